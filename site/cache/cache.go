@@ -1,0 +1,204 @@
+// Package cache keeps what one run of the program can save the next: task
+// records, the blobs they produced, and the hashes of files on disk.
+//
+// On disk it is one checksummed index, replaced atomically, and pack files that
+// only their creator appends to. Processes can therefore share a cache with no
+// lock: the last index saved wins, and whatever is missing or damaged is a miss.
+package cache
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+const (
+	indexName = "playsite.index"
+	// maxIdle is how many saves a record outlives without being used, which lets
+	// work survive a failed build or a short visit to another branch.
+	maxIdle = 8
+)
+
+// Cache is safe for concurrent use.
+type Cache struct {
+	dir string
+
+	mu      sync.Mutex
+	index   index
+	packs   map[string]*os.File
+	writing *os.File
+	written int64
+	changed bool
+}
+
+type index struct {
+	Records map[string]*Record
+	Blobs   map[Sum]location
+	Sums    map[string]*stampedSum
+}
+
+// Record is the stored result of one task.
+type Record struct {
+	_     struct{} `cbor:",toarray"`
+	Data  []byte
+	Blobs []Sum // kept for as long as the record is
+	Idle  int
+
+	used    bool
+	decode  sync.Once
+	decoded any
+}
+
+// Decoded is the record's data as a T, decoded once for the life of the process.
+func Decoded[T any](record *Record) (*T, bool) {
+	record.decode.Do(func() {
+		if value := new(T); Decode(record.Data, value) == nil {
+			record.decoded = value
+		}
+	})
+	value, ok := record.decoded.(*T)
+	return value, ok
+}
+
+// Open loads the cache in dir, or starts an empty one.
+func Open(dir string) (*Cache, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, fmt.Errorf("cannot make the cache folder (choose another with --cache): %w", err)
+	}
+	c := &Cache{dir: dir, packs: map[string]*os.File{}}
+	if !c.load() {
+		c.Reset()
+	}
+	return c, nil
+}
+
+func (c *Cache) load() bool {
+	data, err := os.ReadFile(filepath.Join(c.dir, indexName))
+	if err != nil || len(data) < len(Sum{}) {
+		return false
+	}
+	sum, data := Sum(data), data[len(Sum{}):]
+	if SumOf(data) != sum || Decode(data, &c.index) != nil {
+		return false
+	}
+	c.openPacks()
+	return c.index.Records != nil && c.index.Blobs != nil && c.index.Sums != nil
+}
+
+// Reset forgets everything.
+func (c *Cache) Reset() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.index = index{map[string]*Record{}, map[Sum]location{}, map[string]*stampedSum{}}
+}
+
+// Record finds the record stored under name, if its blobs are all still there.
+func (c *Cache) Record(name string) (*Record, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	record, ok := c.index.Records[name]
+	if !ok {
+		return nil, false
+	}
+	for _, sum := range record.Blobs {
+		if _, ok := c.index.Blobs[sum]; !ok {
+			return nil, false
+		}
+	}
+	record.used = true
+	return record, true
+}
+
+// Keep stores a record under name, in place of any earlier one.
+func (c *Cache) Keep(name string, record *Record) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	record.used = true
+	c.index.Records[name] = record
+	c.changed = true
+}
+
+// Save evicts what is unused and writes the index, if anything has changed.
+// No task may be running, for its blobs have no record yet.
+func (c *Cache) Save() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.changed {
+		return nil
+	}
+	c.evict()
+	if err := c.compact(); err != nil {
+		return cannotWrite(err)
+	}
+	data := Encode(c.index)
+	sum := SumOf(data)
+	if err := c.replaceIndex(sum[:], data); err != nil {
+		return cannotWrite(err)
+	}
+	c.changed = false
+	c.removeUnusedFiles()
+	return nil
+}
+
+func (c *Cache) evict() {
+	live := make(map[Sum]bool, len(c.index.Blobs))
+	for name, record := range c.index.Records {
+		record.Idle++
+		if record.used {
+			record.Idle, record.used = 0, false
+		}
+		if record.Idle > maxIdle {
+			delete(c.index.Records, name)
+			continue
+		}
+		for _, sum := range record.Blobs {
+			live[sum] = true
+		}
+	}
+	maps.DeleteFunc(c.index.Blobs, func(sum Sum, _ location) bool { return !live[sum] })
+	// Hashes of files that this run did not look at may serve another command,
+	// so they go only once they far outnumber the rest.
+	unused := 0
+	for _, known := range c.index.Sums {
+		if !known.used {
+			unused++
+		}
+	}
+	if 4*unused > 3*len(c.index.Sums) {
+		maps.DeleteFunc(c.index.Sums, func(_ string, known *stampedSum) bool { return !known.used })
+	}
+}
+
+func (c *Cache) replaceIndex(parts ...[]byte) error {
+	file, err := c.create()
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(bytes.Join(parts, nil))
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = os.Rename(file.Name(), filepath.Join(c.dir, indexName))
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // another process saved meanwhile and swept our file away; its index serves as well
+	}
+	return err
+}
+
+// Close releases the cache's files without saving.
+func (c *Cache) Close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, pack := range c.packs {
+		_ = pack.Close()
+	}
+}
+
+func cannotWrite(err error) error { return fmt.Errorf("cannot write to the cache: %w", err) }

@@ -1,0 +1,44 @@
+package source
+
+import (
+	"path"
+	"strings"
+)
+
+// Contains reports whether name is dir or lies under it.
+func Contains(dir, name string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+// Ext is a name's extension in lower case, with its dot.
+func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// Stem is a name without its extension.
+func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// Private reports whether a name, or a folder above it, is of a kind that is
+// never published: dotfiles, dependencies, tests and artists' working files.
+func Private(name string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
+		switch {
+		case strings.HasPrefix(part, ".") && part != ".",
+			part == "node_modules", part == "__tests__", part == "__mocks__", part == "art-src",
+			strings.Contains(part, ".test."), strings.Contains(part, ".spec."):
+			return true
+		}
+	}
+	return false
+}
+
+// isLitter recognises what systems and editors leave behind. No task ever sees it.
+func isLitter(name string) bool {
+	switch lower := strings.ToLower(name); lower {
+	case ".ds_store", "thumbs.db", "desktop.ini", "__macosx":
+		return true
+	default:
+		return strings.HasSuffix(lower, "~") || strings.HasSuffix(lower, ".swp") || strings.HasSuffix(lower, ".swo") ||
+			strings.HasPrefix(lower, "._") || strings.HasPrefix(lower, ".#") || strings.HasPrefix(lower, "~$") ||
+			strings.HasPrefix(lower, "#") && strings.HasSuffix(lower, "#")
+	}
+}

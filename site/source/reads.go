@@ -1,0 +1,53 @@
+package source
+
+import (
+	"path"
+
+	"github.com/playsite/playsite/site/cache"
+)
+
+// question is one of the things that a task can ask about a name.
+type question uint8
+
+const (
+	askKind question = iota
+	askListing
+	askContent
+	askSpelling
+	askFact
+)
+
+// Read is a question that a task asked, and the answer it got.
+type Read struct {
+	_        struct{} `cbor:",toarray"`
+	Question question
+	Name     string
+	Answer   cache.Sum
+}
+
+// Unchanged reports whether every read would get the same answer now.
+func (t *Tree) Unchanged(reads []Read) bool {
+	for _, read := range reads {
+		if t.answer(read.Question, read.Name) != read.Answer {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Tree) answer(q question, name string) cache.Sum {
+	switch q {
+	case askKind:
+		return cache.Sum{byte(t.entry(name).Kind)}
+	case askListing:
+		return t.list(name).sum
+	case askContent:
+		return t.content(name).sum
+	case askSpelling:
+		return cache.SumOf([]byte(t.spelling(path.Dir(name), path.Base(name))))
+	default:
+		fact, _ := t.facts.Load(name)
+		sum, _ := fact.(cache.Sum)
+		return sum
+	}
+}

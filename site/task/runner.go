@@ -1,0 +1,223 @@
+package task
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/source"
+)
+
+// Runner runs the tasks of one build and gathers their outputs.
+type Runner struct {
+	// Lazy lets Defer put work off until its files are asked for.
+	Lazy bool
+	// Progress, if set, hears how many of the items given to Map are done.
+	Progress func(done, total int)
+
+	tree        *source.Tree
+	cache       *cache.Cache
+	program     cache.Sum
+	slots       chan struct{}
+	done, total atomic.Int64
+
+	mu      sync.Mutex
+	outputs []*Output
+	ran     []string
+	err     error
+}
+
+// NewRunner starts a build. The program's hash keeps apart the results of different versions.
+func NewRunner(tree *source.Tree, c *cache.Cache, program cache.Sum) *Runner {
+	return &Runner{tree: tree, cache: c, program: program, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+}
+
+type record[T any] struct {
+	_      struct{} `cbor:",toarray"`
+	Inputs cache.Sum
+	Reads  []source.Read
+	Output Output
+	Value  T
+}
+
+// Run gives the value of a task, doing the work only if no stored result holds.
+//
+// Kind and subject together name the task, once in a build. The work must depend
+// on nothing but its parameters and what it reads through its Task, and may not
+// start other tasks. Parameters and value pass through cache.Encode, so they are
+// plain data; the value is shared with later builds and must not be modified.
+func Run[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P) T) T {
+	j := newJob(r, kind, subject, params, work)
+	result := j.recall()
+	if result == nil {
+		result = j.run()
+	}
+	r.add(&result.Output)
+	return result.Value
+}
+
+// Do is Run for a task that has outputs only.
+func Do[P any](r *Runner, kind, subject string, params P, work func(*Task, P)) {
+	Run(r, kind, subject, params, func(t *Task, params P) bool {
+		work(t, params)
+		return true
+	})
+}
+
+// None is the parameters of a task that needs none.
+type None struct{}
+
+// Defer is Run for costly work, such as encoding images, whose files' paths are
+// known beforehand. The work reports whether it succeeded.
+//
+// A lazy runner assumes that it will, and does it when one of the files is first
+// opened. If it fails then, the next build knows.
+func Defer[P any](r *Runner, kind, subject string, params P, paths []string, work func(*Task, P) bool) bool {
+	j := newJob(r, kind, subject, params, work)
+	if !r.Lazy || j.recall() != nil {
+		return Run(r, kind, subject, params, work)
+	}
+	finish := sync.OnceValue(func() *record[bool] {
+		if result := j.recall(); result != nil {
+			return result
+		}
+		return j.run()
+	})
+	promised := &Output{Subject: subject}
+	for _, path := range paths {
+		promised.Files = append(promised.Files, File{Path: path, later: func() (File, error) {
+			files := finish().Output.Files
+			if i := slices.IndexFunc(files, func(f File) bool { return f.Path == path }); i >= 0 {
+				return files[i], nil
+			}
+			return File{}, fmt.Errorf("%s could not be made from %s", path, subject)
+		}})
+	}
+	r.add(promised)
+	return true
+}
+
+// Deferred reports whether the file has yet to be made, and so has no hash or size.
+func (f File) Deferred() bool { return f.later != nil }
+
+// Made is the file with its hash and size, after any work that Defer put off.
+func (f File) Made() (File, error) {
+	if f.later == nil {
+		return f, nil
+	}
+	return f.later()
+}
+
+// Map applies f to every item, on all processors, and keeps the order.
+func Map[I, O any](r *Runner, items []I, f func(I) O) []O {
+	results := make([]O, len(items))
+	r.total.Add(int64(len(items)))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(len(items), cap(r.slots)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+				results[i] = f(items[i])
+				if done := r.done.Add(1); r.Progress != nil {
+					r.Progress(int(done), int(r.total.Load()))
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return results
+}
+
+// Each is Map with no results.
+func Each[I any](r *Runner, items []I, f func(I)) {
+	Map(r, items, func(item I) None {
+		f(item)
+		return None{}
+	})
+}
+
+// Outputs is what the tasks have produced so far, in a stable order.
+func (r *Runner) Outputs() []*Output {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	slices.SortStableFunc(r.outputs, func(a, b *Output) int { return cmp.Compare(a.Subject, b.Subject) })
+	return slices.Clone(r.outputs)
+}
+
+// Ran names the tasks whose work was done rather than recalled.
+func (r *Runner) Ran() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Sorted(slices.Values(r.ran))
+}
+
+// Err is the first failure that is not the content's fault, such as a full disk.
+func (r *Runner) Err() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.err
+}
+
+func (r *Runner) fail(err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.err = cmp.Or(r.err, err)
+}
+
+func (r *Runner) add(output *Output) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.outputs = append(r.outputs, output)
+}
+
+// job is a task that has been asked for.
+type job[P, T any] struct {
+	runner        *Runner
+	name, subject string
+	inputs        cache.Sum
+	params        P
+	work          func(*Task, P) T
+}
+
+func newJob[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P) T) job[P, T] {
+	return job[P, T]{r, kind + " " + subject, subject, cache.SumOf(append(cache.Encode(params), r.program[:]...)), params, work}
+}
+
+func (j job[P, T]) recall() *record[T] {
+	if stored, ok := j.runner.cache.Record(j.name); ok {
+		if result, ok := cache.Decoded[record[T]](stored); ok && result.Inputs == j.inputs && j.runner.tree.Unchanged(result.Reads) {
+			return result
+		}
+	}
+	return nil
+}
+
+func (j job[P, T]) run() *record[T] {
+	r := j.runner
+	r.slots <- struct{}{}
+	defer func() { <-r.slots }()
+
+	t := &Task{Reader: r.tree.NewReader(), runner: r, output: Output{Subject: j.subject}}
+	value := j.work(t, j.params)
+	stored := &cache.Record{Data: cache.Encode(record[T]{Inputs: j.inputs, Reads: t.Reads(), Output: t.output, Value: value})}
+	for _, file := range t.output.Files {
+		if file.Source == "" {
+			stored.Blobs = append(stored.Blobs, file.Sum)
+		}
+	}
+	r.cache.Keep(j.name, stored)
+	r.mu.Lock()
+	r.ran = append(r.ran, j.name)
+	r.mu.Unlock()
+
+	// A fresh value makes the same round trip as a stored one, so the two cannot differ.
+	result, ok := cache.Decoded[record[T]](stored)
+	if !ok {
+		panic(fmt.Sprintf("task %s: a %T cannot be stored", j.name, value))
+	}
+	return result
+}
