@@ -1,0 +1,99 @@
+//go:build vips
+
+#include "backend_vips.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <vips/vips.h>
+
+// libvips loads its optional modules (ImageMagick, PDF, HEIF...) from under
+// VIPSHOME when bimg starts it, which is before any Go code of ours runs. We read
+// none of those formats, and they would add tens of milliseconds to every command.
+__attribute__((constructor)) static void skip_vips_modules(void) { setenv("VIPSHOME", "/dev/null", 0); }
+
+static void discard(const gchar *domain, GLogLevelFlags level, const gchar *message, gpointer data) {}
+
+void silence_vips(void) { g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, discard, NULL); }
+
+// Computes an 8-bit RGB or RGBA image into pixels. Pulling it strip by strip keeps
+// the work on this thread, which spares a thread pool per image.
+static int compute(VipsImage *image, unsigned char *pixels, int width, int height) {
+  int bands = image->Bands;
+  if (image->Xsize != width || image->Ysize != height || image->BandFmt != VIPS_FORMAT_UCHAR || bands < 3) return -1;
+  VipsRegion *region = vips_region_new(image);
+  int failed = 0;
+  for (int top = 0; top < height && !failed; top += 16) {
+    VipsRect strip = {0, top, width, VIPS_MIN(16, height - top)};
+    failed = vips_region_prepare(region, &strip);
+    for (int y = top; y < top + strip.height && !failed; y++) {
+      VipsPel *from = VIPS_REGION_ADDR(region, 0, y);
+      for (int x = 0; x < width; x++, from += bands, pixels += 4) {
+        memcpy(pixels, from, 3);
+        pixels[3] = bands > 3 ? from[3] : 255;
+      }
+    }
+  }
+  g_object_unref(region);
+  return failed;
+}
+
+// Frees a scope and the steps made in it.
+static int finish(VipsImage *scope, int failed) {
+  g_object_unref(scope);
+  if (failed) vips_error_clear();
+  return failed;
+}
+
+int decode(void *data, size_t size, void *pixels, int width, int height) {
+  VipsImage *scope = vips_image_new();
+  VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
+  VipsImage *image = step[0] = vips_image_new_from_buffer(data, size, "fail=true", "access", VIPS_ACCESS_SEQUENTIAL, NULL);
+  if (!image) return finish(scope, -1);
+
+  int turn = vips_image_get_orientation(image);
+  if (turn > 1 || image->Xsize != width || image->Ysize != height) {
+    // Some versions of libvips force the size before they turn the image, so turn it here.
+    bool sideways = turn >= 5;
+    if (vips_thumbnail_buffer(data, size, &step[1], sideways ? height : width, "height", sideways ? width : height, "size",
+                              VIPS_SIZE_FORCE, "no_rotate", TRUE, "option_string", "fail=true", NULL))
+      return finish(scope, -1);
+    image = step[1];
+  }
+  if (turn > 1) {
+    if (!(step[2] = vips_image_copy_memory(image)) || vips_autorot(step[2], &step[3], NULL)) return finish(scope, -1);
+    image = step[3];
+  }
+  // A profile that cannot be used is ignored, as browsers do.
+  bool converted = vips_image_get_typeof(image, VIPS_META_ICC_NAME) && !vips_icc_transform(image, &step[4], "srgb", "embedded", TRUE, NULL);
+  if (!converted && vips_colourspace(image, &step[4], VIPS_INTERPRETATION_sRGB, NULL)) return finish(scope, -1);
+  return finish(scope, compute(step[4], pixels, width, height));
+}
+
+int scale(void *from, int from_width, int from_height, bool opaque, void *pixels, int width, int height) {
+  VipsImage *scope = vips_image_new();
+  VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
+  double across = (double)width / from_width, down = (double)height / from_height;
+  step[0] = vips_image_new_from_memory(from, (size_t)4 * from_width * from_height, from_width, from_height, 4, VIPS_FORMAT_UCHAR);
+  int failed = opaque ? vips_resize(step[0], &step[4], across, "vscale", down, NULL)
+                      : vips_premultiply(step[0], &step[1], NULL) || vips_resize(step[1], &step[2], across, "vscale", down, NULL) ||
+                            vips_unpremultiply(step[2], &step[3], NULL) || vips_cast_uchar(step[3], &step[4], NULL);
+  return finish(scope, failed || compute(step[4], pixels, width, height));
+}
+
+void *encode_webp(void *pixels, int width, int height, int quality, int effort, size_t *size) {
+  WebPConfig config;
+  WebPPicture picture;
+  WebPMemoryWriter writer;
+  if (!WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, quality) || !WebPPictureInit(&picture)) return NULL;
+  config.method = effort;
+  WebPMemoryWriterInit(&writer);
+  picture.width = width;
+  picture.height = height;
+  picture.writer = WebPMemoryWrite;
+  picture.custom_ptr = &writer;
+  bool done = WebPPictureImportRGBA(&picture, pixels, 4 * width) && WebPEncode(&config, &picture);
+  WebPPictureFree(&picture);
+  if (!done) WebPMemoryWriterClear(&writer);
+  *size = writer.size;
+  return writer.mem;
+}

@@ -1,0 +1,73 @@
+package markdown
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Larger blocks are shown plain: colouring is slow, and nobody reads them.
+const maxHighlighted = 32 << 10
+
+// Looking up an unknown language tries every lexer's file patterns, so misses are kept too.
+var lexerByLanguage sync.Map
+
+func (r *rewriter) codeBlock(pre *html.Node) {
+	setAttr(pre, "tabindex", "0") // it may scroll sideways
+	code := pre.FirstChild
+	if code == nil || code.DataAtom != atom.Code || code.NextSibling != nil ||
+		code.FirstChild == nil || code.FirstChild != code.LastChild || code.FirstChild.Type != html.TextNode {
+		r.children(pre)
+		return
+	}
+	language, text := strings.TrimPrefix(attr(code, "class"), "language-"), code.FirstChild.Data
+	if r.Code != nil {
+		r.Code(language, text, r.source.find(text, strings.SplitN(text, "\n", 2)[0]))
+	}
+	if language == "" || len(text) > maxHighlighted {
+		return
+	}
+	known, ok := lexerByLanguage.Load(language)
+	if !ok {
+		known, _ = lexerByLanguage.LoadOrStore(language, lexers.Get(language))
+	}
+	lexer, ok := known.(chroma.Lexer)
+	if !ok {
+		return
+	}
+	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, text)
+	if err != nil {
+		return
+	}
+	code.RemoveChild(code.FirstChild)
+	for _, token := range tokens.Tokens() {
+		n := textNode(token.Value)
+		if class := classOf(token.Type); class != "" {
+			span := element(atom.Span, "class", class)
+			span.AppendChild(n)
+			n = span
+		}
+		code.AppendChild(n)
+	}
+}
+
+// classOf folds chroma's many token types into the few that the theme colours.
+func classOf(token chroma.TokenType) string {
+	switch {
+	case token.InCategory(chroma.Keyword):
+		return "hl-keyword"
+	case token.InCategory(chroma.Comment):
+		return "hl-comment"
+	case token.InSubCategory(chroma.LiteralString), token == chroma.GenericInserted:
+		return "hl-string"
+	case token.InSubCategory(chroma.LiteralNumber), token == chroma.GenericDeleted:
+		return "hl-number"
+	case token == chroma.NameTag, token == chroma.NameFunction, token == chroma.NameClass, token == chroma.NameBuiltin, token == chroma.NameAttribute:
+		return "hl-name"
+	}
+	return ""
+}
