@@ -1,0 +1,37 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# "nodynamic" keeps the pure-Go back end from looking for a libwebp on the system.
+PURE := nodynamic
+TAGS ?= $(shell pkg-config --exists vips libwebp 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips || echo $(PURE))
+LDFLAGS := -s -w -X main.version=$(VERSION)
+LINTER := bin/golangci-lint-2.15.0
+
+.PHONY: build test lint format setup clean
+
+build:
+	go build -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
+
+test: setup
+	go test -tags vips -race ./site/... ./cmd/...
+	go test -tags vips ./e2e
+	go test -tags $(PURE) ./site/imaging ./cmd/...
+
+lint: setup $(LINTER)
+	$(LINTER) run --build-tags vips
+	$(LINTER) run --build-tags $(PURE) ./site/imaging ./e2e
+	GOOS=windows go vet ./site/cache
+	node_modules/.bin/tsc
+	node_modules/.bin/biome check --error-on-warnings
+
+format: setup
+	gofmt -w cmd site e2e
+	node_modules/.bin/biome check --write
+
+setup:
+	@scripts/setup.sh
+
+$(LINTER):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	mv bin/golangci-lint $@
+
+clean:
+	rm -rf bin dist public

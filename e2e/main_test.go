@@ -1,0 +1,80 @@
+// Package e2e tests the real command, and its pages in a real Chromium.
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+var (
+	scratch string // lasts for the whole run
+	binary  string // the site command
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "playsite-e2e-"); err != nil {
+		panic(err)
+	}
+	binary = filepath.Join(scratch, "site")
+	code := 1
+	if out, err := exec.Command("go", "build", "-tags", buildTags, "-o", binary, "../cmd/site").CombinedOutput(); err != nil {
+		fmt.Fprintf(os.Stderr, "%v\n%s", err, out)
+	} else {
+		code = m.Run()
+	}
+	closeBrowser()
+	_ = os.RemoveAll(scratch)
+	os.Exit(code)
+}
+
+// build runs `site build` on a portal folder, and gives the output folder.
+func build(portal string, flags ...string) (string, error) {
+	work, err := os.MkdirTemp(scratch, "build-")
+	if err != nil {
+		return "", err
+	}
+	out := filepath.Join(work, "public")
+	args := append([]string{"build", portal, "--out", out, "--cache", filepath.Join(work, "cache")}, flags...)
+	if output, err := exec.Command(binary, args...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("site build: %w\n%s", err, output)
+	}
+	return out, nil
+}
+
+// host serves a folder as a plain static host would, under a sub-path, and gives its address.
+func host(t *testing.T, dir string) string {
+	server := httptest.NewServer(http.StripPrefix("/arcade/", http.FileServer(http.Dir(dir))))
+	t.Cleanup(server.Close)
+	return server.URL + "/arcade/"
+}
+
+// publish builds a portal folder and hosts it.
+func publish(t *testing.T, portal string, flags ...string) string {
+	t.Helper()
+	out, err := build(portal, flags...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return host(t, out)
+}
+
+var buildDemo = sync.OnceValues(func() (string, error) {
+	return build("../content", "--strict", "--base-url", "https://example.org/arcade/")
+})
+
+// demo hosts the demo portal, which is built once for all tests.
+func demo(t *testing.T) string {
+	t.Helper()
+	out, err := buildDemo()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return host(t, out)
+}

@@ -1,0 +1,5 @@
+//go:build vips
+
+package e2e
+
+const buildTags = "vips"

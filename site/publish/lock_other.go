@@ -1,0 +1,20 @@
+//go:build !unix
+
+package publish
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/playsite/playsite/site/cache"
+)
+
+// lock waits until no other build is writing to dir. A folder cannot be locked
+// here, so a file named after it is.
+func lock(dir string) (unlock func(), err error) {
+	file := flock.New(filepath.Join(os.TempDir(), "playsite-"+cache.SumOf([]byte(strings.ToLower(dir))).String()+".lock"))
+	return func() { _ = file.Close() }, file.Lock()
+}

@@ -1,0 +1,103 @@
+package site
+
+import (
+	"bytes"
+	"encoding/json"
+	"html"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/schemas"
+	"github.com/playsite/playsite/site/links"
+	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/view"
+)
+
+const staticFolder = "static"
+
+// sitewide makes what belongs to no section, once the sections are done.
+func (b *Build) sitewide(shelves []view.Shelf) {
+	own := task.Run(b.Runner, "copy", staticFolder, task.None{}, copyStatic)
+	task.Do(b.Runner, "copy", "schemas", task.None{}, publishSchemas)
+	for _, lang := range b.Languages {
+		site := b.Theme.Site
+		b.Page(view.Page{Template: "home.html", Lang: lang, Description: site.Description.In(lang),
+			Data: slices.DeleteFunc(slices.Clone(shelves), func(shelf view.Shelf) bool { return shelf.Lang != lang })})
+	}
+
+	var pages []string
+	for _, output := range b.Outputs() {
+		for _, file := range output.Files {
+			if file.Page {
+				pages = append(pages, strings.TrimSuffix(file.Path, "index.html"))
+			}
+		}
+	}
+	slices.Sort(pages)
+	task.Do(b.Runner, "crawlers", settingsFile, crawlerParams{b.Theme.Site.BaseURL, pages, own}, writeCrawlerFiles)
+	if !slices.Contains(own, "404.html") {
+		b.Page(view.Page{Template: "404.html", Lang: b.Languages[0], Path: "404.html", Anywhere: true})
+	}
+}
+
+// replaceable are the generated files that a portal may supply itself, in static/.
+var replaceable = []string{"404.html", "robots.txt", ".nojekyll"}
+
+// copyStatic publishes static/ at the root, and says which replaceable files it holds.
+func copyStatic(t *task.Task, _ task.None) (own []string) {
+	for _, name := range t.Walk(staticFolder, isSecret) {
+		path := strings.TrimPrefix(name, staticFolder+"/")
+		t.Copy(path, name)
+		if slices.Contains(replaceable, path) {
+			own = append(own, path)
+		}
+	}
+	return own
+}
+
+// isSecret is all that static/ keeps back, since sites need files like .well-known.
+func isSecret(name string) bool {
+	name = strings.ToLower(name)
+	return name == ".git" || strings.HasPrefix(name, ".env")
+}
+
+func publishSchemas(t *task.Task, _ task.None) {
+	names, _ := fs.Glob(schemas.FS, "*.json")
+	for _, name := range names {
+		data, _ := schemas.FS.ReadFile(name)
+		var compact bytes.Buffer
+		if err := json.Compact(&compact, data); err != nil {
+			panic(err)
+		}
+		t.Write("schemas/"+name, compact.Bytes())
+	}
+}
+
+type crawlerParams struct {
+	BaseURL string
+	Pages   []string
+	Own     []string
+}
+
+func writeCrawlerFiles(t *task.Task, p crawlerParams) {
+	var sitemap bytes.Buffer
+	sitemap.WriteString(`<?xml version="1.0" encoding="UTF-8"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`)
+	robots := "User-agent: *\nAllow: /\n"
+	base := "/"
+	if p.BaseURL != "" {
+		base = p.BaseURL
+		robots += "Sitemap: " + base + "sitemap.xml\n"
+	}
+	for _, page := range p.Pages {
+		sitemap.WriteString("<url><loc>" + html.EscapeString(base+links.Escape(page)) + "</loc></url>")
+	}
+	sitemap.WriteString("</urlset>\n")
+	t.Write("sitemap.xml", sitemap.Bytes())
+	if !slices.Contains(p.Own, "robots.txt") {
+		t.Write("robots.txt", []byte(robots))
+	}
+	if !slices.Contains(p.Own, ".nojekyll") {
+		t.Write(".nojekyll", nil)
+	}
+}

@@ -1,0 +1,27 @@
+package view
+
+import "github.com/playsite/playsite/site/cache"
+
+// Card is a tile in a grid, as partials/card.html draws it.
+type Card struct {
+	Path    string // of its page, from the language's root
+	Title   string
+	Text    string
+	Image   string // from the site's root; drawn at 380x180
+	Image2x string // the same at 760x360
+	Emoji   string // shown when there is no image, or it fails to load
+	Hue     int    // of the emoji's tile, from HueOf
+	Badges  []string
+}
+
+// Shelf is a section's row on the home page, in one language.
+type Shelf struct {
+	Lang  string
+	Name  string // a name from the menu: its heading is the string "menu.<name>", and it leads to <name>/
+	Total int
+	Unit  string // what Total counts, in English and in the singular, for the terminal
+	Cards []Card
+}
+
+// HueOf picks one of the theme's twelve tile colours for an id.
+func HueOf(id string) int { return int(cache.SumOf([]byte(id))[0]) % 12 }

@@ -1,0 +1,45 @@
+/** Finds an element that the page's template is known to hold. */
+export function find<T extends Element = HTMLElement>(selector: string, within: ParentNode = document): T {
+  const found = within.querySelector<T>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function findAll<T extends Element = HTMLElement>(selector: string, within: ParentNode = document): T[] {
+  return [...within.querySelectorAll<T>(selector)];
+}
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+type Child = Node | string | false | undefined;
+
+/** Makes an element. Strings become text, never markup; false and undefined are left out. */
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children.filter((child) => child !== undefined && child !== false));
+  return element;
+}
+
+/** Listens for an event on any element that matches, now or later. */
+export function delegate(type: string, selector: string, handle: (element: HTMLElement, event: Event) => void): void {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest<HTMLElement>(selector);
+    if (element) handle(element, event);
+  });
+}
+
+/** The address of a file, given its path from the site's root. */
+export function fileURL(path: string): string {
+  return new URL(path, new URL(document.body.dataset.root ?? "", location.href)).href;
+}
+
+/** The address of a page, given its path from the root of the current language. */
+export function pageURL(path: string): string {
+  return new URL(path, new URL(document.body.dataset.home ?? "", location.href)).href;
+}
