@@ -20,8 +20,12 @@ func (f *portalFlags) addCache(cmd *cobra.Command) {
 
 // add is for commands whose arguments are something else.
 func (f *portalFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.dir, "portal", "", "the portal `folder` (default: content if there is one, else .)")
+	f.addPortal(cmd)
 	f.addCache(cmd)
+}
+
+func (f *portalFlags) addPortal(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.dir, "portal", "", "the portal `folder` (default: content if there is one, else .)")
 }
 
 // resolve settles the portal folder: the argument if any, else the flag, else the default.
