@@ -31,13 +31,6 @@ func (b *Build) Markdown(t *task.Task, name string, page view.Page, options mark
 	return doc
 }
 
-// Translation finds the version of a Markdown file, given without its extension,
-// for a language: <stem>.<lang>.md, else <stem>.md, else "".
-func Translation(r *source.Reader, dir, stem, lang string) string {
-	base, _, _ := strings.Cut(lang, "-")
-	return r.Find(dir, stem+"."+lang+".md", stem+"."+base+".md", stem+".md")
-}
-
 type linker struct {
 	*Build
 	task    *task.Task

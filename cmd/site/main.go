@@ -11,12 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/catalogue"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/pages"
 )
 
 // sections is every kind of content, in the order of the menu and the home page.
 var sections = []site.Section{
+	catalogue.Section,
 	pages.Section,
 }
 

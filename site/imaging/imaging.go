@@ -15,6 +15,10 @@ const Quality = 80
 // 1.6 times as fast for 7% more bytes.
 const webpEffort = 2
 
+// Recipe goes into the name of an image that is named after its inputs. Change it
+// whenever the same inputs come to give other bytes.
+const Recipe = Backend + ", quality 80, effort 2"
+
 // Decode gives an image's pixels, upright and in sRGB.
 func Decode(data []byte) (*image.NRGBA, error) {
 	return decodeAt(data, func(info Info) (int, int) { return info.Width, info.Height })

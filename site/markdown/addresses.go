@@ -79,9 +79,9 @@ func replaceWithText(n *html.Node, address string) {
 // locator finds in the source what the tree holds. Both are in the same order,
 // so each search goes on from the last.
 type locator struct {
-	name, text string
-	offset     int
-	line       int // newlines before offset
+	text   string
+	lines  *diag.Lines
+	offset int
 }
 
 func (l *locator) find(spellings ...string) diag.Position {
@@ -96,19 +96,9 @@ func (l *locator) find(spellings ...string) diag.Position {
 			}
 		}
 		if best >= 0 {
-			return l.advance(best, len(spelling))
+			l.offset += best + len(spelling)
+			return l.lines.At(l.offset - len(spelling))
 		}
 	}
-	return diag.At(l.name, l.text, strings.Index(l.text, spellings[0])) // out of order, like a footnote
-}
-
-func (l *locator) advance(distance, length int) diag.Position {
-	start := l.offset + distance
-	l.line += strings.Count(l.text[l.offset:start], "\n")
-	lineStart := strings.LastIndexByte(l.text[:start], '\n') + 1
-	at := diag.At(l.name, l.text[lineStart:], start-lineStart)
-	at.Line += l.line
-	l.offset = start + length
-	l.line += strings.Count(l.text[start:l.offset], "\n")
-	return at
+	return l.lines.At(strings.Index(l.text, spellings[0])) // out of order, like a footnote
 }

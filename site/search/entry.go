@@ -21,22 +21,22 @@ type Entry struct {
 	Body    string // the rest of its words, from Words
 }
 
-// Words reduces texts to their distinct words, without case or accents, sorted
-// and separated by spaces.
+// Fold removes case and accents from a text, and turns all but its letters and digits into spaces.
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsLetter(r) || unicode.IsNumber(r):
+			return unicode.ToLower(r)
+		case unicode.IsMark(r):
+			return -1
+		}
+		return ' '
+	}, norm.NFKD.String(text))
+}
+
+// Words reduces texts to their distinct folded words, sorted and separated by spaces.
 func Words(texts ...string) string {
-	var words []string
-	for _, text := range texts {
-		plain := strings.Map(func(r rune) rune {
-			switch {
-			case unicode.IsLetter(r) || unicode.IsNumber(r):
-				return unicode.ToLower(r)
-			case unicode.IsMark(r):
-				return -1
-			}
-			return ' '
-		}, norm.NFKD.String(text))
-		words = append(words, strings.Fields(plain)...)
-	}
+	words := strings.Fields(Fold(strings.Join(texts, " ")))
 	slices.Sort(words)
 	return strings.Join(slices.Compact(words), " ")
 }

@@ -59,16 +59,37 @@ func (r *Reader) List(dir string) ([]Entry, error) {
 	return l.entries, l.err
 }
 
+// WithStem lists the files in dir whose name, up to its first dot and whatever its
+// letter case, is stem. A task that asks this does not depend on the rest of the folder.
+func (r *Reader) WithStem(dir, stem string) []string {
+	stem = strings.ToLower(stem)
+	r.ask(askStem, dir+"/"+stem)
+	var names []string
+	for _, name := range r.tree.list(dir).byStem[stem] {
+		names = append(names, path.Join(dir, name))
+	}
+	return names
+}
+
 // Find looks in dir for the first of the names that is a file, whatever its letter
 // case, and gives its full name as it is really spelt, or "".
 func (r *Reader) Find(dir string, names ...string) string {
 	for _, name := range names {
-		r.ask(askSpelling, path.Join(dir, name))
-		if found := r.tree.spelling(dir, name); found != "" {
-			return found
+		name = path.Join(dir, name)
+		found := r.WithStem(path.Dir(name), firstStem(path.Base(name)))
+		if slices.Contains(found, name) {
+			return name
+		}
+		if i := slices.IndexFunc(found, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+			return found[i]
 		}
 	}
 	return ""
+}
+
+func firstStem(name string) string {
+	stem, _, _ := strings.Cut(name, ".")
+	return strings.ToLower(stem)
 }
 
 // Spelling gives the real spelling of a file whose name, folders included, is

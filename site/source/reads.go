@@ -2,6 +2,7 @@ package source
 
 import (
 	"path"
+	"strings"
 
 	"github.com/playsite/playsite/site/cache"
 )
@@ -13,7 +14,7 @@ const (
 	askKind question = iota
 	askListing
 	askContent
-	askSpelling
+	askStem
 	askFact
 )
 
@@ -43,8 +44,9 @@ func (t *Tree) answer(q question, name string) cache.Sum {
 		return t.list(name).sum
 	case askContent:
 		return t.content(name).sum
-	case askSpelling:
-		return cache.SumOf([]byte(t.spelling(path.Dir(name), path.Base(name))))
+	case askStem:
+		dir, stem := path.Split(name)
+		return cache.SumOf([]byte(strings.Join(t.list(strings.TrimSuffix(dir, "/")).byStem[stem], "/")))
 	default:
 		fact, _ := t.facts.Load(name)
 		sum, _ := fact.(cache.Sum)

@@ -49,11 +49,11 @@ type Tree struct {
 }
 
 type listing struct {
-	entries     []Entry
-	byLowerCase map[string]string // the files' names
-	sum         cache.Sum
-	real        string // the folder's name with links resolved
-	err         error
+	entries []Entry
+	byStem  map[string][]string // the files' names, by firstStem
+	sum     cache.Sum
+	real    string // the folder's name with links resolved
+	err     error
 }
 
 type content struct {
@@ -104,17 +104,6 @@ func (t *Tree) entry(name string) Entry {
 	return entries[i]
 }
 
-// spelling finds the file in dir that is called name, by preference in that very case.
-func (t *Tree) spelling(dir, name string) string {
-	if exact := path.Join(dir, name); t.entry(exact).Kind == File {
-		return exact
-	}
-	if found, ok := t.list(dir).byLowerCase[strings.ToLower(name)]; ok {
-		return path.Join(dir, found)
-	}
-	return ""
-}
-
 func (t *Tree) list(dir string) listing {
 	list, ok := t.listings.Load(dir)
 	if !ok {
@@ -137,7 +126,7 @@ func (t *Tree) readFolder(dir string) listing {
 		return listing{err: err, sum: cache.Sum{1}}
 	}
 	l.entries = make([]Entry, 0, len(found))
-	l.byLowerCase = make(map[string]string, len(found))
+	l.byStem = make(map[string][]string, len(found))
 	var digest []byte
 	for _, item := range found {
 		entry := Entry{Name: item.Name(), Kind: kindOf(item.Type())}
@@ -152,8 +141,8 @@ func (t *Tree) readFolder(dir string) listing {
 			entry.Kind, entry.Why = Refused, "has a name that is not UTF-8"
 		}
 		l.entries = append(l.entries, entry)
-		if entry.Kind == File {
-			l.byLowerCase[strings.ToLower(entry.Name)] = entry.Name
+		if stem := firstStem(entry.Name); entry.Kind == File {
+			l.byStem[stem] = append(l.byStem[stem], entry.Name)
 		}
 		digest = append(append(append(digest, entry.Name...), entry.Why...), 0, byte(entry.Kind))
 	}

@@ -37,6 +37,7 @@ type Output struct {
 	Problems []diag.Problem
 	Links    []links.Set
 	Search   []search.Entry
+	Isolated []string // files, and folders ending in a slash, that need cross-origin isolation
 }
 
 // Task is one unit of work under way. Only its Reader is safe for concurrent use.
@@ -107,6 +108,9 @@ func (t *Task) CheckLinks(set links.Set) {
 
 // Index makes something findable in the site's search.
 func (t *Task) Index(entry search.Entry) { t.output.Search = append(t.output.Search, entry) }
+
+// Isolate asks hosts to serve paths with the headers that SharedArrayBuffer needs.
+func (t *Task) Isolate(paths ...string) { t.output.Isolated = append(t.output.Isolated, paths...) }
 
 // Entries lists what is not private in dir, and reports what cannot be read.
 func (t *Task) Entries(dir string) []source.Entry {

@@ -1,0 +1,133 @@
+// Package bundle turns a game's TypeScript into modules that a browser runs.
+//
+// Starting from what is declared or asked for, it follows imports and workers,
+// and compiles each source it reaches to one file. Nothing is inlined, so every
+// module has one instance whoever imports it, runs in the order written, and
+// keeps its names.
+package bundle
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/source"
+	"github.com/playsite/playsite/site/task"
+)
+
+// Options describes one body of code, such as a game.
+type Options struct {
+	Folder    string   // where its page and any tsconfig.json are
+	ImportMap []string // the names that its page's import map defines
+	// Owns says which sources to compile here. Others that are reached are only reported.
+	Owns func(name string) bool
+	// Reach is asked about each file that the code names, and refuses those that are not published.
+	Reach func(name string) bool
+}
+
+// Result is what compiling found.
+type Result struct {
+	Modules int
+	Size    int64
+	Foreign []string // sources that were reached and are not owned
+}
+
+// Compile publishes the roots and all that they reach.
+func Compile(t *task.Task, roots []string, options Options) Result {
+	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}}
+	if name := path.Join(c.Folder, "tsconfig.json"); len(roots) > 0 && t.IsFile(name) {
+		c.tsconfig, _ = t.Text(name)
+	}
+	for _, root := range roots {
+		c.module(root)
+	}
+	return c.result
+}
+
+type compiler struct {
+	Options
+	task     *task.Task
+	tsconfig string
+	modules  map[string]*script // nil for one that is foreign or faulty
+	outputs  map[string]string  // output → source
+	result   Result
+}
+
+// module compiles a source, once.
+func (c *compiler) module(name string) *script {
+	if known, ok := c.modules[name]; ok {
+		return known
+	}
+	c.modules[name] = nil
+	if !c.Owns(name) {
+		c.result.Foreign = append(c.result.Foreign, name)
+		return nil
+	}
+	output := Output(name)
+	if other, taken := c.outputs[output]; taken {
+		c.task.Report(diag.File(name).Errorf("clash", "'%s' and '%s' would both be compiled to '%s'", other, name, output))
+		return nil
+	}
+	c.outputs[output] = name
+	c.result.Modules++
+
+	text, err := c.task.Text(name)
+	if err != nil {
+		c.task.Report(diag.From(name, err))
+		return nil
+	}
+	compiled := c.transform(name, text)
+	if c.modules[name] = compiled; compiled == nil {
+		c.task.Write(output, nil) // keeps the link check from repeating the error
+		return nil
+	}
+	code := linker{c, name, text}.link(compiled)
+	c.task.Write(output, code)
+	c.result.Size += int64(len(code))
+	return compiled
+}
+
+func (c *compiler) transform(name, text string) *script {
+	options := api.TransformOptions{
+		Sourcefile: name, Loader: api.LoaderTS, Target: api.ES2022, Charset: api.CharsetUTF8, TsconfigRaw: c.tsconfig,
+		Supported:        map[string]bool{"import-attributes": true},
+		MinifyWhitespace: true, // the other kinds of minifying lose names that games look up
+	}
+	switch source.Ext(name) {
+	case ".tsx":
+		options.Loader = api.LoaderTSX
+	case ".json":
+		options.Loader, options.Format = api.LoaderJSON, api.FormatESModule
+	}
+	result := api.Transform(text, options)
+	for _, message := range result.Errors {
+		c.task.Report(c.position(name, text, message.Location).Errorf("typescript", "%s", message.Text))
+	}
+	if len(result.Errors) > 0 {
+		return nil
+	}
+	compiled, err := scan(result.Code)
+	if err != nil {
+		first, _, _ := strings.Cut(err.Error(), " on line ")
+		c.task.Report(diag.File(name).Errorf("typescript", "Cannot follow this file's imports: %s", first))
+	}
+	return compiled
+}
+
+// position counts in characters, where esbuild counts in bytes.
+func (c *compiler) position(name, text string, at *api.Location) diag.Position {
+	switch {
+	case at == nil:
+		return diag.File(name)
+	case at.File != name:
+		name, text = path.Join(c.Folder, "tsconfig.json"), c.tsconfig
+	}
+	offset := at.Column
+	for _, line := range slices.Collect(strings.Lines(text))[:min(at.Line-1, strings.Count(text, "\n"))] {
+		offset += len(line)
+	}
+	return diag.At(name, text, offset)
+}

@@ -1,0 +1,99 @@
+// Package catalogue is the section of games and tools: their manifests, their own
+// files, and the pages that present them.
+package catalogue
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/search"
+	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/view"
+)
+
+// Section plugs the catalogue into the pipeline.
+var Section = site.Section{
+	Name:    "catalogue",
+	Folders: []string{Game.Folder(), Tool.Folder(), libFolder},
+	Survey:  survey,
+	Build:   build,
+	Locate:  locate,
+}
+
+// Kind tells games from tools.
+type Kind string
+
+// The kinds of entry.
+const (
+	Game Kind = "game"
+	Tool Kind = "tool"
+)
+
+var kinds = []Kind{Game, Tool}
+
+// Folder holds the entries of a kind, in the portal and in the site.
+func (k Kind) Folder() string { return string(k) + "s" }
+
+// Entry is a game or a tool that can be published.
+type Entry struct {
+	Place     Place
+	Manifest  Manifest
+	Size      int64 // of its published files
+	Thumbnail Thumbnail
+	HasRules  bool
+	Shared    sharedCode
+	SortKey   string
+}
+
+func survey(t *task.Task, _ site.SurveyOptions) site.Survey {
+	s := site.Survey{Assets: assets}
+	for _, kind := range kinds {
+		if hasEntries(t, kind) {
+			s.Menu = append(s.Menu, view.MenuItem{Path: kind.Folder() + "/"})
+		}
+		s.Found = s.Found || len(t.Entries(kind.Folder())) > 0
+	}
+	s.Found = s.Found || len(t.Entries(libFolder)) > 0
+	return s
+}
+
+func build(b *site.Build) []view.Shelf {
+	places := task.Run(b.Runner, "discover", "catalogue", task.None{}, discover)
+	entries := slices.DeleteFunc(task.Map(b.Runner, places, func(place Place) *Entry {
+		stored := task.Run(b.Runner, "entry", place.Manifest, place, load)
+		if stored == nil {
+			return nil
+		}
+		entry := *stored
+		entry.Thumbnail = entry.Thumbnail.publish(b.Runner)
+		return &entry
+	}), func(entry *Entry) bool { return entry == nil })
+	publishShared(b.Runner, entries)
+
+	slices.SortFunc(entries, byName)
+	task.Do(b.Runner, "data", dataFile, entries, writeData)
+	return publishPages(b, entries)
+}
+
+func byName(a, b *Entry) int {
+	return cmp.Or(strings.Compare(a.SortKey, b.SortKey), strings.Compare(a.Manifest.ID, b.Manifest.ID))
+}
+
+// load checks an entry and publishes its own files. It gives nil if the entry cannot be listed.
+func load(t *task.Task, place Place) *Entry {
+	manifest, declared, ok := readManifest(t, place)
+	if place.Page == "" {
+		return nil
+	}
+	original := findThumbnail(t, place)
+	files := publishFiles(t, place, declared, original)
+	if !ok || place.Duplicate != "" {
+		return nil
+	}
+	return &Entry{
+		Place: place, Manifest: manifest, Size: files.size, Shared: files.shared, SortKey: search.Fold(manifest.Name),
+		Thumbnail: planThumbnail(t, manifest.ID, original), HasRules: len(place.rulesFiles(t)) > 0,
+	}
+}

@@ -1,0 +1,120 @@
+package catalogue
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/source"
+	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/view"
+)
+
+// Place is where an entry's files are in the portal.
+type Place struct {
+	Kind      Kind
+	Name      string // of its file or folder, which must be its id
+	Folder    string // the manifest's, which a one-file tool shares with others
+	Manifest  string
+	Page      string // its HTML, or "" if that is missing
+	Duplicate string // the manifest of an earlier entry with the same name
+}
+
+func (p Place) oneFile() bool { return p.Folder == p.Kind.Folder() }
+
+// address is where the entry's HTML is published.
+func (p Place) address() string {
+	if p.oneFile() {
+		return path.Join(p.Folder, p.Name+".html")
+	}
+	return path.Join(p.Folder, "index.html")
+}
+
+// rulesFiles finds the entry's README and its translations, by lower-case language code.
+func (p Place) rulesFiles(t *task.Task) view.Text {
+	stem := "readme"
+	if p.oneFile() {
+		stem = p.Name
+	}
+	files := view.Text{}
+	for _, name := range t.WithStem(p.Folder, stem) {
+		if source.Ext(name) == ".md" {
+			_, lang, _ := strings.Cut(source.Stem(path.Base(name)), ".")
+			files[strings.ToLower(lang)] = name
+		}
+	}
+	return files
+}
+
+// placeOf recognises an entry's folder, or a one-file tool's manifest, by its name under games/ or tools/.
+func placeOf(r *source.Reader, kind Kind, name string) (Place, bool) {
+	full := path.Join(kind.Folder(), name)
+	if r.Kind(full) == source.Folder {
+		manifest := r.Find(full, string(kind)+".json")
+		if manifest == "" {
+			return Place{}, false
+		}
+		return Place{Kind: kind, Name: name, Folder: full, Manifest: manifest, Page: r.Find(full, "index.html")}, true
+	}
+	if kind != Tool || source.Ext(name) != ".json" || isProjectFile(name) || !r.IsFile(full) {
+		return Place{}, false
+	}
+	stem := source.Stem(name)
+	return Place{Kind: kind, Name: stem, Folder: kind.Folder(), Manifest: full, Page: r.Find(kind.Folder(), stem+".html")}, true
+}
+
+// isProjectFile recognises the JSON that JavaScript tooling keeps beside code.
+func isProjectFile(name string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(name), ".")
+	return slices.Contains([]string{"package", "package-lock", "tsconfig", "jsconfig", "biome", "deno"}, first)
+}
+
+func hasEntries(t *task.Task, kind Kind) bool {
+	return slices.ContainsFunc(t.Entries(kind.Folder()), func(entry source.Entry) bool {
+		_, ok := placeOf(t.Reader, kind, entry.Name)
+		return ok
+	})
+}
+
+func discover(t *task.Task, _ task.None) []Place {
+	var places []Place
+	manifests := map[string]string{}
+	for _, kind := range kinds {
+		for _, entry := range t.Entries(kind.Folder()) {
+			place, ok := placeOf(t.Reader, kind, entry.Name)
+			if !ok {
+				warnIfUnlisted(t, kind, entry)
+				continue
+			}
+			if place.Duplicate = manifests[place.Name]; place.Duplicate == "" {
+				manifests[place.Name] = place.Manifest
+			}
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+func warnIfUnlisted(t *task.Task, kind Kind, entry source.Entry) {
+	name := path.Join(kind.Folder(), entry.Name)
+	manifest := path.Join(name, string(kind)+".json")
+	switch {
+	case entry.Kind == source.Folder:
+		page := t.Find(name, "index.html")
+		if page == "" && (strings.HasPrefix(entry.Name, "_") || entry.Name == "src" || entry.Name == "dist") {
+			return
+		}
+		name = cmp.Or(page, name)
+	case source.Ext(name) != ".html":
+		return
+	case kind == Game:
+		manifest = path.Join(source.Stem(name), "game.json")
+	case t.Find(kind.Folder(), source.Stem(entry.Name)+".json") != "":
+		return
+	default:
+		manifest = source.Stem(name) + ".json"
+	}
+	t.Report(diag.File(name).Warnf("no-manifest", "No manifest found, skipping; add %s to list it", manifest))
+}
