@@ -33,9 +33,9 @@ func publishAsset(t *task.Task, p assetParams) string {
 	name := strings.ReplaceAll(strings.TrimPrefix(p.Name, "site/"), "/", "-")
 	switch source.Ext(name) {
 	case ".ts":
-		return t.WriteAsset(source.Stem(name)+".js", compile(p.Name, api.FormatESModule))
+		return t.WriteAsset(source.Stem(name)+".js", Compile(p.Name, api.FormatESModule))
 	case ".css":
-		style := compile(p.Name, api.FormatDefault)
+		style := Compile(p.Name, api.FormatDefault)
 		if p.Accent != "" {
 			style = fmt.Appendf(style, ":root{--brand:%s}", p.Accent)
 		}
@@ -48,8 +48,8 @@ func publishAsset(t *task.Task, p assetParams) string {
 	return t.WriteAsset(name, data)
 }
 
-// compile bundles a script or a stylesheet of ours, with all that it imports.
-func compile(name string, format api.Format) []byte {
+// Compile bundles a script or a stylesheet of ours, with all that it imports.
+func Compile(name string, format api.Format) []byte {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{name}, Bundle: true, Format: format, Charset: api.CharsetUTF8,
 		Engines:          []api.Engine{{Name: api.EngineChrome, Version: "123"}, {Name: api.EngineFirefox, Version: "128"}, {Name: api.EngineSafari, Version: "18"}},

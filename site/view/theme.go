@@ -59,7 +59,7 @@ func LoadTheme(r *task.Runner, site Site, menu []MenuItem, assets []string, prev
 	}
 	theme.Site.Logo = cmp.Or(site.Logo, theme.Assets[defaultLogo])
 	theme.Early = task.Run(r, "asset", EarlyScript, task.None{}, func(*task.Task, task.None) template.JS {
-		return template.JS(strings.TrimSpace(string(compile(EarlyScript, api.FormatIIFE)))) // our own code
+		return template.JS(strings.TrimSpace(string(Compile(EarlyScript, api.FormatIIFE)))) // our own code
 	})
 	for _, lang := range site.Languages {
 		theme.Strings[lang] = task.Run(r, "strings", lang, lang, loadStrings)
