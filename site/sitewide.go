@@ -39,6 +39,7 @@ func (b *Build) sitewide(shelves []view.Shelf) {
 	if !slices.Contains(own, "404.html") {
 		b.Page(view.Page{Template: "404.html", Lang: b.Languages[0], Path: "404.html", Anywhere: true})
 	}
+	task.Do(b.Runner, "headers", ownHeaders, b.headerNeeds(), writeHeaders)
 }
 
 // replaceable are the generated files that a portal may supply itself, in static/.
@@ -47,6 +48,9 @@ var replaceable = []string{"404.html", "robots.txt", ".nojekyll"}
 // copyStatic publishes static/ at the root, and says which replaceable files it holds.
 func copyStatic(t *task.Task, _ task.None) (own []string) {
 	for _, name := range t.Walk(staticFolder, isSecret) {
+		if strings.EqualFold(name, ownHeaders) {
+			continue // it is merged with ours
+		}
 		path := strings.TrimPrefix(name, staticFolder+"/")
 		t.Copy(path, name)
 		if slices.Contains(replaceable, path) {

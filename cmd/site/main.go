@@ -41,6 +41,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root := group("site", "Build a portal of games, tools, blueprints, slot themes and cards",
 		buildCommand(),
 		checkCommand(),
+		serveCommand(),
 		newCommand(),
 		versionCommand(),
 	)

@@ -1,0 +1,154 @@
+package serve
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/source"
+	"github.com/playsite/playsite/site/task"
+)
+
+const (
+	missingPage = "404.html"
+	// blankPage stands in for a 404 page that could not be made, and still shows the errors.
+	blankPage = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Not found</title><p>There is no page here.`
+	// idleWorker replaces a game's service worker, whose cache would hide edits.
+	idleWorker = `// site serve replaces service workers with this one, so that edits show.
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+`
+	// maxPageSize is the largest page that is read into memory to be given the reload script.
+	maxPageSize = 64 << 20
+)
+
+// opened is a file of a snapshot, ready to be read.
+type opened struct {
+	task.File
+	io.ReadSeekCloser
+	now *snapshot
+}
+
+func (s *server) serveFile(w http.ResponseWriter, r *http.Request) {
+	file, err := s.open(r, r.URL.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		s.serveMissing(w, r, file.now)
+		return
+	case err != nil:
+		http.Error(w, "Cannot serve this file; see the messages of 'site serve'.", http.StatusInternalServerError)
+		return
+	}
+	defer file.Close()
+	s.noteImport(r, file)
+	setHeaders(w.Header(), file.now, r.URL.Path, file.Path)
+
+	var content io.ReadSeeker = file
+	tag := file.Sum.String()
+	if onDisk, ok := file.ReadSeekCloser.(*os.File); ok { // it may have changed since the last good build
+		if info, err := onDisk.Stat(); err == nil {
+			tag += fmt.Sprintf("-%x-%x", info.ModTime().UnixNano(), info.Size())
+		}
+	}
+	switch {
+	case r.Header.Get("Service-Worker") == "script":
+		content, tag = strings.NewReader(idleWorker), "idle"
+	// What a script fetches is data, even if it is HTML.
+	case isHTML(file.Path) && file.Size <= maxPageSize && r.Header.Get("Sec-Fetch-Dest") != "empty":
+		content, tag = bytes.NewReader(withReloadScript(file, file.now, file.Page)), fmt.Sprintf("%s-%x", tag, file.now.version)
+	}
+	w.Header().Set("ETag", `"`+tag+`"`)
+	http.ServeContent(w, r, "", time.Time{}, content)
+}
+
+func (s *server) serveMissing(w http.ResponseWriter, r *http.Request, now *snapshot) {
+	if name, inside := strings.CutPrefix(r.URL.Path, now.base); inside {
+		if _, isFolder := now.File(name + "/index.html"); isFolder {
+			redirect(w, r, r.URL.Path+"/", http.StatusMovedPermanently)
+			return
+		}
+	}
+	var page io.Reader = strings.NewReader(blankPage)
+	if file, err := s.open(r, now.base+missingPage); err == nil {
+		defer file.Close()
+		page = file
+	}
+	setHeaders(w.Header(), now, now.base+missingPage, missingPage)
+	w.WriteHeader(http.StatusNotFound)
+	_, _ = w.Write(withReloadScript(page, now, true))
+}
+
+// open finds the file at an address. If that fails in a way that a build can
+// mend or explain, it tries once more after one.
+func (s *server) open(r *http.Request, address string) (opened, error) {
+	file, err := s.openNow(address)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return file, err
+	}
+	if errors.Is(err, cache.ErrDamaged) {
+		file.now.damaged.Store(true)
+	}
+	s.buildAgain()
+	select {
+	case <-file.now.replaced:
+	case <-r.Context().Done():
+	}
+	return s.openNow(address)
+}
+
+func (s *server) openNow(address string) (opened, error) {
+	s.cacheUse.RLock()
+	defer s.cacheUse.RUnlock()
+	now := s.current.Load()
+	name, inside := strings.CutPrefix(address, now.base)
+	if strings.HasSuffix(address, "/") {
+		name += "index.html"
+	}
+	file, found := now.File(name)
+	// Since the last good build, a source may have become a link that no build would follow.
+	if !inside || !found || file.Source != "" && !now.tree.NewReader().IsFile(file.Source) {
+		return opened{now: now}, fs.ErrNotExist
+	}
+	file, err := now.make(file)
+	if err != nil {
+		return opened{now: now}, err
+	}
+	content, err := now.Open(file)
+	return opened{file, content, now}, err
+}
+
+func setHeaders(header http.Header, now *snapshot, address, file string) {
+	kind, encoding := contentType(file)
+	header.Set("Content-Type", kind)
+	maps.Copy(header, now.rules.For(address))
+	// Hosts do not let _headers set these.
+	header.Del("Content-Length")
+	header.Del("Content-Encoding")
+	if encoding != "" {
+		header.Set("Content-Encoding", encoding)
+	}
+	if !source.Contains(task.AssetFolder, file) {
+		header.Set("Cache-Control", headers.Revalidate) // a longer life would hide edits
+	}
+}
+
+func (s *server) noteImport(r *http.Request, file opened) {
+	referrer, err := url.Parse(r.Referer())
+	if err != nil {
+		return
+	}
+	script, found := file.now.File(strings.TrimPrefix(referrer.Path, file.now.base))
+	if kind, _ := contentType(script.Path); found && kind == javaScript {
+		s.imports.add(script.Path, file.Path)
+	}
+}
