@@ -5,10 +5,19 @@ TAGS ?= $(shell pkg-config --exists vips libwebp 2>/dev/null && [ "$$(go env CGO
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
-.PHONY: build test lint format setup clean
+.PHONY: build serve install dist test lint format setup clean
 
 build:
 	go build -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
+
+serve: build
+	bin/site serve content $(ARGS)
+
+install:
+	go install -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' ./cmd/site
+
+dist:
+	scripts/dist.sh '$(VERSION)' $(PURE) '$(LDFLAGS)' $(PLATFORMS)
 
 test: setup
 	go test -tags vips -race ./site/... ./cmd/...
