@@ -9,8 +9,8 @@ function ring(...pulls: number[]): Rule {
 }
 
 export function rule(name: string): Rule {
-  if (name === "cells") return ring(0.55, 0.3, -0.35, -0.35, 0.25);
-  if (name === "chains") return ring(0.9, 0.35, -0.6, -0.6, 0);
+  if (name === "chains") return ring(0.55, 0.3, -0.35, -0.35, 0.25);
+  if (name === "comets") return ring(0.9, 0.35, -0.6, -0.6, 0);
   if (name === "chase") return ring(0.5, 0.7, 0, -0.1, -0.5);
   const pulls = COLOURS.map(() => COLOURS.map(() => 2 * Math.random() - 1));
   return (colour, other) => pulls[colour]?.[other] ?? 0;
