@@ -162,6 +162,22 @@ func TestDemoBricksScoresPausesAndQuits(t *testing.T) {
 	p.want(`heard.at(-1)`, "quit")
 }
 
+func TestDemoBricksTakesTouchAndRegainsTheKeyboard(t *testing.T) {
+	p := newTab(t)
+	frameEntry(p, demo(t), "bricks")
+	p.MustEval(`() => {
+		game.AudioContext = class { constructor() { throw new Error("sound while muted") } }
+		game.postMessage({type: "preference", key: "sound", value: false}, "*")
+	}`)
+	frame := p.MustElement("iframe").MustFrame()
+	frame.MustElement("canvas").MustTap()
+	p.want(`heard[1]`, "score bricks 10")
+	p.click("pre") // outside the frame
+	p.want(`[game.document.hasFocus(), game.toggle.textContent === "Pause"]`, "false,false")
+	frame.MustElement("canvas").MustTap()
+	p.want(`game.document.hasFocus()`, true)
+}
+
 func TestDemoBricksCanBeClearedAndLost(t *testing.T) {
 	openEntry(t, "bricks").want(`(async () => {
 		const {start, serve, step, movePaddle} = await import("./engine.js"), game = start()
@@ -231,6 +247,22 @@ func TestDemoFormatterChangesOnlyTheLayout(t *testing.T) {
 		replaceText(p, "textarea", source)
 		p.wantText("pre, #status", "", problem)
 	}
+}
+
+func TestDemoFormatterAgreesWithTheBrowser(t *testing.T) {
+	openEntry(t, "json-formatter").want(`(() => {
+		const [input, output] = document.querySelectorAll("textarea, pre"), sample = input.value
+		const pick = text => Math.floor(Math.random() * text.length), signs = ' \t\u00a0{}[]:,"\\/-+.0eEu'
+		const meaning = text => { try { return JSON.stringify(JSON.parse(text)) } catch { return "invalid" } }
+		return Array.from({length: 1000}, () => {
+			const at = pick(sample)
+			return sample.slice(0, at) + signs[pick(signs)] + sample.slice(at + pick("012"))
+		}).filter(text => {
+			input.value = text
+			input.dispatchEvent(new Event("input", {bubbles: true}))
+			return meaning(text) !== meaning(output.textContent) || (meaning(text) === "invalid") !== (output.textContent === "")
+		}).slice(0, 3)
+	})()`, "")
 }
 
 func TestDemoParticlesMoveUntilPaused(t *testing.T) {
