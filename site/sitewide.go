@@ -23,11 +23,14 @@ func (b *Build) sitewide(shelves []view.Shelf) {
 	for _, lang := range b.Languages {
 		site := b.Theme.Site
 		b.Page(view.Page{Template: "home.html", Lang: lang, Description: site.Description.In(lang),
-			Data: slices.DeleteFunc(slices.Clone(shelves), func(shelf view.Shelf) bool { return shelf.Lang != lang })})
+			Data: slices.DeleteFunc(view.Home(slices.Clone(shelves)), func(shelf view.Shelf) bool { return shelf.Lang != lang })})
 	}
 
+	outputs := b.Outputs()
+	task.Each(b.Runner, b.Languages, func(lang string) { b.publishSearch(lang, outputs) })
+
 	var pages []string
-	for _, output := range b.Outputs() {
+	for _, output := range outputs {
 		for _, file := range output.Files {
 			if file.Page {
 				pages = append(pages, strings.TrimSuffix(file.Path, "index.html"))
@@ -37,7 +40,7 @@ func (b *Build) sitewide(shelves []view.Shelf) {
 	slices.Sort(pages)
 	task.Do(b.Runner, "crawlers", settingsFile, crawlerParams{b.Theme.Site.BaseURL, pages, own}, writeCrawlerFiles)
 	if !slices.Contains(own, "404.html") {
-		b.Page(view.Page{Template: "404.html", Lang: b.Languages[0], Path: "404.html", Anywhere: true})
+		b.Page(view.Page{Template: "404.html", Lang: b.Languages[0], Path: "404.html", Title: b.Theme.Strings[b.Languages[0]]["missing"], Anywhere: true})
 	}
 	task.Do(b.Runner, "headers", ownHeaders, b.headerNeeds(), writeHeaders)
 }

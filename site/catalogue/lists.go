@@ -4,73 +4,119 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/search"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
 )
 
 const (
-	pageSize  = 48
-	shelfSize = 8
+	pageSize   = 48
+	shelfSize  = 8
+	eagerCards = 4 // a row on a wide screen
 )
 
-// ListPage is the data of catalogue/list.html.
+// ListPage is the data of catalogue/list.html. With no kind and no tag, it lists everything.
 type ListPage struct {
-	Kind           Kind   // of the list of games or of tools
-	Tag            string // of a tag's list
+	Kind           Kind
+	Tag            string
+	Mixed          bool // the catalogue has both games and tools
 	Total          int
 	Cards          []view.Card
+	Filters        Filters
 	Number, Pages  int
+	PageSize       int
 	Previous, Next string
 }
 
-// TagCount is a line of catalogue/tags.html.
-type TagCount struct {
-	Tag   string
-	Count int
+// item is an entry as the lists of one language know it.
+type item struct {
+	id, sortKey string
+	card        view.Card
+	labels      []label
 }
 
-func publishLists(b *site.Build, entries []*Entry, byTag map[string][]*Entry) []view.Shelf {
-	var pages []view.Page
-	var shelves []view.Shelf
-	for _, lang := range b.Languages {
-		for _, kind := range kinds {
-			ofKind := slices.DeleteFunc(slices.Clone(entries), func(entry *Entry) bool { return entry.Place.Kind != kind })
-			pages = append(pages, paginate(ofKind, lang, kind.Folder()+"/", ListPage{Kind: kind})...)
-			if len(ofKind) > 0 {
-				shelves = append(shelves, view.Shelf{Lang: lang, Name: kind.Folder(), Total: len(ofKind), Unit: string(kind),
-					Cards: cards(ofKind[:min(len(ofKind), shelfSize)], lang)})
-			}
+func publishLists(b *site.Build, entries []*Entry, lang string) (shelves []view.Shelf) {
+	items := itemsOf(entries, lang)
+	byLabel := map[label][]*item{}
+	for _, item := range items {
+		for _, label := range item.labels {
+			byLabel[label] = append(byLabel[label], item)
 		}
-		var tags []TagCount
-		for _, tag := range slices.Sorted(maps.Keys(byTag)) {
-			tags = append(tags, TagCount{tag, len(byTag[tag])})
-			pages = append(pages, paginate(byTag[tag], lang, "tags/"+tag+"/", ListPage{Tag: tag})...)
-		}
-		pages = append(pages, view.Page{Template: "catalogue/tags.html", Lang: lang, Path: "tags/", Data: tags})
 	}
+	ofKind := func(kind Kind) []*item { return byLabel[label{"kind", string(kind)}] }
+	words, mixed := b.Theme.Strings[lang], len(ofKind(Game)) > 0 && len(ofKind(Tool)) > 0
+
+	var pages []view.Page
+	list := func(items []*item, path, title string, data ListPage) {
+		data.Mixed = mixed
+		pages = append(pages, paginate(items, view.Page{Template: "catalogue/list.html", Lang: lang, Path: path, Title: title, Menu: path}, data)...)
+	}
+	list(items, "catalogue/", words["catalogue.all"], ListPage{})
+	for _, kind := range kinds {
+		list(ofKind(kind), kind.Folder()+"/", words["menu."+kind.Folder()], ListPage{Kind: kind})
+		if total := len(ofKind(kind)); total > 0 {
+			shelves = append(shelves, view.Shelf{Lang: lang, Name: kind.Folder(), Total: total, Unit: string(kind), Cards: cardsOf(ofKind(kind)[:min(total, shelfSize)])})
+		}
+	}
+	var tags []Choice
+	for _, label := range slices.SortedFunc(maps.Keys(byLabel), label.compare) {
+		if label.filter == "tag" {
+			tags = append(tags, Choice{label.value, len(byLabel[label])})
+			list(byLabel[label], "tags/"+label.value+"/", "#"+label.value, ListPage{Tag: label.value})
+		}
+	}
+	pages = append(pages, view.Page{Template: "catalogue/tags.html", Lang: lang, Path: "tags/", Title: words["catalogue.tags"], Data: tags})
 	task.Each(b.Runner, pages, b.Page)
+	publishFilters(b, items, lang)
 	return shelves
 }
 
+// itemsOf sorts the entries by their names in a language.
+func itemsOf(entries []*Entry, lang string) []*item {
+	items := make([]*item, len(entries))
+	for i, entry := range entries {
+		items[i] = &item{entry.Manifest.ID, entry.SortKey, entry.card(lang), entry.labels()}
+		if title := items[i].card.Title; title != entry.Manifest.Name {
+			items[i].sortKey = search.Fold(title)
+		}
+	}
+	slices.SortStableFunc(items, func(a, b *item) int { return strings.Compare(a.sortKey, b.sortKey) })
+	return items
+}
+
+func cardsOf(items []*item) []view.Card {
+	cards := make([]view.Card, len(items))
+	for i, item := range items {
+		cards[i] = item.card
+	}
+	return cards
+}
+
 // paginate puts later pages under lists/, where no entry's id can meet them.
-func paginate(entries []*Entry, lang, first string, list ListPage) []view.Page {
-	list.Total, list.Pages = len(entries), max((len(entries)+pageSize-1)/pageSize, 1)
+func paginate(items []*item, first view.Page, list ListPage) []view.Page {
+	list.Total, list.Pages, list.PageSize = len(items), max((len(items)+pageSize-1)/pageSize, 1), pageSize
+	list.Filters = filtersOf(items, list.Tag)
 	path := func(number int) string {
 		switch {
 		case number < 1 || number > list.Pages:
 			return ""
 		case number == 1:
-			return first
+			return first.Path
 		}
-		return "lists/" + first + strconv.Itoa(number) + "/"
+		return "lists/" + first.Path + strconv.Itoa(number) + "/"
 	}
 	pages := make([]view.Page, list.Pages)
 	for i := range pages {
 		list.Number, list.Previous, list.Next = i+1, path(i), path(i+2)
-		list.Cards = cards(entries[i*pageSize:min((i+1)*pageSize, len(entries))], lang)
-		pages[i] = view.Page{Template: "catalogue/list.html", Lang: lang, Path: path(i + 1), Title: list.Tag, Menu: first, Data: list}
+		list.Cards = cardsOf(items[i*pageSize:min((i+1)*pageSize, len(items))])
+		for j := range min(len(list.Cards), eagerCards) {
+			list.Cards[j].Eager = true
+		}
+		pages[i] = first
+		pages[i].Path, pages[i].Data = path(i+1), list
 	}
 	return pages
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // assets are the section's styles and scripts.
-var assets []string
+var assets = []string{"catalogue/catalogue.css", "catalogue/entry.ts", "catalogue/list.ts", "catalogue/home.ts"}
 
 func publishPages(b *site.Build, entries []*Entry) []view.Shelf {
 	byTag := map[string][]*Entry{}
@@ -27,11 +27,13 @@ func publishPages(b *site.Build, entries []*Entry) []view.Shelf {
 		related := relatedTo(entry, byTag)
 		for _, lang := range b.Languages {
 			page := entry.page("catalogue/entry.html", lang, entryPath(entry.Manifest.ID))
-			page.Data = EntryPage{Entry: entry, Card: entry.card(lang), Address: entry.Place.address(), Related: cards(related, lang)}
+			card := entry.card(lang)
+			card.Eager = true
+			page.Data = EntryPage{Entry: entry, Card: card, Address: entry.Place.address(), Related: cards(related, lang)}
 			b.Page(page)
 		}
 	})
-	return publishLists(b, entries, byTag)
+	return slices.Concat(task.Map(b.Runner, b.Languages, func(lang string) []view.Shelf { return publishLists(b, entries, lang) })...)
 }
 
 // EntryPage is the data of catalogue/entry.html.
@@ -44,6 +46,7 @@ type EntryPage struct {
 
 // RulesPage is the data of catalogue/rules.html.
 type RulesPage struct {
+	Kind     Kind
 	Card     view.Card
 	Document markdown.Document
 }
@@ -63,8 +66,10 @@ func publishRules(b *site.Build, t *task.Task, entry *Entry) {
 		var doc markdown.Document
 		if len(files) > 0 {
 			doc = b.Markdown(t, files.In(strings.ToLower(lang)), page, markdown.Options{})
-			page.Data = RulesPage{entry.card(lang), doc}
-			b.Theme.Render(t, page)
+			page.Data = RulesPage{entry.Place.Kind, entry.card(lang), doc}
+			rules := page
+			rules.Title = b.Theme.Text(t, lang, "rules.title."+string(entry.Place.Kind), page.Title)
+			b.Theme.Render(t, rules)
 		}
 		t.Index(search.Entry{Lang: lang, Path: entryPath(id), Kind: "kind." + string(entry.Place.Kind), Title: page.Title, Summary: page.Description,
 			Tags: search.Words(entry.Manifest.Tags...), Body: search.Words(doc.Text)})

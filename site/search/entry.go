@@ -1,13 +1,10 @@
 // Package search builds the index that the portal's search box reads.
+//
+// The index is laid out by the bytes that a search transfers. Each of its tables
+// is sorted and cut into small files, and one short file says where each starts.
+// Names are apart from running text, so most searches never load the text's
+// tables, and an edit to a README leaves the names' tables alone.
 package search
-
-import (
-	"slices"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
-)
 
 // Entry is one thing that a visitor can find, in one language.
 type Entry struct {
@@ -19,24 +16,4 @@ type Entry struct {
 	Summary string
 	Tags    string // further words that rank just under the title, from Words
 	Body    string // the rest of its words, from Words
-}
-
-// Fold removes case and accents from a text, and turns all but its letters and digits into spaces.
-func Fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsLetter(r) || unicode.IsNumber(r):
-			return unicode.ToLower(r)
-		case unicode.IsMark(r):
-			return -1
-		}
-		return ' '
-	}, norm.NFKD.String(text))
-}
-
-// Words reduces texts to their distinct folded words, sorted and separated by spaces.
-func Words(texts ...string) string {
-	words := strings.Fields(Fold(strings.Join(texts, " ")))
-	slices.Sort(words)
-	return strings.Join(slices.Compact(words), " ")
 }

@@ -1,6 +1,10 @@
 package view
 
-import "github.com/playsite/playsite/site/cache"
+import (
+	"slices"
+
+	"github.com/playsite/playsite/site/cache"
+)
 
 // Card is a tile in a grid, as partials/card.html draws it.
 type Card struct {
@@ -12,6 +16,7 @@ type Card struct {
 	Emoji   string // shown when there is no image, or it fails to load
 	Hue     int    // of the emoji's tile, from HueOf
 	Badges  []string
+	Eager   bool // it is in view when the page opens, so its image must not wait
 }
 
 // Shelf is a section's row on the home page, in one language.
@@ -21,6 +26,25 @@ type Shelf struct {
 	Total int
 	Unit  string // what Total counts, in English and in the singular, for the terminal
 	Cards []Card
+}
+
+// Home is the data of home.html.
+type Home []Shelf
+
+// Featured picks the three cards that decorate the top of the page, preferring those with a picture.
+func (h Home) Featured() []Card {
+	var pictured, plain []Card
+	for _, shelf := range h {
+		for _, card := range shelf.Cards {
+			if card.Eager = true; card.Image != "" {
+				pictured = append(pictured, card)
+			} else {
+				plain = append(plain, card)
+			}
+		}
+	}
+	cards := slices.Concat(pictured, plain)
+	return cards[:min(len(cards), 3)]
 }
 
 // HueOf picks one of the theme's twelve tile colours for an id.

@@ -72,6 +72,9 @@ func (p *Page) Asset(name string) (string, error) {
 	return p.File(path), nil
 }
 
+// HasAsset reports whether a style or script is published, as a section's are if it has content.
+func (p *Page) HasAsset(name string) bool { return p.theme.Assets[name] != "" }
+
 // Absolute is a file's full address, or "" if the base URL is not known.
 func (p *Page) Absolute(path string) string {
 	if p.theme.Site.BaseURL == "" {

@@ -25,28 +25,43 @@ const layout = "layout.html"
 
 // Render publishes a page, and has its links checked. The task then depends on the theme.
 func (theme *Theme) Render(t *task.Task, page Page) {
+	markup := theme.execute(t, layout, page)
+	if markup == nil {
+		return
+	}
+	page.theme = theme
+	file := page.location()
+	if !strings.HasSuffix(file, ".html") {
+		file += "index.html"
+	}
+	t.WritePage(file, markup)
+	if !page.Anywhere {
+		t.CheckLinks(links.InPage(path.Join(Folder, page.Template), file, markup))
+	}
+}
+
+// Fragment renders a template without the layout, for a script to put in a page.
+func (theme *Theme) Fragment(t *task.Task, page Page) string {
+	return string(theme.execute(t, page.Template, page))
+}
+
+// execute gives minified markup, or nil after reporting a problem.
+func (theme *Theme) execute(t *task.Task, name string, page Page) []byte {
 	t.DependOn(Fact)
 	page.theme = theme
 	var raw, minified bytes.Buffer
 	set, err := theme.template(page.Template)
 	if err == nil {
-		err = set.ExecuteTemplate(&raw, layout, &page)
+		err = set.ExecuteTemplate(&raw, name, &page)
 	}
 	if err == nil {
 		err = minifier.Minify(minify.New(), &minified, &raw, nil)
 	}
 	if err != nil {
 		t.Report(templateProblem(page.Template, err))
-		return
+		return nil
 	}
-	file := page.location()
-	if !strings.HasSuffix(file, ".html") {
-		file += "index.html"
-	}
-	t.WritePage(file, minified.Bytes())
-	if !page.Anywhere {
-		t.CheckLinks(links.InPage(path.Join(Folder, page.Template), file, minified.Bytes()))
-	}
+	return minified.Bytes()
 }
 
 // Attributes with their default value stay, because styles and scripts select by them.

@@ -1,6 +1,7 @@
 // What every page does.
 import { enableCopyButtons } from "./copy";
 import { delegate, findAll } from "./dom";
+import { enableSearch } from "./search/box";
 import { remember } from "./storage";
 
 function toggleTheme(): void {
@@ -20,5 +21,10 @@ function dropFailedThumbnails(): void {
 }
 
 delegate("click", "[data-theme-toggle]", toggleTheme);
+// The other language opens with the same filters, at the same place.
+for (const type of ["pointerdown", "focusin", "click"]) {
+  delegate(type, "a.language", (link) => Object.assign(link, { search: location.search, hash: location.hash }));
+}
 dropFailedThumbnails();
+enableSearch();
 enableCopyButtons();

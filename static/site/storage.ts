@@ -1,8 +1,8 @@
 // What a visitor keeps in this browser. Games share the origin, so our keys have a prefix.
-const prefix = "playsite:";
+const ours = "playsite:";
 
 /** Gives undefined when nothing is stored, or storage is blocked. */
-export function recall(key: string): unknown {
+export function recall(key: string, prefix = ours): unknown {
   try {
     return JSON.parse(localStorage[prefix + key]);
   } catch {
@@ -10,9 +10,11 @@ export function recall(key: string): unknown {
   }
 }
 
-export function remember(key: string, value: unknown): void {
+/** Remembering undefined forgets the key. */
+export function remember(key: string, value: unknown, prefix = ours): void {
   try {
-    localStorage.setItem(prefix + key, JSON.stringify(value));
+    if (value === undefined) localStorage.removeItem(prefix + key);
+    else localStorage.setItem(prefix + key, JSON.stringify(value));
   } catch {
     // Storage is blocked or full: the choice lasts as long as the page.
   }

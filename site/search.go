@@ -1,0 +1,65 @@
+package site
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/playsite/playsite/site/search"
+	"github.com/playsite/playsite/site/task"
+)
+
+const searchShards task.Shards = "search/shard.txt"
+
+// publishSearch indexes what the sections have made findable in one language. Each
+// table is a task, so an edit remakes only those that it touches.
+func (b *Build) publishSearch(lang string, outputs []*task.Output) {
+	var entries []*search.Entry
+	for _, output := range outputs {
+		for i := range output.Search {
+			if output.Search[i].Lang == lang {
+				entries = append(entries, &output.Search[i])
+			}
+		}
+	}
+	search.Sort(entries)
+	results, names, text := make([]search.Result, len(entries)), make([]search.Fields, len(entries)), make([]search.Fields, len(entries))
+	for i, entry := range entries {
+		results[i] = search.Result{entry.Path, b.Theme.Strings[lang][entry.Kind], entry.Title, entry.Summary}
+		names[i], text[i] = entry.Names(), entry.Text()
+	}
+
+	index := search.Index{
+		File:    searchShards.Pattern(),
+		Names:   b.publishLayer("names "+lang, names),
+		Text:    b.publishLayer("text "+lang, text),
+		PerFile: search.ResultsPerFile,
+		Results: task.Run(b.Runner, "search results", lang, results, func(t *task.Task, results []search.Result) []string {
+			return search.WriteResults(results, shardStore(t))
+		}),
+	}
+	// Pages name this file, so its name holds no hash: they would all change with every edit.
+	file := "data/search." + strings.ToLower(lang) + ".json"
+	task.Do(b.Runner, "search index", file, index, func(t *task.Task, index search.Index) {
+		data, _ := json.Marshal(index) // strings cannot fail
+		t.Write(file, data)
+	})
+}
+
+func (b *Build) publishLayer(subject string, entries []search.Fields) search.Layer {
+	type indexed struct {
+		Table search.Table
+		Words string
+	}
+	words := task.Run(b.Runner, "search words", subject, entries, func(t *task.Task, entries []search.Fields) indexed {
+		table, words := search.WriteWords(entries, shardStore(t))
+		return indexed{table, words}
+	})
+	typos := task.Run(b.Runner, "search typos", subject, words.Words, func(t *task.Task, words string) search.Table {
+		return search.WriteTypos(words, shardStore(t))
+	})
+	return search.Layer{Words: words.Table, Typos: typos}
+}
+
+func shardStore(t *task.Task) search.Store {
+	return func(data []byte) string { return searchShards.Write(t, data) }
+}

@@ -1,0 +1,36 @@
+// The home page's rows of what the visitor keeps, and the addresses that open an entry.
+import { delegate, find, findAll, pageURL } from "../site/dom";
+import { remember } from "../site/storage";
+import { drawCards, withCatalogue } from "./data";
+import { type Kept, kept } from "./kept";
+
+const rowLength = 12;
+
+function followHash(): void {
+  const id = location.hash.match(/^#\/(?:games|tools)\/([a-z0-9-]+)\/?$/)?.[1];
+  if (id) location.replace(pageURL(`catalogue/${id}/`));
+}
+
+async function fill(row: HTMLElement): Promise<void> {
+  const list = row.dataset.kept as Kept;
+  const ids = kept(list);
+  document.documentElement.classList.toggle(`has-${list}`, ids.length > 0);
+  if (ids.length === 0) return;
+  const cards = await withCatalogue((catalogue) => {
+    const entries = ids.map((id) => catalogue.ids.indexOf(id)).filter((entry) => entry >= 0);
+    return drawCards(catalogue, entries.slice(0, rowLength));
+  }).catch(() => new DocumentFragment());
+  find("p.muted", row).hidden = cards.childElementCount > 0;
+  find("ul", row).replaceChildren(cards);
+}
+
+const fillRows = () => findAll("[data-kept]").forEach(fill);
+
+delegate("click", "[data-forget]", () => {
+  remember("recent", []);
+  fillRows();
+});
+addEventListener("hashchange", followHash);
+addEventListener("pageshow", ({ persisted }) => persisted && fillRows());
+followHash();
+fillRows();

@@ -1,0 +1,169 @@
+// The player on an entry's page: its stage and its buttons.
+import { delegate, find, findAll } from "../site/dom";
+import { recall, remember } from "../site/storage";
+import { Frame } from "./frame";
+import { keep } from "./kept";
+
+const player = find(".player");
+const stage = find(".stage", player);
+const poster = find<HTMLAnchorElement>("[data-play]", player);
+const failure = find("[role=alert]", player);
+const prompt = player.querySelector<HTMLElement>(".rotate");
+const button = (action: string) => find<HTMLButtonElement>(`[data-action=${action}]`, player);
+const { id = "", minWidth, minHeight, orientation } = player.dataset;
+
+const heldWrongly = matchMedia(
+  orientation === "landscape"
+    ? "(orientation: portrait) and (width < 48rem)"
+    : "(orientation: landscape) and (height < 30rem)",
+);
+
+let frame: Frame | undefined;
+let sound = recall("sound") !== false;
+let best = -Infinity;
+let [inView, paused, anyway] = [true, false, false];
+
+export { id as entryID };
+
+function start(): void {
+  if (frame) return;
+  const started: Frame = new Frame(poster.href, player.ariaLabel ?? "", {
+    ready() {
+      sendSound();
+      if (paused) started.send({ type: "pause" });
+    },
+    score: recordScore,
+    quit: () => frame === started && exit(),
+    error(text) {
+      find("[data-error]", failure).textContent = text.slice(0, 300);
+      failure.hidden = false;
+    },
+  });
+  [frame, paused, failure.hidden] = [started, false, true];
+  keep("recent", id, true);
+  showPlaying(true);
+  stage.prepend(started.element);
+  player.scrollIntoView({ block: "nearest" });
+  arrange();
+  giveKeyboard();
+}
+
+async function stop(): Promise<void> {
+  const stopping = frame;
+  frame = undefined;
+  await stopping?.stop();
+}
+
+async function exit(): Promise<void> {
+  await Promise.all([stop(), setFullscreen(false)]);
+  if (frame) return;
+  showPlaying(false);
+  arrange();
+  poster.focus();
+}
+
+function showPlaying(playing: boolean): void {
+  player.classList.toggle("playing", playing);
+  poster.hidden = playing;
+  for (const action of ["restart", "exit"]) button(action).disabled = !playing;
+}
+
+/** Fits the game to the stage, and pauses it while it cannot be seen. */
+function arrange(): void {
+  if (prompt) prompt.hidden = !frame || anyway || !heldWrongly.matches;
+  frame?.fit(stage.clientWidth, stage.clientHeight, Number(minWidth), Number(minHeight));
+  const unseen = document.hidden || !inView || prompt?.hidden === false;
+  if (unseen !== paused) frame?.send({ type: unseen ? "pause" : "resume" });
+  paused = unseen;
+}
+
+function giveKeyboard(): void {
+  if (prompt?.hidden === false) button("anyway").focus();
+  else frame?.focus();
+}
+
+/** The player fills the window by its class, which is all that an iPhone allows, and the screen too where it may. */
+async function setFullscreen(wanted: boolean): Promise<void> {
+  showFullscreen(wanted);
+  try {
+    if (!wanted) return await document.exitFullscreen();
+    await player.requestFullscreen();
+    if (prompt) await (screen.orientation as unknown as { lock(to?: string): Promise<void> }).lock(orientation);
+  } catch {
+    // The browser does not offer it.
+  }
+}
+
+function showFullscreen(full: boolean): void {
+  player.classList.toggle("full", full);
+  button("fullscreen").ariaPressed = String(full);
+  giveKeyboard();
+}
+
+function sendSound(): void {
+  button("sound").ariaPressed = String(sound);
+  frame?.send({ type: "preference", key: "sound", value: sound });
+}
+
+function recordScore(score: number): void {
+  const stored = recall(`best:${id}`); // another tab may have done better
+  best = Math.max(best, score, typeof stored === "number" ? stored : -Infinity);
+  if (best === -Infinity) return;
+  if (best !== stored) remember(`best:${id}`, best);
+  const shown = find("[data-best]", player);
+  shown.textContent = best.toLocaleString(document.documentElement.lang);
+  shown.parentElement?.removeAttribute("hidden");
+}
+
+const actions: Record<string, (event: MouseEvent) => void> = {
+  exit,
+  tab: () => frame && exit(),
+  restart: () => frame && stop().then(start),
+  fullscreen() {
+    start();
+    setFullscreen(!player.classList.contains("full"));
+  },
+  sound({ detail: clicks }) {
+    sound = !sound;
+    remember("sound", sound);
+    sendSound();
+    if (clicks > 0) giveKeyboard(); // a keyboard user keeps their place in the bar
+  },
+  anyway() {
+    anyway = true;
+    arrange();
+    giveKeyboard();
+  },
+};
+
+export function enablePlayer(): void {
+  poster.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    start();
+  });
+  delegate("click", ".player [data-action]", ({ dataset }, event) =>
+    actions[dataset.action ?? ""]?.(event as MouseEvent),
+  );
+  for (const control of findAll("[data-action]", player)) control.title = control.textContent;
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) showFullscreen(false);
+    giveKeyboard();
+  });
+  document.addEventListener("visibilitychange", arrange);
+  heldWrongly.addEventListener("change", () => {
+    arrange();
+    giveKeyboard();
+  });
+  new ResizeObserver(arrange).observe(stage);
+  new IntersectionObserver((changes) => {
+    inView = changes.at(-1)?.isIntersecting ?? true;
+    arrange();
+  }).observe(stage);
+  sendSound();
+  recordScore(-Infinity);
+  if (location.hash === "#play") {
+    history.replaceState(null, "", location.pathname + location.search);
+    start();
+  }
+}

@@ -1,0 +1,127 @@
+// The search box: a dialog, made when it is first opened.
+import { delegate, findAll, make, pageURL } from "../dom";
+import { dataFile } from "../fetch";
+import { counted, t } from "../strings";
+import { type Index, type Result, search } from "./index";
+import { wordsOf } from "./words";
+
+const batch = 8;
+const withIndex = dataFile<Index>("search");
+
+export function enableSearch(): void {
+  let show: (() => void) | undefined;
+  const open = () => {
+    show ??= makeBox();
+    show();
+  };
+  delegate("click", "[data-search]", open);
+  document.addEventListener("keydown", (event) => {
+    const command = event.ctrlKey || event.metaKey;
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
+    if (command ? event.key === "k" : event.key === "/" && !typing) {
+      event.preventDefault();
+      open();
+    }
+  });
+}
+
+function makeBox(): () => void {
+  const label = t("search.label");
+  const input = make("input", {
+    type: "text",
+    role: "combobox",
+    placeholder: t("search.placeholder"),
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    "aria-label": label,
+    "aria-autocomplete": "list",
+    "aria-controls": "_results",
+    "aria-expanded": "false",
+  });
+  const close = make("button", { type: "button", class: "button small" }, t("search.close"));
+  const list = make("div", { id: "_results", role: "listbox", "aria-label": label, hidden: true });
+  const status = make("p", { role: "status" }, t("search.hint"));
+  const head = make("div", { class: "search-head", "data-icon": "search" }, input, close);
+  const dialog = document.body.appendChild(
+    make("dialog", { class: "search", "aria-label": label }, head, list, status),
+  );
+  const options = () => findAll("[role=option]", list);
+  let selected = 0;
+  let latest = 0;
+  let settled = Promise.resolve();
+
+  function select(position: number): void {
+    const all = options();
+    selected = (position + all.length) % all.length || 0;
+    for (const [i, option] of all.entries()) option.ariaSelected = String(i === selected);
+    input.setAttribute("aria-activedescendant", all[selected]?.id ?? "");
+    all[selected]?.scrollIntoView({ block: "nearest" });
+  }
+
+  function show(rows: HTMLElement[], message: string, position = 0): void {
+    for (const [i, row] of rows.entries()) Object.assign(row, { id: `_result-${i}`, role: "option", tabIndex: -1 });
+    list.replaceChildren(...rows);
+    list.hidden = rows.length === 0;
+    input.ariaExpanded = String(!list.hidden);
+    status.textContent = message;
+    select(position);
+  }
+
+  /** Searches run one at a time, so keys typed during a slow one cost no transfer of their own. */
+  function update(limit: number): void {
+    const turn = ++latest;
+    settled = settled.then(async () => {
+      if (turn !== latest) return;
+      const query = input.value.trim();
+      const results = await withIndex((index) => search(index, query, limit + 1)).catch(() => undefined);
+      if (turn !== latest) return;
+      if (!results) return show([], t("search.failed"));
+      if (results.length === 0) return show([], query ? t("search.none", query) : t("search.hint"));
+      const rows: HTMLElement[] = results.slice(0, limit).map((result) => resultRow(result, wordsOf(query)));
+      const message = results.length > limit ? t("search.first", limit) : counted("search.count", rows.length);
+      if (results.length > limit) {
+        const more = make("div", { class: "search-more" }, t("search.more"));
+        more.addEventListener("click", () => update(limit + batch));
+        rows.push(more);
+      }
+      show(rows, message, limit - batch);
+    });
+  }
+
+  input.addEventListener("input", () => update(batch));
+  input.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing || (!step && event.key !== "Enter")) return;
+    event.preventDefault();
+    settled = settled.then(() => (step ? select(selected + step) : options()[selected]?.click()));
+  });
+  list.addEventListener("mousedown", (event) => event.preventDefault()); // the keyboard stays in the box
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog || target === close || (target as Element).closest("a")) dialog.close();
+  });
+
+  return () => {
+    dialog.showModal();
+    input.select();
+    update(batch);
+  };
+}
+
+function resultRow([path, kind, title, summary]: Result, words: string[]): HTMLElement {
+  // Splitting on a group keeps the words, at the odd places.
+  const marked = (text: string) =>
+    text.split(/([\p{L}\p{N}\p{M}]+)/u).map((part, i) => {
+      const matches = i % 2 === 1 && words.some((word) => wordsOf(part)[0]?.startsWith(word));
+      return matches ? make("mark", {}, part) : part;
+    });
+  return make(
+    "a",
+    { href: pageURL(path) },
+    make("strong", {}, ...marked(title)),
+    make("span", { class: "chip" }, kind),
+    summary !== "" && make("small", {}, ...marked(summary)),
+  );
+}
