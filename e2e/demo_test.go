@@ -221,7 +221,7 @@ func TestDemoCalculator(t *testing.T) {
 		p.Keyboard.MustType(input.Enter)
 		p.want(`document.querySelector("output").value.split(" = ").at(-1)`, answer)
 	}
-	for _, key := range strings.Fields("C 1 − 3 9 ⌫ = ^ 2 =") {
+	for key := range strings.FieldsSeq("C 1 − 3 9 ⌫ = ^ 2 =") {
 		p.MustElementR("button", "^["+strings.ReplaceAll(key, "^", `\^`)+"]$").MustClick()
 	}
 	p.wantText("output", "(-2)^2 = 4")
