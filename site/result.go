@@ -113,7 +113,8 @@ func (r *Result) gather(outputs []*task.Output) {
 		dir := path.Dir(c.file.Path)
 		for folder := dir; folder != "." && dir != checked; folder = path.Dir(folder) {
 			if first, taken := byLowerCase[strings.ToLower(folder)]; taken {
-				clash(first, c, "%s and %s need one name for a file and a folder at /%s")
+				r.Problems = append(r.Problems, diag.File(first.owner).Errorf("clash",
+					"%s would be published at /%s, where the site needs a folder", describe(first), first.file.Path))
 			}
 		}
 		checked = dir

@@ -154,8 +154,13 @@ func (s *script) construction(class string, args []js.Arg) js.IVisitor {
 }
 
 func locatedBy(args []js.Arg) []byte {
-	if len(args) == 2 && args[1].Value.String() == "(import.meta.url)" {
-		return stringOf(args[0].Value)
+	if len(args) != 2 {
+		return nil
+	}
+	if base, ok := args[1].Value.(*js.DotExpr); ok {
+		if _, ok := base.X.(*js.ImportMetaExpr); ok {
+			return stringOf(args[0].Value)
+		}
 	}
 	return nil
 }

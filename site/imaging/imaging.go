@@ -81,10 +81,14 @@ func EncodeWebP(img image.Image, quality int) ([]byte, error) {
 
 // EncodeJPEG writes JPEG, with white behind anything transparent.
 func EncodeJPEG(img image.Image, quality int) ([]byte, error) {
+	return encodeJPEG(onWhite(img), quality)
+}
+
+func onWhite(img image.Image) *image.RGBA {
 	flat := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
 	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(flat, flat.Rect, img, img.Bounds().Min, draw.Over)
-	return encodeJPEG(flat, quality)
+	return flat
 }
 
 // EncodePNG writes PNG, favouring speed over size.
@@ -98,6 +102,9 @@ func EncodePNG(img image.Image) ([]byte, error) {
 // most limit bytes. If no quality is low enough, it gives the smallest result.
 func EncodeWithin(limit int, img image.Image, encode func(image.Image, int) ([]byte, error)) ([]byte, error) {
 	for quality := Quality; ; quality = quality * 3 / 4 {
+		if quality < 5 {
+			img = onWhite(img) // transparency is stored exactly, and may be all that is left to save
+		}
 		data, err := encode(img, quality)
 		if err != nil || len(data) <= limit || quality <= 2 {
 			return data, err

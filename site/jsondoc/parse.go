@@ -151,8 +151,10 @@ func (p parser) syntaxProblem(offset int, cause string) diag.Problem {
 		cause = `single quotes are not allowed; use double ones (")`
 	case first == '\u00a0' || first == '\u202f':
 		cause = "this is a no-break space; use an ordinary one"
-	case first == '\n':
+	case first == '\n' && strings.Contains(cause, "in string"):
 		cause = `the text is not closed on its line; end it with a straight quote ("), or write a line break as \n`
+	case first == '"' && strings.Contains(cause, "expecting ','"):
+		cause = "a comma is missing before this, or a quote inside a text lacks its backslash"
 	case first == '\\':
 		cause = `a backslash must be doubled; in a path, use /`
 	}

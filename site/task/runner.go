@@ -201,7 +201,7 @@ func (j job[P, T]) run() *record[T] {
 	r.slots <- struct{}{}
 	defer func() { <-r.slots }()
 
-	t := &Task{Reader: r.tree.NewReader(), runner: r, output: Output{Subject: j.subject}}
+	t := &Task{Reader: r.tree.NewReader(), runner: r, output: Output{Subject: j.subject}, linked: map[string]bool{}}
 	value := j.work(t, j.params)
 	stored := &cache.Record{Data: cache.Encode(record[T]{Inputs: j.inputs, Reads: t.Reads(), Output: t.output, Value: value})}
 	for _, file := range t.output.Files {
