@@ -1,0 +1,198 @@
+package headers_test
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/playsite/playsite/site/catalogue"
+	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/pages"
+	"github.com/playsite/playsite/site/sitetest"
+)
+
+const (
+	policy = "Content-Security-Policy"
+	cache  = "Cache-Control"
+)
+
+func game(id, extra string) string {
+	return fmt.Sprintf(`
+-- games/%s/game.json --
+{"id": %[1]q, "name": "A game", "description": "Fun", "type": "real-time", "players": {"min": 1, "max": 1}, "tags": ["tag-%[1]s"]%s}
+-- games/%[1]s/index.html --
+<script>play()</script>
+-- games/%[1]s/README.md --
+# Rules
+`, id, extra)
+}
+
+func newPortal(t *testing.T) *sitetest.Portal {
+	return sitetest.New(t, game("snake", "")+game("threads", `, "crossOriginIsolated": true`)+`
+-- site.json --
+{"languages": ["en", "fr"], "baseURL": "https://example.org/arcade"}
+-- pages/about.md --
+# About
+-- static/about/old.html --
+<script>old()</script>
+-- tools/sum.json --
+{"id": "sum", "name": "Sum", "description": "Adds", "tags": []}
+-- tools/sum.html --
+<script>add()</script>
+`, catalogue.Section, pages.Section)
+}
+
+// rulesOf also checks that no address gets one header from two rules.
+func rulesOf(t *testing.T, built *sitetest.Site) headers.Rules {
+	t.Helper()
+	rules, problems := headers.Parse(headers.File, built.Text(headers.File))
+	if problems != nil {
+		t.Fatal(problems)
+	}
+	for _, file := range built.Paths("") {
+		for _, address := range []string{"/arcade/" + file, "/arcade/" + strings.TrimSuffix(file, "index.html")} {
+			setBy := map[string]string{}
+			for _, rule := range rules {
+				for name := range rule.Set {
+					if !rule.Matches(address) {
+						continue
+					}
+					if setBy[name] != "" {
+						t.Errorf("%s gets %s from %s and %s", address, name, setBy[name], rule.Pattern)
+					}
+					setBy[name] = rule.Pattern
+				}
+			}
+		}
+	}
+	return rules
+}
+
+func want(t *testing.T, rules headers.Rules, address, name, value string) {
+	t.Helper()
+	if got := rules.For(address).Get(name); got != value {
+		t.Errorf("%s: %s is %q, want %q", address, name, got, value)
+	}
+}
+
+func TestEveryFileGetsItsHeaders(t *testing.T) {
+	built := newPortal(t).Build().WantProblems()
+	rules := rulesOf(t, built)
+	hash := sha256.Sum256([]byte(built.Page("").Find("script:not([src]):not([type])").Text()))
+	strict := rules.For("/arcade/").Get(policy)
+	if !strings.Contains(strict, "script-src 'self' 'sha256-"+base64.StdEncoding.EncodeToString(hash[:])+"';") {
+		t.Errorf("the policy %q does not allow the inline script alone", strict)
+	}
+	for _, file := range built.Files {
+		address := "/arcade/" + strings.TrimSuffix(file.Path, "index.html")
+		want(t, rules, address, "X-Content-Type-Options", "nosniff")
+		switch {
+		case strings.HasPrefix(file.Path, "_site/"):
+			want(t, rules, address, cache, "public, max-age=31536000, immutable")
+		case file.Path != headers.File && file.Path != ".nojekyll":
+			want(t, rules, address, cache, headers.Revalidate)
+		}
+		if file.Page {
+			want(t, rules, address, policy, strict)
+			want(t, rules, "/arcade/"+file.Path, policy, strict)
+		} else if strings.HasSuffix(file.Path, ".html") {
+			want(t, rules, address, policy, "")
+		}
+	}
+}
+
+func TestIsolationReachesAGameAndItsPagesOnly(t *testing.T) {
+	rules := rulesOf(t, newPortal(t).Build())
+	for _, folder := range []string{"games", "catalogue", "fr/catalogue"} {
+		want(t, rules, "/arcade/"+folder+"/threads/", "Cross-Origin-Opener-Policy", "same-origin")
+		want(t, rules, "/arcade/"+folder+"/threads/", "Cross-Origin-Embedder-Policy", "require-corp")
+		want(t, rules, "/arcade/"+folder+"/snake/", "Cross-Origin-Embedder-Policy", "")
+	}
+}
+
+func TestRulesDoNotGrowWithTheCatalogue(t *testing.T) {
+	p := newPortal(t)
+	p.Write("static/_headers", []byte("/arcade/games/snake/*\n  Cache-Control: no-store\n"))
+	few := rulesOf(t, p.Build())
+	for i := range 70 {
+		p.Add(game(fmt.Sprint("game-", i), ""))
+	}
+	// Further list pages have one folder of their own.
+	if many := rulesOf(t, p.Build()); len(many) > len(few)+1 {
+		t.Errorf("%d rules became %d", len(few), len(many))
+	}
+}
+
+func TestThePortalsOwnRulesWin(t *testing.T) {
+	p := newPortal(t)
+	p.Build()
+	own := "# Mine\n/*\n  Content-Security-Policy: default-src *\n  X-Team: a\n  x-team: b\n/arcade/games/snake/*\n  Cache-Control: no-store\n  ! X-Team"
+	p.Write("static/_headers", []byte(own))
+	built := p.BuildLikeCold().WantProblems()
+	rules := rulesOf(t, built)
+	if !strings.Contains(built.Text(headers.File), own) {
+		t.Error("the portal's text is not kept as written")
+	}
+	want(t, rules, "/arcade/catalogue/snake/", policy, "default-src *")
+	want(t, rules, "/arcade/catalogue/snake/", cache, headers.Revalidate)
+	want(t, rules, "/arcade/catalogue/snake/", "X-Team", "a, b")
+	want(t, rules, "/arcade/games/snake/", cache, "no-store")
+	want(t, rules, "/arcade/games/snake/", "X-Team", "")
+
+	windows := strings.ReplaceAll(own, "\n", "\r\n")
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	for _, saved := range []string{"\uFEFF" + windows, wide} {
+		p.Write("static/_headers", []byte(saved))
+		if got := p.Build().WantProblems().Text(headers.File); got != built.Text(headers.File) {
+			t.Errorf("%q gives %q", saved, got)
+		}
+	}
+
+	p.Write("static/_headers", []byte("\n/arcade/catalogue/snake/\n  Content-Security-Policy: default-src *\n"))
+	rulesOf(t, p.Build().WantProblems("static/_headers:2:1: warning: This rule sets Content-Security-Policy for a part of '/arcade/catalogue/*'"))
+}
+
+func TestMistakesHaveTheirLine(t *testing.T) {
+	sitetest.New(t, "-- static/_headers --\nX-Early: 1\n/*\n  X-Empty:\n  games/*\n  Bad name: 1\n/"+strings.Repeat("a", 9000)).Build().WantProblems(
+		"_headers:1:1: error: Expected a path", "_headers:3:3: error: The header 'X-Empty' has no value",
+		"_headers:4:3: error: Expected a header", "_headers:5:3: error: Expected a header", "_headers:6:1: error: This line is longer")
+}
+
+func TestPatterns(t *testing.T) {
+	for _, c := range []struct{ pattern, yes, no string }{
+		{"/", "/", "/a"},
+		{"/a/*", "/a/b/c", "/ab"},
+		{"/a/", "/a", "/a/b"},
+		{"/*.wasm", "/a/b.wasm", "/a/bxwasm"},
+		{"/games/:id/sw.js", "/games/a/sw.js", "/games/a/b/sw.js"},
+		{"/caf%C3%A9/%2A", "/café/*", "/café/a"},
+		{"/100%", "/100%", "/100"},
+	} {
+		rules, _ := headers.Parse("", c.pattern)
+		if !rules[0].Matches(c.yes) || rules[0].Matches(c.no) {
+			t.Errorf("%s should match %s and not %s", c.pattern, c.yes, c.no)
+		}
+	}
+}
+
+// No file's name may become a wildcard or another line, and no text may stop the parser.
+func FuzzNamesStayText(f *testing.F) {
+	for _, name := range []string{"*", ":id", "a b#c", "a\n  X-Added: 1", "é%41", "/%ff*\n! a"} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		headers.Parse("", name)
+		if name = strings.ToValidUTF8(name, "?"); len(name) > 255 || strings.Contains(name, "/") {
+			return
+		}
+		text, _ := headers.Generate(headers.Site{BasePath: "/", Others: []string{name + "x"}}, "", "")
+		rules, problems := headers.Parse("", text)
+		if len(rules) != 2 || problems != nil || len(rules.For("/"+name+"x")) != 2 || len(rules.For("/"+name+"yx")) != 1 {
+			t.Errorf("%q gives %q", name, text)
+		}
+	})
+}
