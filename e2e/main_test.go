@@ -3,13 +3,17 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
+
+	"github.com/playsite/playsite/site/headers"
 )
 
 var (
@@ -48,9 +52,20 @@ func build(portal string, flags ...string) (string, error) {
 	return out, nil
 }
 
-// host serves a folder as a plain static host would, under a sub-path, and gives its address.
+// host serves a folder as a static host would, under a sub-path, and gives its address.
+// It follows _headers, so every page is tested under its Content-Security-Policy.
 func host(t *testing.T, dir string) string {
-	server := httptest.NewServer(http.StripPrefix("/arcade/", http.FileServer(http.Dir(dir))))
+	text, _ := os.ReadFile(filepath.Join(dir, headers.File))
+	rules, _ := headers.Parse(headers.File, string(text))
+	files := http.StripPrefix("/arcade/", http.FileServer(http.Dir(dir)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		path := r.URL.Path
+		if !strings.HasPrefix(string(text), "/arcade/") { // it was built for the root
+			path = strings.TrimPrefix(path, "/arcade")
+		}
+		maps.Copy(w.Header(), rules.For(path))
+		files.ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/arcade/"
 }

@@ -28,6 +28,7 @@ need "nodejs npm" node has npm
 need ffmpeg ffmpeg has ffprobe
 need poppler-utils poppler has pdftoppm
 need imagemagick imagemagick has identify
+need nginx-light nginx env PATH="$PATH:/usr/sbin" nginx -v
 
 if [ -n "$apt" ]; then
 	if has apt-get; then

@@ -17,6 +17,7 @@ import (
 const (
 	idleAfter = 500 * time.Millisecond
 	saveEvery = 15 * time.Second
+	exitGrace = time.Second
 )
 
 // Options says whom the server answers, and who hears of its work. All are optional.
@@ -50,7 +51,7 @@ type server struct {
 	cacheUse sync.RWMutex
 }
 
-// Run serves a portal until the context ends. It does not wait for a build under way.
+// Run serves a portal until the context ends. It abandons work that then takes long to finish.
 func Run(ctx context.Context, portal *site.Portal, listener net.Listener, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -61,12 +62,22 @@ func Run(ctx context.Context, portal *site.Portal, listener net.Listener, option
 		}
 	}
 	s.pending.Store(new(make(chan struct{})))
-	go s.follow(ctx)
+	finished := make(chan struct{})
+	go func() {
+		s.follow(ctx)
+		s.cacheUse.Lock() // for requests and deferred work
+		defer s.cacheUse.Unlock()
+		close(finished)
+	}()
 
 	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	context.AfterFunc(ctx, func() { _ = web.Close() })
 	if err := web.Serve(listener); ctx.Err() == nil {
 		return err
+	}
+	select {
+	case <-finished:
+	case <-time.After(exitGrace):
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ export function showErrors(errors: ShownError[]): void {
   const panel = make(
     "section",
     { popover: "manual", role: "alert", lang: "en" },
-    make("header", {}, title, close),
+    make("div", { class: "bar" }, title, close),
     make("ul", { tabindex: 0 }, ...errors.map(describe)),
   );
   const style = make("link", { rel: "stylesheet", href: new URL("overlay.css", import.meta.url).href });

@@ -1,0 +1,159 @@
+package e2e
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/playsite/playsite/site/sitetest"
+)
+
+// serve runs `site serve` on a portal folder, and gives its address. At the end
+// of the test, Ctrl-C must stop it cleanly.
+func serve(t *testing.T, portal string) string {
+	t.Helper()
+	cmd := exec.Command(binary, "serve", portal, "--port", "0", "--cache", t.TempDir())
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stderr = t.TempDir(), &stderr
+	stdout, err := cmd.StdoutPipe()
+	sitetest.Must(t, err)
+	sitetest.Must(t, cmd.Start())
+	t.Cleanup(func() {
+		sitetest.Must(t, cmd.Process.Signal(os.Interrupt))
+		if err := cmd.Wait(); err != nil {
+			t.Errorf("site serve: %v\n%s", err, &stderr)
+		}
+		if left, _ := os.ReadDir(cmd.Dir); len(left) > 0 {
+			t.Errorf("site serve wrote %v", left)
+		}
+	})
+	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		if found := regexp.MustCompile(`^Serving at (http://127\.0\.0\.1:\S+)`).FindStringSubmatch(lines.Text()); found != nil {
+			go func() { _, _ = io.Copy(io.Discard, stdout) }()
+			return found[1]
+		}
+	}
+	t.Fatal("site serve gave no address")
+	return ""
+}
+
+const editedPortal = `
+-- site.json --
+{"baseURL": "https://example.org/arcade/"}
+-- games/snake/game.json --
+{
+  "id": "snake", "name": "Snake", "description": "Eat", "language": "typescript",
+  "type": "real-time", "players": {"min": 1, "max": 1}, "tags": []
+}
+-- games/snake/README.md --
+# Rules
+
+First draft
+-- games/snake/index.html --
+<!doctype html><title>Snake</title><link rel="stylesheet" href="style.css">
+<p></p><output></output><script type="module" src="src/main.ts"></script>
+-- games/snake/style.css --
+p { color: rgb(1, 1, 1) }
+-- games/snake/src/main.ts --
+const speed: string = "slow";
+document.querySelector("p")!.textContent = speed;
+new Worker("think.js").onmessage = (event) => document.querySelector("output")!.append(event.data);
+-- games/snake/think.js --
+importScripts("depth.js");
+-- games/snake/depth.js --
+postMessage("shallow");
+`
+
+func edit(t *testing.T, portal *sitetest.Portal, name, old, new string) {
+	t.Helper()
+	portal.Write(name, []byte(strings.Replace(readText(t, portal.Path(name)), old, new, 1)))
+}
+
+const overlay = `document.querySelector("playsite-errors")?.shadowRoot.querySelector(":popover-open")`
+
+func TestEditsReachTheOpenPages(t *testing.T) {
+	portal := sitetest.New(t, editedPortal)
+	base := serve(t, portal.Dir)
+	game, rules := open(t, base+"games/snake/"), open(t, base+"catalogue/snake/rules/")
+	game.wantText("p, output", "slow", "shallow")
+	game.MustEval(`() => { window.playing = true }`)
+
+	edit(t, portal, "games/snake/README.md", "First", "Second")
+	rules.want(`document.body.textContent.includes("Second draft")`, true)
+
+	for _, colour := range [][2]string{{"1, 1, 1", "2, 2, 2"}, {"2, 2, 2", "3, 3, 3"}} {
+		edit(t, portal, "games/snake/style.css", colour[0], colour[1])
+		game.want(`getComputedStyle(document.querySelector("p")).color + document.styleSheets.length`, "rgb("+colour[1]+")1")
+	}
+
+	edit(t, portal, "games/snake/game.json", `"real-time"`, `"<b>realtime"`)
+	for _, p := range []*tab{game, rules} {
+		p.want(overlay+`?.querySelector("code").textContent`, "games/snake/game.json:3:11")
+		p.want(overlay+`.querySelector("pre").textContent.includes('"type": "<b>realtime"')`, true)
+	}
+	rules.checkQuality("overlay")
+	edit(t, portal, "games/snake/game.json", `"<b>realtime"`, `"real-time"`)
+	game.want(overlay, "undefined")
+	rules.want(overlay, "undefined")
+	game.want("window.playing", true)
+
+	edit(t, portal, "games/snake/src/main.ts", "slow", "fast")
+	game.wantText("p, output", "fast", "shallow")
+	edit(t, portal, "games/snake/depth.js", "shallow", "deep")
+	game.wantText("p, output", "fast", "deep")
+}
+
+func TestAMissingPageAppearsInEveryTab(t *testing.T) {
+	portal := sitetest.New(t, "")
+	base := serve(t, portal.Dir)
+	first := newTab(t)
+	first.expectFault("404")
+	tabs := []*tab{first.visit(base + "news")}
+	for range 7 { // of one visitor, who has six ordinary connections
+		tabs = append(tabs, &tab{t: t, Page: first.Browser().MustPage(base + "news/").MustWaitLoad()})
+	}
+	portal.Write("pages/news.md", []byte("# Fresh"))
+	for _, p := range tabs {
+		p.wantText("h1", "Fresh")
+	}
+}
+
+func TestACachingServiceWorkerHidesNoEdit(t *testing.T) {
+	portal := sitetest.New(t, `
+-- static/app/index.html --
+<!doctype html><p>old</p><script>navigator.serviceWorker.register("sw.js")</script>
+-- static/app/sw.js --
+oninstall = (event) => event.waitUntil(caches.open("app").then((cache) => cache.add("./")));
+onactivate = () => clients.claim();
+onfetch = (event) => event.respondWith(caches.match(event.request).then((kept) => kept ?? fetch(event.request)));
+`)
+	p := open(t, serve(t, portal.Dir)+"app/")
+	p.want("navigator.serviceWorker.controller?.state", "activated")
+	edit(t, portal, "static/app/index.html", "old", "new")
+	p.wantText("p", "new")
+}
+
+func TestAnIsolatedGameHasSharedMemory(t *testing.T) {
+	portal := sitetest.New(t, editedPortal)
+	edit(t, portal, "games/snake/game.json", `"tags"`, `"crossOriginIsolated": true, "tags"`)
+	base := serve(t, portal.Dir)
+	p := open(t, base+"games/snake/")
+	p.want("typeof SharedArrayBuffer", "function")
+	p.wantText("output", "shallow")
+	p.visit(base+"catalogue/snake/").want("crossOriginIsolated", true)
+}
+
+func TestAChosenPortThatIsBusyIsAnError(t *testing.T) {
+	portal := t.TempDir()
+	base := serve(t, portal)
+	port := regexp.MustCompile(`:(\d+)`).FindStringSubmatch(base)[1]
+	out, err := exec.Command(binary, "serve", portal, "--port", port, "--cache", filepath.Join(t.TempDir(), "cache")).CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "choose another --port") {
+		t.Errorf("%v: %s", err, out)
+	}
+}
