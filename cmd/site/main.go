@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/blueprint"
 	"github.com/playsite/playsite/site/catalogue"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/pages"
@@ -19,6 +20,7 @@ import (
 // sections is every kind of content, in the order of the menu and the home page.
 var sections = []site.Section{
 	catalogue.Section,
+	blueprint.Section,
 	pages.Section,
 }
 
@@ -43,6 +45,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		checkCommand(),
 		serveCommand(),
 		newCommand(),
+		blueprintCommand(),
 		versionCommand(),
 	)
 	started := false

@@ -96,7 +96,7 @@ func (p *Page) Early() template.JS { return p.theme.Early }
 
 // T is an interface string.
 func (p *Page) T(key string, args ...any) (string, error) {
-	return p.theme.Strings[p.Lang].text(key, args...)
+	return p.theme.Strings[p.Lang].Text(key, args...)
 }
 
 // N is an interface string in the plural form for a count, which is its {1}.

@@ -79,7 +79,8 @@ func loadStrings(t *task.Task, lang string) Strings {
 
 var stringsSchema = jsondoc.NewSchema([]byte(`{"type": "object", "additionalProperties": {"type": "string"}}`))
 
-func (s Strings) text(key string, args ...any) (string, error) {
+// Text fills a string in with its arguments.
+func (s Strings) Text(key string, args ...any) (string, error) {
 	text, ok := s[key]
 	if !ok {
 		return "", fmt.Errorf("there is no string '%s'", key)
@@ -100,5 +101,5 @@ func (s Strings) counted(lang, key string, count int, args ...any) (string, erro
 	if _, ok := s[form]; !ok || form == key {
 		form = key + ".other"
 	}
-	return s.text(form, append([]any{count}, args...)...)
+	return s.Text(form, append([]any{count}, args...)...)
 }

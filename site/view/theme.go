@@ -74,7 +74,7 @@ func (theme *Theme) Sum() cache.Sum { return cache.SumValue(theme) }
 // Text gives an interface string to a task, for use outside a template.
 func (theme *Theme) Text(t *task.Task, lang, key string, args ...any) string {
 	t.DependOn(Fact)
-	text, err := theme.Strings[lang].text(key, args...)
+	text, err := theme.Strings[lang].Text(key, args...)
 	if err != nil {
 		panic(err)
 	}

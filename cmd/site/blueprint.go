@@ -1,0 +1,127 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/blueprint"
+	"github.com/playsite/playsite/site/blueprint/rules"
+	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/source"
+	"github.com/playsite/playsite/site/task"
+)
+
+func blueprintCommand() *cobra.Command {
+	return group("blueprint", "Work with item blueprints", blueprintCheckCommand())
+}
+
+func blueprintCheckCommand() *cobra.Command {
+	var portal portalFlags
+	var report reportFlags
+	cmd := &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Check blueprints against the portal's public-assets",
+		Long: `Check blueprints against the portal's public-assets. A folder stands for all the
+JSON files under it, and the files need not be in the portal.`,
+		Example: `  site blueprint check sword.json
+  site blueprint check content/blueprints/items --format github`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			files, err := blueprintFiles(args)
+			if err != nil {
+				return err
+			}
+			return portal.use(nil, func(p *site.Portal) error {
+				tree := p.Tree()
+				game, problems := loadGame(tree, portal.dir)
+				if problems != nil {
+					files = nil
+				} else if len(game.Languages) == 0 {
+					return usagef("there is no public-assets.<lang>.json in %s; name the portal with --portal", filepath.Join(portal.dir, rules.Folder))
+				}
+				found := task.Map(p.Runner(tree), files, func(name string) []diag.Problem {
+					text, err := readBlueprint(name, rules.MaxSize)
+					if err != nil {
+						return []diag.Problem{diag.From(name, err)}
+					}
+					return blueprint.Check(game, name, text)
+				})
+				printer := printer(cmd.ErrOrStderr(), "", tree)
+				printer.Source = func(name string) (string, error) { return readBlueprint(name, source.MaxTextSize) }
+				return report.print(cmd, printer, count(len(files), "blueprint"), blueprint.EachGapOnce(slices.Concat(append(found, problems)...)))
+			})
+		},
+	}
+	portal.add(cmd)
+	report.add(cmd)
+	return cmd
+}
+
+// loadGame gives only the errors of public-assets. Its gaps are for site check to report.
+func loadGame(tree *source.Tree, dir string) (game *rules.Game, failures []diag.Problem) {
+	sources, unreadable := rules.Read(tree.NewReader())
+	game, problems := rules.Load(sources)
+	for _, problem := range slices.Concat(unreadable, problems) {
+		if problem.Severity == diag.Error {
+			problem.File = filepath.Join(dir, problem.File)
+			failures = append(failures, problem)
+		}
+	}
+	return game, failures
+}
+
+// blueprintFiles replaces each folder by its JSON files, less those that define the game.
+func blueprintFiles(args []string) ([]string, error) {
+	var files []string
+	for _, arg := range args {
+		info, err := os.Stat(arg)
+		if err != nil || !info.IsDir() {
+			files = append(files, filepath.Clean(arg)) // if it cannot be read, that is one of the problems
+			continue
+		}
+		before := len(files)
+		err = fs.WalkDir(os.DirFS(arg), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return fmt.Errorf("cannot read %s: %w", arg, err)
+			case entry.IsDir() && source.Private(name):
+				return fs.SkipDir
+			case !entry.IsDir() && source.Ext(name) == ".json" && !source.Private(name) && !rules.DefinesGame(entry.Name()):
+				files = append(files, filepath.Join(arg, name))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		if len(files) == before {
+			return nil, usagef("there is no blueprint in %s", arg)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
+
+// readBlueprint reads a file from anywhere, and gives up at a limit.
+func readBlueprint(name string, limit int64) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if err == nil && int64(len(data)) > limit {
+		err = rules.TooLarge(name)
+	}
+	if err != nil {
+		return "", err
+	}
+	return source.Decode(name, data)
+}

@@ -1,0 +1,48 @@
+package blueprint
+
+import (
+	"bytes"
+	"encoding/json"
+	"html/template"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Code is some JSON on a page.
+type Code struct {
+	HTML    template.HTML
+	Builder string // the path that opens it in the builder, if it can be
+}
+
+var jsonToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*":?|-?\d[\d.eE+-]*|true|false|null`)
+})
+
+// highlight colours JSON as it is written, even if it does not parse.
+func highlight(text string) template.HTML {
+	var out strings.Builder
+	done := 0
+	for _, span := range jsonToken().FindAllStringIndex(text, -1) {
+		token, class := text[span[0]:span[1]], "hl-number"
+		if key, ok := strings.CutSuffix(token, ":"); ok {
+			token, class = key, "hl-name"
+		} else if token[0] == '"' {
+			class = "hl-string"
+		}
+		out.WriteString(template.HTMLEscapeString(text[done:span[0]]) + `<span class="` + class + `">` + template.HTMLEscapeString(token) + "</span>")
+		done = span[0] + len(token)
+	}
+	return template.HTML(out.String() + template.HTMLEscapeString(text[done:])) // escaped above
+}
+
+// blueprintCode is for a whole blueprint, whose link to the builder carries its text and a name for its file.
+func blueprintCode(text, name string) Code {
+	code := Code{HTML: highlight(strings.TrimSpace(text))}
+	var compact bytes.Buffer
+	if json.Compact(&compact, []byte(text)) == nil {
+		code.Builder = builderPath + "#" + url.Values{"json": {compact.String()}, "name": {name}}.Encode()
+	}
+	return code
+}

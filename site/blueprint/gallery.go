@@ -1,0 +1,85 @@
+package blueprint
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/view"
+)
+
+const tilesPerPage = 60
+
+// GalleryPage is the data of blueprint/gallery.html.
+type GalleryPage struct {
+	Filters        []Filter
+	Filter         Filter // the one in force
+	Total          int
+	Tiles          []Tile
+	Number, Count  int    // of this page, and of all
+	Previous, Next string // paths
+}
+
+// Filter leads to a part of the gallery.
+type Filter struct {
+	Path  string
+	Label string // a type's label, or else
+	Key   string // the key of a string
+}
+
+func (s section) writeGallery(lang string, items []item) {
+	all, faulty := Filter{Path: galleryPath, Key: "blueprint.gallery.all"}, Filter{Path: galleryPath + "problems/", Key: "blueprint.gallery.faulty"}
+	tiles := map[Filter][]Tile{}
+	types := map[string]Filter{}
+	var filters []Filter
+	for _, item := range items {
+		tile := item.Tiles[lang]
+		tiles[all] = append(tiles[all], tile)
+		if tile.Errors+tile.Warnings > 0 {
+			tiles[faulty] = append(tiles[faulty], tile)
+		}
+		if tile.Type == "" {
+			continue
+		}
+		if _, known := types[tile.Type]; !known {
+			types[tile.Type] = Filter{Path: galleryPath + "types/" + slug(tile.Type) + "/", Label: tile.TypeLabel}
+			filters = append(filters, types[tile.Type])
+		}
+		tiles[types[tile.Type]] = append(tiles[types[tile.Type]], tile)
+	}
+	slices.SortFunc(filters, func(a, b Filter) int { return cmp.Or(cmp.Compare(a.Label, b.Label), cmp.Compare(a.Path, b.Path)) })
+	if filters = slices.Insert(filters, 0, all); tiles[faulty] != nil {
+		filters = append(filters, faulty)
+	}
+
+	var pages []GalleryPage
+	for _, filter := range filters {
+		total := len(tiles[filter])
+		count := max(1, (total+tilesPerPage-1)/tilesPerPage)
+		for i := range count {
+			page := GalleryPage{Filters: filters, Filter: filter, Total: total, Number: i + 1, Count: count}
+			page.Tiles = tiles[filter][i*tilesPerPage : min(total, (i+1)*tilesPerPage)]
+			page.Previous, page.Next = page.path(i), page.path(i+2)
+			pages = append(pages, page)
+		}
+	}
+	task.Each(s.Runner, pages, func(page GalleryPage) {
+		path := page.path(page.Number)
+		task.Do(s.Runner, "gallery", s.Theme.Site.Root(lang)+path, page, func(t *task.Task, page GalleryPage) {
+			title := cmp.Or(page.Filter.Label, s.Theme.Text(t, lang, cmp.Or(page.Filter.Key, all.Key)))
+			s.Theme.Render(t, view.Page{Template: "blueprint/gallery.html", Lang: lang, Path: path, Title: title, Data: page})
+		})
+	})
+}
+
+// path is that of one of the filter's pages, or "" if there is no such page.
+func (p GalleryPage) path(number int) string {
+	switch {
+	case number < 1 || number > p.Count:
+		return ""
+	case number == 1:
+		return p.Filter.Path
+	}
+	return p.Filter.Path + strconv.Itoa(number) + "/"
+}

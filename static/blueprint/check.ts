@@ -1,0 +1,120 @@
+// Follows the game's rules as site/blueprint/rules/check.go does; a test in Chromium compares the two.
+import { t } from "../site/strings";
+import {
+  candidates,
+  type Field,
+  fieldOf,
+  memberPath,
+  rules,
+  type Severity,
+  type Shape,
+  shapeOf,
+  type Type,
+  typeNamed,
+} from "./game";
+import { type Json, type Members, textOf, typeOf } from "./json";
+import { suggest } from "./suggest";
+
+export interface Finding {
+  path: string;
+  code: string;
+  severity: Severity;
+  message: string;
+  absent?: boolean;
+}
+
+export function check(blueprint: Json): Finding[] {
+  const checker = new Checker();
+  checker.value(blueprint, "", typeNamed(rules.root));
+  return checker.findings;
+}
+
+/** Whether a member that is not one of a shape's fields is no fault. */
+export function isAccepted(shape: Shape, key: string, value: Json): boolean {
+  return shape.accepted?.[key] === "" || shape.accepted?.[key] === quote(value);
+}
+
+export function hasJsonType(type: Type, value: Json): boolean {
+  return type.json?.includes(typeOf(value)) ?? true;
+}
+
+function quote(value: Json): string {
+  if (Array.isArray(value)) return "[…]";
+  if (value instanceof Map) return "{…}";
+  if (typeof value !== "string") return String(value);
+  const letters = [...value];
+  return letters.length > 60 ? `'${letters.slice(0, 60).join("")}…'` : `'${value}'`;
+}
+
+/** Guesses which absent field an unknown one stands for. */
+function meant(key: string, value: Json, absent: Field[]): string | undefined {
+  const [only, other] = absent;
+  if (only && !other && typeNamed(only.type).input === "choice" && typeof value === "string") return only.name;
+  return suggest(
+    key,
+    absent.map((field) => field.name),
+  );
+}
+
+class Checker {
+  findings: Finding[] = [];
+
+  get full(): boolean {
+    return this.findings.length > rules.limits.findings;
+  }
+
+  report(path: string, fault: string, args: string[], { hint = "", absent = false } = {}): void {
+    if (this.full) return;
+    if (this.findings.length === rules.limits.findings) [fault, hint] = ["too-many", ""];
+    const [code = ""] = fault.split(".");
+    const plain = t(`blueprint.problem.${fault}`, path, ...args);
+    const message = hint ? t("blueprint.problem.hint", plain, hint) : plain;
+    this.findings.push({ path, code, severity: rules.severities[code] ?? "error", message, absent });
+  }
+
+  value(value: Json, path: string, type: Type, lenient = false): void {
+    if (this.full) return;
+    if (!hasJsonType(type, value) || (type.pattern && !new RegExp(type.pattern).test(String(value)))) {
+      this.report(path, type.wrong ?? "", [quote(value), type.vocabulary ?? ""]);
+    } else if (type.input === "choice") {
+      this.choice(textOf(value), path, type, lenient);
+    } else if (type.input === "list" && Array.isArray(value)) {
+      for (const [i, item] of value.entries()) this.value(item, `${path}[${i}]`, typeNamed(type.item), lenient);
+    } else if (type.input === "object" && value instanceof Map) {
+      this.object(value, path, shapeOf(type, value));
+    }
+  }
+
+  choice(id: string, path: string, type: Type, lenient: boolean): void {
+    if (type.ids?.includes(id)) return;
+    const args = [quote(id), type.vocabulary ?? ""];
+    const wider = lenient && type.wider?.[id];
+    if (wider) this.report(path, "wider-id", [...args, wider]);
+    else this.report(path, "unknown-id", args, { hint: suggest(id, candidates(type, lenient)) });
+  }
+
+  object(object: Members, path: string, shape: Shape): void {
+    const by = shape.by ?? "";
+    const owner = textOf(object.get(by));
+    const absent: Field[] = [];
+    for (const field of shape.fields) {
+      const member = object.get(field.name);
+      const at = memberPath(path, field.name);
+      if (member !== undefined) {
+        this.value(member, at, typeNamed(field.type), field.lenient);
+      } else if (field.missing) {
+        absent.push(field);
+        this.report(at, field.missing, [field.name, owner], { absent: true });
+      }
+    }
+    let open = object.has(by) ? shape.open : undefined;
+    for (const [key, member] of object) {
+      if (this.full || fieldOf(shape, key) || isAccepted(shape, key, member)) continue;
+      const at = memberPath(path, key);
+      if (shape.extra) this.report(at, shape.extra, [key, owner], { hint: meant(key, member, absent) });
+      else if (open) this.report(memberPath(path, by), open, [owner]);
+      open = undefined;
+      if (shape.strays?.[key]) this.value(member, at, typeNamed(shape.strays[key]));
+    }
+  }
+}
