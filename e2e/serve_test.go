@@ -108,6 +108,28 @@ func TestEditsReachTheOpenPages(t *testing.T) {
 	game.wantText("p, output", "fast", "deep")
 }
 
+const inFrame = `document.querySelector("iframe")?.contentWindow`
+
+func TestAGameInThePlayerIsLeftAlone(t *testing.T) {
+	portal := sitetest.New(t, editedPortal)
+	base := serve(t, portal.Dir)
+	p, home := open(t, base+"catalogue/snake/"), open(t, base)
+	p.click("[data-play]")
+	p.want(inFrame+`?.document.querySelector("output")?.textContent`, "shallow")
+	p.MustEval(`() => { frames[0].playing = true }`)
+
+	edit(t, portal, "site.json", "{", `{"title": "Renamed", `)
+	home.want("document.title", "Renamed")
+	edit(t, portal, "games/snake/style.css", "1, 1, 1", "2, 2, 2")
+	p.want(`getComputedStyle(`+inFrame+`.document.querySelector("p")).color + `+inFrame+`.playing`, "rgb(2, 2, 2)true")
+	edit(t, portal, "games/snake/src/main.ts", "slow", "fast")
+	p.want(inFrame+`.document.querySelector("p").textContent`, "fast")
+
+	p.want("document.title", "Snake · Playsite")
+	p.click("[data-action=exit]")
+	p.want("document.title", "Snake · Renamed")
+}
+
 func TestAMissingPageAppearsInEveryTab(t *testing.T) {
 	portal := sitetest.New(t, "")
 	base := serve(t, portal.Dir)
@@ -141,11 +163,10 @@ onfetch = (event) => event.respondWith(caches.match(event.request).then((kept) =
 func TestAnIsolatedGameHasSharedMemory(t *testing.T) {
 	portal := sitetest.New(t, editedPortal)
 	edit(t, portal, "games/snake/game.json", `"tags"`, `"crossOriginIsolated": true, "tags"`)
-	base := serve(t, portal.Dir)
-	p := open(t, base+"games/snake/")
-	p.want("typeof SharedArrayBuffer", "function")
-	p.wantText("output", "shallow")
-	p.visit(base+"catalogue/snake/").want("crossOriginIsolated", true)
+	p := open(t, serve(t, portal.Dir)+"catalogue/snake/")
+	p.click("[data-play]")
+	p.want(inFrame+`?.document.querySelector("output")?.textContent`, "shallow")
+	p.want("typeof "+inFrame+".SharedArrayBuffer", "function")
 }
 
 func TestAChosenPortThatIsBusyIsAnError(t *testing.T) {

@@ -42,8 +42,8 @@ func newPortal(t *testing.T, archive string) *preview {
 	return &preview{Portal: sitetest.New(t, archive, catalogue.Section, pages.Section), t: t}
 }
 
-func start(t *testing.T, archive string, extra ...site.Section) *preview {
-	return newPortal(t, archive).serve(Options{}, extra...)
+func start(t *testing.T, archive string) *preview {
+	return newPortal(t, archive).serve(Options{})
 }
 
 func (p *preview) serve(options Options, extra ...site.Section) *preview {

@@ -52,7 +52,7 @@ function swap(old: HTMLLinkElement[]): void {
 
 // A game in the player looks after itself; the page around it waits until it is closed.
 const playing = () => settings.get("generated") === "true" && document.querySelector("iframe[src]") !== null;
-const afterPlay = new MutationObserver(reload);
+const afterPlay = new MutationObserver(() => setTimeout(reload)); // a restart puts a frame back at once
 
 function reload(): void {
   if (playing()) {
