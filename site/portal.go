@@ -73,11 +73,7 @@ func (p *Portal) Runner(tree *source.Tree) *task.Runner {
 
 // CheckApart refuses a folder to write to, if it holds the portal or lies among its sources.
 func (p *Portal) CheckApart(role, dir string) error {
-	real, err := RealPath(dir)
-	if err != nil {
-		return err
-	}
-	if inside(real, p.Root) {
+	if Inside(dir, p.Root) {
 		return fmt.Errorf("the %s folder %s holds the portal's sources; choose another", role, dir)
 	}
 	folders := []string{view.Folder, staticFolder}
@@ -85,17 +81,18 @@ func (p *Portal) CheckApart(role, dir string) error {
 		folders = slices.Concat(folders, section.Folders)
 	}
 	for _, folder := range folders {
-		sources, err := RealPath(filepath.Join(p.Root, folder))
-		if err == nil && (inside(sources, real) || inside(real, sources)) {
+		if sources := filepath.Join(p.Root, folder); Inside(sources, dir) || Inside(dir, sources) {
 			return fmt.Errorf("the %s folder %s overlaps the portal's %s/ folder; choose another", role, dir, folder)
 		}
 	}
 	return nil
 }
 
-// inside compares folders themselves as well as their names, which on some
-// systems can be spelt in several ways.
-func inside(outer, inner string) bool {
+// Inside reports whether inner is the folder outer or lies under it. It compares
+// folders as well as their names, which on some systems can be spelt in several ways.
+func Inside(outer, inner string) bool {
+	outer, _ = RealPath(outer) // a path that cannot be resolved cannot be written to either
+	inner, _ = RealPath(inner)
 	outerInfo, _ := os.Stat(outer)
 	for ; ; inner = filepath.Dir(inner) {
 		if info, err := os.Stat(inner); inner == outer || err == nil && os.SameFile(info, outerInfo) {

@@ -36,6 +36,9 @@ removes only files that an earlier build wrote.`,
 			if err := checkBaseURL(flags.baseURL); err != nil {
 				return err
 			}
+			if flags.cache != "" && site.Inside(flags.out, flags.cache) {
+				return usagef("the cache folder %s is inside the output folder, and would be published; choose another", flags.cache)
+			}
 			return flags.use(args, func(portal *site.Portal) error { return flags.build(portal, cmd.OutOrStdout(), cmd.ErrOrStderr()) })
 		},
 	}

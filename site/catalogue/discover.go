@@ -102,6 +102,10 @@ func warnIfUnlisted(t *task.Task, kind Kind, entry source.Entry) {
 	manifest := path.Join(name, string(kind)+".json")
 	switch {
 	case entry.Kind == source.Folder:
+		if _, err := t.List(name); err != nil {
+			t.Report(diag.From(name, err))
+			return
+		}
 		page := t.Find(name, "index.html")
 		if page == "" && (strings.HasPrefix(entry.Name, "_") || entry.Name == "src" || entry.Name == "dist") {
 			return

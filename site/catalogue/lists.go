@@ -111,7 +111,7 @@ func paginate(items []*item, first view.Page, list ListPage) []view.Page {
 	pages := make([]view.Page, list.Pages)
 	for i := range pages {
 		list.Number, list.Previous, list.Next = i+1, path(i), path(i+2)
-		list.Cards = cardsOf(items[i*pageSize:min((i+1)*pageSize, len(items))])
+		list.Cards = cardsOf(items[i*pageSize : min((i+1)*pageSize, len(items))])
 		for j := range min(len(list.Cards), eagerCards) {
 			list.Cards[j].Eager = true
 		}

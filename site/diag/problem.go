@@ -76,7 +76,7 @@ func From(name string, err error) Problem {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return File(name).Errorf("unreadable", "Cannot read this file: %v", err)
+	return File(name).Errorf("unreadable", "Cannot read this: %v", err)
 }
 
 // Sorted orders problems by position and drops repeats.

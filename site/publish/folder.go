@@ -145,8 +145,10 @@ func (f *Folder) updateLedger(before, after []string) error {
 	if err != nil {
 		return err
 	}
-	draft := f.path(ledgerName + ".new")
-	defer os.Remove(draft)
+	draft := f.path(stageName + "/" + ledgerName)
+	if err := os.MkdirAll(filepath.Dir(draft), 0o755); err != nil {
+		return err
+	}
 	if err := os.WriteFile(draft, data, 0o644); err != nil {
 		return err
 	}

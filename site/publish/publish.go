@@ -63,8 +63,8 @@ func (f *Folder) Publish(result *site.Result) (Changes, error) {
 		return Changes{}, err
 	}
 	defer os.RemoveAll(stage)
-	if err := each(outdated, func(file task.File) error { return stageFile(result, file, stage) }); err != nil {
-		return Changes{}, err
+	if err := eachIndex(len(outdated), func(i int) error { return stageFile(result, outdated[i], stage) }); err != nil {
+		return Changes{}, fmt.Errorf("cannot write to %s, which is unchanged: %w", f.shown, err)
 	}
 	// The ledger names a file before it exists and until it is gone, so that an
 	// interrupted build leaves nothing that the next one would take for foreign.
@@ -164,10 +164,6 @@ func (f *Folder) remove(paths []string) error {
 		}
 	}
 	return nil
-}
-
-func each[T any](items []T, f func(T) error) error {
-	return eachIndex(len(items), func(i int) error { return f(items[i]) })
 }
 
 // eachIndex works on all processors, and stops at the first error.
