@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -37,32 +38,9 @@ type Cache struct {
 }
 
 type index struct {
-	Records map[string]*Record
+	Records map[string]*record
 	Blobs   map[Sum]location
 	Sums    map[string]*stampedSum
-}
-
-// Record is the stored result of one task.
-type Record struct {
-	_     struct{} `cbor:",toarray"`
-	Data  []byte
-	Blobs []Sum // kept for as long as the record is
-	Idle  int
-
-	used    bool
-	decode  sync.Once
-	decoded any
-}
-
-// Decoded is the record's data as a T, decoded once for the life of the process.
-func Decoded[T any](record *Record) (*T, bool) {
-	record.decode.Do(func() {
-		if value := new(T); Decode(record.Data, value) == nil {
-			record.decoded = value
-		}
-	})
-	value, ok := record.decoded.(*T)
-	return value, ok
 }
 
 // Open loads the cache in dir, or starts an empty one.
@@ -94,33 +72,7 @@ func (c *Cache) load() bool {
 func (c *Cache) Reset() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.index = index{map[string]*Record{}, map[Sum]location{}, map[string]*stampedSum{}}
-}
-
-// Record finds the record stored under name, if its blobs are all still there.
-func (c *Cache) Record(name string) (*Record, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	record, ok := c.index.Records[name]
-	if !ok {
-		return nil, false
-	}
-	for _, sum := range record.Blobs {
-		if _, ok := c.index.Blobs[sum]; !ok {
-			return nil, false
-		}
-	}
-	record.used = true
-	return record, true
-}
-
-// Keep stores a record under name, in place of any earlier one.
-func (c *Cache) Keep(name string, record *Record) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	record.used = true
-	c.index.Records[name] = record
-	c.changed = true
+	c.index = index{map[string]*record{}, map[Sum]location{}, map[string]*stampedSum{}}
 }
 
 // Save evicts what is unused and writes the index, if anything has changed.
@@ -137,7 +89,7 @@ func (c *Cache) Save() error {
 	}
 	data := Encode(c.index)
 	sum := SumOf(data)
-	if err := c.replaceIndex(sum[:], data); err != nil {
+	if err := c.replaceIndex(io.MultiReader(bytes.NewReader(sum[:]), bytes.NewReader(data))); err != nil {
 		return cannotWrite(err)
 	}
 	c.changed = false
@@ -156,6 +108,7 @@ func (c *Cache) evict() {
 			delete(c.index.Records, name)
 			continue
 		}
+		live[record.Data] = true
 		for _, sum := range record.Blobs {
 			live[sum] = true
 		}
@@ -174,12 +127,12 @@ func (c *Cache) evict() {
 	}
 }
 
-func (c *Cache) replaceIndex(parts ...[]byte) error {
+func (c *Cache) replaceIndex(content io.Reader) error {
 	file, err := c.create()
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(bytes.Join(parts, nil))
+	_, err = io.Copy(file, content)
 	if err = errors.Join(err, file.Close()); err == nil {
 		err = os.Rename(file.Name(), filepath.Join(c.dir, indexName))
 	}

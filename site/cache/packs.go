@@ -44,7 +44,15 @@ func (c *Cache) Get(sum Sum) ([]byte, error) {
 	at := c.index.Blobs[sum]
 	pack := c.packs[at.Pack]
 	c.mu.Unlock()
-	return readBlob(pack, at, sum)
+	data, err := readBlob(pack, at, sum)
+	if err != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.index.Blobs[sum] == at {
+			delete(c.index.Blobs, sum) // so that Put stores it afresh
+		}
+	}
+	return data, err
 }
 
 func readBlob(pack *os.File, at location, sum Sum) ([]byte, error) {

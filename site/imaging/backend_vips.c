@@ -11,6 +11,12 @@
 // none of those formats, and they would add tens of milliseconds to every command.
 __attribute__((constructor)) static void skip_vips_modules(void) { setenv("VIPSHOME", "/dev/null", 0); }
 
+#ifdef __GLIBC__
+#include <malloc.h>
+// Goroutines wander between threads, and each thread's own heap would grow to hold an image.
+__attribute__((constructor)) static void share_heaps(void) { mallopt(M_ARENA_MAX, 1); }
+#endif
+
 static void discard(const gchar *domain, GLogLevelFlags level, const gchar *message, gpointer data) {}
 
 void silence_vips(void) { g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, discard, NULL); }

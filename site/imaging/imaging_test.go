@@ -89,6 +89,12 @@ func TestCoverIsExactAndCentred(t *testing.T) {
 	wantPixel(t, "right edge", img, 379, 90, blue)
 }
 
+func TestHalvingAverages(t *testing.T) {
+	img := imaging.Scale(stripes(4, 2, red, blue, white, white), 2, 1)
+	wantPixel(t, "left", img, 0, 0, color.NRGBA{125, 30, 125, 255})
+	wantPixel(t, "right", img, 1, 0, white)
+}
+
 func TestFitNeverEnlarges(t *testing.T) {
 	data := must(imaging.EncodePNG(stripes(200, 100, red)))
 	if small, same := must(imaging.Fit(data, 50, 50)), must(imaging.Fit(data, 500, 500)); small.Rect.Max != image.Pt(50, 25) || same.Rect.Max != image.Pt(200, 100) {

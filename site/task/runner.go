@@ -188,10 +188,8 @@ func newJob[P, T any](r *Runner, kind, subject string, params P, work func(*Task
 }
 
 func (j job[P, T]) recall() *record[T] {
-	if stored, ok := j.runner.cache.Record(j.name); ok {
-		if result, ok := cache.Decoded[record[T]](stored); ok && result.Inputs == j.inputs && j.runner.tree.Unchanged(result.Reads) {
-			return result
-		}
+	if result, ok := cache.Recall[record[T]](j.runner.cache, j.name); ok && result.Inputs == j.inputs && j.runner.tree.Unchanged(result.Reads) {
+		return result
 	}
 	return nil
 }
@@ -203,21 +201,16 @@ func (j job[P, T]) run() *record[T] {
 
 	t := &Task{Reader: r.tree.NewReader(), runner: r, output: Output{Subject: j.subject}, linked: map[string]bool{}}
 	value := j.work(t, j.params)
-	stored := &cache.Record{Data: cache.Encode(record[T]{Inputs: j.inputs, Reads: t.Reads(), Output: t.output, Value: value})}
+	var blobs []cache.Sum
 	for _, file := range t.output.Files {
 		if file.Source == "" {
-			stored.Blobs = append(stored.Blobs, file.Sum)
+			blobs = append(blobs, file.Sum)
 		}
 	}
-	r.cache.Keep(j.name, stored)
+	result, err := cache.Keep(r.cache, j.name, record[T]{Inputs: j.inputs, Reads: t.Reads(), Output: t.output, Value: value}, blobs)
+	r.fail(err)
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.ran = append(r.ran, j.name)
-	r.mu.Unlock()
-
-	// A fresh value makes the same round trip as a stored one, so the two cannot differ.
-	result, ok := cache.Decoded[record[T]](stored)
-	if !ok {
-		panic(fmt.Sprintf("task %s: a %T cannot be stored", j.name, value))
-	}
 	return result
 }
