@@ -145,7 +145,7 @@ func TestThePortalsOwnRulesWin(t *testing.T) {
 
 	windows := strings.ReplaceAll(own, "\n", "\r\n")
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	for _, saved := range []string{"\uFEFF" + windows, wide} {
+	for _, saved := range []string{"\uFEFF" + windows, wide, strings.ReplaceAll(own, "\n", "\r")} {
 		p.Write("static/_headers", []byte(saved))
 		if got := p.Build().WantProblems().Text(headers.File); got != built.Text(headers.File) {
 			t.Errorf("%q gives %q", saved, got)

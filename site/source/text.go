@@ -30,7 +30,7 @@ func Decode(name string, data []byte) (string, error) {
 		return "", LFSProblem(name)
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
 	if err == nil && utf8.ValidString(text) && !strings.Contains(text, "\x00") {
 		return text, nil
 	}
