@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -77,6 +78,9 @@ func create(cmd *cobra.Command, dir string, files starter.Files) error {
 	for _, name := range files.Names() {
 		fmt.Fprintln(cmd.OutOrStdout(), "Created", filepath.Join(dir, name))
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "See it with: site serve %q --open\n", dir)
+	if strings.ContainsAny(dir, " '&()") {
+		dir = `"` + dir + `"`
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "See it with: site serve %s --open\n", dir)
 	return nil
 }
