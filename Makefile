@@ -5,7 +5,7 @@ TAGS ?= $(shell pkg-config --exists vips libwebp 2>/dev/null && [ "$$(go env CGO
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
-.PHONY: build serve install dist test lint format setup clean
+.PHONY: build serve install dist test lint bench format setup clean
 
 build:
 	go build -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
@@ -31,8 +31,12 @@ lint: setup $(LINTER)
 	node_modules/.bin/tsc
 	node_modules/.bin/biome check --error-on-warnings
 
+bench: build
+	go build -tags $(PURE) -trimpath -ldflags '$(LDFLAGS)' -o bin/site-pure ./cmd/site
+	go run ./bench/portal $(ARGS) bin/site bin/site-pure
+
 format: setup
-	gofmt -w cmd site e2e
+	gofmt -w bench cmd site e2e
 	node_modules/.bin/biome check --write
 
 setup:
