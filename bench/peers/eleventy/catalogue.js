@@ -57,7 +57,9 @@ export async function loadCatalogue() {
   const entries = await Promise.all(kinds.flatMap((kind) => readdirSync(`${kind}s`).map((id) => loadEntry(kind, id))));
   entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   await build({
-    entryPoints: entries.filter((e) => e.entry).map((e) => ({ in: `${e.folder}/${e.entry}`, out: `${e.folder}/dist/main` })),
+    entryPoints: entries
+      .filter((e) => e.entry)
+      .map((e) => ({ in: `${e.folder}/${e.entry}`, out: `${e.folder}/dist/main` })),
     outdir: "public",
     bundle: true,
     splitting: true,
@@ -74,8 +76,14 @@ export async function loadCatalogue() {
   }
   const pages = [
     ...[...lists].flatMap(([path, listed]) => paginate(path, listed)),
-    ...entries.map((entry) => ({ path: `/catalogue/${entry.id}/`, entry, entries: lists.get(`/tags/${entry.tags[0]}/`).slice(0, 4) })),
-    ...entries.filter((entry) => entry.readme).map((entry) => ({ path: `/catalogue/${entry.id}/rules/`, rulesOf: entry })),
+    ...entries.map((entry) => ({
+      path: `/catalogue/${entry.id}/`,
+      entry,
+      entries: lists.get(`/tags/${entry.tags[0]}/`).slice(0, 4),
+    })),
+    ...entries
+      .filter((entry) => entry.readme)
+      .map((entry) => ({ path: `/catalogue/${entry.id}/rules/`, rulesOf: entry })),
   ];
   // Functions keep Eleventy from copying the whole catalogue into every page's data.
   return { entries: () => entries, page: (i) => pages[i], numbers: pages.map((_, i) => i) };
