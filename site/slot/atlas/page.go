@@ -1,0 +1,60 @@
+package atlas
+
+import (
+	"encoding/json"
+	"image"
+)
+
+// Draw puts a frame's sprite, given untrimmed, on its page, and extrudes its edges.
+func (f Frame) Draw(page, sprite *image.NRGBA) {
+	width, height := f.Drawn.Dx(), f.Drawn.Dy()
+	for y := -Extrusion; y < height+Extrusion; y++ {
+		from := sprite.Pix[sprite.PixOffset(f.Drawn.Min.X, f.Drawn.Min.Y+min(max(y, 0), height-1)):][:4*width]
+		to := page.Pix[page.PixOffset(f.At.X-Extrusion, f.At.Y+y):]
+		copy(to[4*Extrusion:], from)
+		for x := range Extrusion {
+			copy(to[4*x:], from[:4])
+			copy(to[4*(Extrusion+width+x):], from[4*width-4:])
+		}
+	}
+}
+
+// Box is a rectangle in PixiJS's JSON.
+type Box struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+	Size
+}
+
+// Size is a size in PixiJS's JSON.
+type Size struct {
+	W int `json:"w"`
+	H int `json:"h"`
+}
+
+// Entry is a frame in PixiJS's JSON.
+type Entry struct {
+	Frame            Box  `json:"frame"`
+	Rotated          bool `json:"rotated"`
+	Trimmed          bool `json:"trimmed"`
+	SpriteSourceSize Box  `json:"spriteSourceSize"`
+	SourceSize       Size `json:"sourceSize"`
+}
+
+func boxOf(r image.Rectangle) Box { return Box{r.Min.X, r.Min.Y, Size{r.Dx(), r.Dy()}} }
+
+// JSON describes the page, given the names of its image and of the other pages' JSON files.
+func (p Page) JSON(imageName string, others []string) []byte {
+	frames := map[string]Entry{}
+	for _, f := range p.Frames {
+		for _, name := range f.Names {
+			frames[name] = Entry{Frame: boxOf(f.Rect()), Trimmed: f.Drawn.Size() != f.Size, SpriteSourceSize: boxOf(f.Drawn), SourceSize: Size{f.Size.X, f.Size.Y}}
+		}
+	}
+	meta := map[string]any{"image": imageName, "format": "RGBA8888", "size": Size{p.Size.X, p.Size.Y}, "scale": "1"}
+	if len(others) > 0 {
+		meta["related_multi_packs"] = others
+	}
+	data, _ := json.Marshal(map[string]any{"frames": frames, "meta": meta}) // plain data
+	return data
+}

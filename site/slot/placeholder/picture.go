@@ -1,0 +1,94 @@
+package placeholder
+
+import (
+	"cmp"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"math"
+	"strings"
+)
+
+// Picture is an image of the neutral theme.
+type Picture struct {
+	Shape string
+	Label string
+	Size  image.Point
+}
+
+var usualSizes = map[string]image.Point{
+	"backdrop": {1920, 1080}, "frame": {1000, 620}, "shade": {1000, 620}, "bar": {1200, 150}, "wheel": {800, 800},
+	"pointer": {160, 200}, "button": {256, 256}, "symbol": {512, 512},
+}
+
+// For is the picture for a key, at a size or, if that is zero, its shape's usual one.
+func For(key, shape string, size image.Point) Picture {
+	words := strings.Split(strings.TrimSuffix(strings.TrimSuffix(key, ".idle"), ".default"), ".")
+	label := strings.ToUpper(strings.Join(words[min(1, len(words)-1):], " "))
+	return Picture{cmp.Or(shape, "sign"), label, cmp.Or(size, usualSizes[shape], image.Pt(800, 500))}
+}
+
+// symbolMargin is a little over what the checklist asks of artists.
+const symbolMargin = 0.07
+
+// Drawn is a box outside which the picture is clear.
+func (p Picture) Drawn() image.Rectangle {
+	whole := image.Rectangle{Max: p.Size}
+	if p.Shape == "symbol" {
+		return whole.Inset(int(symbolMargin*float64(min(p.Size.X, p.Size.Y))) - 1)
+	}
+	return whole
+}
+
+var (
+	gold  = color.NRGBA{214, 178, 94, 255}
+	slate = color.NRGBA{38, 42, 56, 255}
+	night = color.NRGBA{16, 18, 26, 255}
+	white = color.NRGBA{244, 241, 232, 255}
+	// Symbols differ in colour as well as in label, so that wins can be seen on spinning reels.
+	tiles = []color.NRGBA{{64, 104, 160, 255}, {56, 128, 104, 255}, {156, 76, 84, 255}, {116, 84, 160, 255}, {164, 104, 48, 255}, {48, 124, 144, 255}, {148, 72, 132, 255}}
+)
+
+// Draw draws the picture at a size, which a preview may make smaller than the true one.
+func (p Picture) Draw(size image.Point) *image.NRGBA {
+	c := newCanvas(size)
+	side := min(c.width, c.height)
+	plate := func(inset, radius, edge float64, fill color.NRGBA) {
+		c.box(inset, radius, gold)
+		c.box(inset+edge, radius-edge, fill)
+	}
+	switch p.Shape {
+	case "backdrop":
+		c.gradient(color.NRGBA{58, 66, 92, 255}, night)
+	case "poster":
+		c.gradient(color.NRGBA{58, 66, 92, 255}, night)
+		c.text("PLACEHOLDER", 0.8, gold)
+	case "logo":
+		plate(side*0.12, side*0.2, side*0.025, slate)
+		c.text("PLACEHOLDER", 0.75, gold)
+	case "shade":
+		c.box(0, side*0.04, color.NRGBA{16, 18, 26, 200})
+	case "frame":
+		plate(0, side*0.06, side*0.025, color.NRGBA{})
+	case "bar", "panel":
+		plate(side*0.02, side*0.15, side*0.025, slate)
+	case "symbol":
+		number := crc32.ChecksumIEEE([]byte(strings.TrimRight(p.Label, "0123456789"))) + uint32(p.Label[len(p.Label)-1])
+		plate(side*symbolMargin, side*0.16, side*0.02, tiles[number%uint32(len(tiles))])
+		c.text(p.Label, 0.68, white)
+	case "button":
+		plate(side*0.03, side*0.47, side*0.045, slate)
+		c.text(p.Label, 0.66, white)
+	case "wheel":
+		plate(side*0.01, side*0.49, side*0.025, slate)
+		c.fill(tiles[0], func(x, y float64) float64 {
+			return max(math.Hypot(x, y)-side*0.45, math.Sin(6*math.Atan2(y, x))*math.Hypot(x, y)/6)
+		})
+	case "pointer":
+		c.fill(gold, func(x, y float64) float64 { return max(-y-c.height*0.45, math.Abs(x)+(y/c.height-0.45)*c.width/2) })
+	default:
+		plate(side*0.02, side*0.08, side*0.015, slate)
+		c.text(p.Label, 0.8, white)
+	}
+	return c.NRGBA
+}
