@@ -29,6 +29,13 @@ type Result struct {
 	cache *cache.Cache
 }
 
+// Gather makes a result of some tasks' outputs, for a command that publishes less than a site.
+func (p *Portal) Gather(tree *source.Tree, outputs []*task.Output) *Result {
+	result := &Result{Tree: tree, cache: p.Cache}
+	result.gather(outputs)
+	return result
+}
+
 // Failed reports whether the site must not be published.
 func (r *Result) Failed(strict bool) bool {
 	return diag.Fail(r.Problems, strict)

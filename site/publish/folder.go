@@ -15,23 +15,27 @@ import (
 	"github.com/playsite/playsite/site/cache"
 )
 
-const (
-	// ledgerName lists what builds have written. It lives in the output folder so
-	// that it outlasts the cache.
-	ledgerName = ".playsite-files.json"
-	stageName  = ".playsite-stage"
-)
+const stageName = ".playsite-stage"
 
 // Folder is an output folder that is safe to write to.
 type Folder struct {
 	dir   string
 	shown string // as the user named it
-	cache *cache.Cache
+	// ledger lists what has been written. It lives in the output folder so that it outlasts the cache.
+	ledger string
+	writer string // what writes here, for messages
+	cache  *cache.Cache
 }
 
 // Open refuses a folder that overlaps the portal's sources, or that holds files and
 // was never ours. It writes nothing.
 func Open(portal *site.Portal, dir string) (*Folder, error) {
+	return OpenFor(portal, dir, "files", "build")
+}
+
+// OpenFor is Open for a writer other than a build, such as an export. Each owner
+// has its own ledger, so none removes another's files.
+func OpenFor(portal *site.Portal, dir, owner, writer string) (*Folder, error) {
 	if err := portal.CheckApart("output", dir); err != nil {
 		return nil, err
 	}
@@ -39,8 +43,8 @@ func Open(portal *site.Portal, dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{dir: real, shown: dir, cache: portal.Cache}
-	if f.exists(ledgerName) {
+	f := &Folder{dir: real, shown: dir, ledger: ".playsite-" + owner + ".json", writer: writer, cache: portal.Cache}
+	if f.exists(f.ledger) {
 		return f, nil
 	}
 	entries, err := os.ReadDir(real)
@@ -48,8 +52,8 @@ func Open(portal *site.Portal, dir string) (*Folder, error) {
 		return nil, fmt.Errorf("cannot use %s as the output folder: %w", dir, err)
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); !isReserved(name) && name != "CNAME" && name != ".DS_Store" && !f.exists(ledgerName) {
-			return nil, fmt.Errorf("the output folder %s holds %s, which no build wrote; empty it or choose another", dir, name)
+		if name := entry.Name(); !isReserved(name) && name != "CNAME" && name != ".DS_Store" && !f.exists(f.ledger) {
+			return nil, fmt.Errorf("the output folder %s holds %s, which no %s wrote; empty it or choose another", dir, name, writer)
 		}
 	}
 	return f, nil
@@ -114,7 +118,7 @@ func (f *Folder) ownedInOtherCase(name string, info fs.FileInfo, owned []string)
 }
 
 func (f *Folder) inTheWay(name string) error {
-	return fmt.Errorf("%s is in the way, and no build wrote it; move it or delete it", filepath.Join(f.shown, name))
+	return fmt.Errorf("%s is in the way, and no %s wrote it; move it or delete it", filepath.Join(f.shown, name), f.writer)
 }
 
 func holds(sorted []string, name string) bool {
@@ -123,7 +127,7 @@ func holds(sorted []string, name string) bool {
 }
 
 func (f *Folder) readLedger() ([]string, error) {
-	data, err := os.ReadFile(f.path(ledgerName))
+	data, err := os.ReadFile(f.path(f.ledger))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -131,7 +135,7 @@ func (f *Folder) readLedger() ([]string, error) {
 	}
 	var owned []string
 	if json.Unmarshal(data, &owned) != nil || slices.ContainsFunc(owned, func(name string) bool { return !filepath.IsLocal(name) || !fs.ValidPath(name) || isReserved(name) }) {
-		return nil, fmt.Errorf("%s is damaged, so the files of earlier builds are not known; empty the output folder", filepath.Join(f.shown, ledgerName))
+		return nil, fmt.Errorf("%s is damaged, so the files of earlier builds are not known; empty the output folder", filepath.Join(f.shown, f.ledger))
 	}
 	slices.Sort(owned)
 	return owned, nil
@@ -145,12 +149,12 @@ func (f *Folder) updateLedger(before, after []string) error {
 	if err != nil {
 		return err
 	}
-	draft := f.path(stageName + "/" + ledgerName)
+	draft := f.path(stageName + "/" + f.ledger)
 	if err := os.MkdirAll(filepath.Dir(draft), 0o755); err != nil {
 		return err
 	}
 	if err := os.WriteFile(draft, data, 0o644); err != nil {
 		return err
 	}
-	return os.Rename(draft, f.path(ledgerName))
+	return os.Rename(draft, f.path(f.ledger))
 }
