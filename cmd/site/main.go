@@ -15,12 +15,14 @@ import (
 	"github.com/playsite/playsite/site/catalogue"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/pages"
+	"github.com/playsite/playsite/site/slot"
 )
 
 // sections is every kind of content, in the order of the menu and the home page.
 var sections = []site.Section{
 	catalogue.Section,
 	blueprint.Section,
+	slot.Section,
 	pages.Section,
 }
 
@@ -49,6 +51,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		serveCommand(),
 		newCommand(),
 		blueprintCommand(),
+		slotCommand(),
 		versionCommand(),
 	)
 	started := false

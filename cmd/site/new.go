@@ -16,6 +16,7 @@ func newCommand() *cobra.Command {
 		newPortalCommand(),
 		newEntryCommand("game", "Add a small playable game, to make your own", starter.Game),
 		newEntryCommand("tool", "Add a small working tool, to make your own", starter.Tool),
+		newSlotCommand(),
 	)
 }
 

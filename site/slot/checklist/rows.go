@@ -191,7 +191,8 @@ func (c *Checklist) groupRows(item Item, group string, game Game, has func(key s
 			inUse, named := needed || offered && delivered, slices.Contains(item.States, state.Name)
 			row.Required = inUse && named
 			row.Listed = inUse && (named || slices.Contains(item.Advised, state.Name))
-			row.Mapped = row.Listed || (needed || delivered) && !state.Rare
+			// Nothing is derived for an item of one state, such as the plaque: it is no button.
+			row.Mapped = row.Listed || (needed || delivered) && !state.Rare && (state.Effect == "" || len(item.States) > 1)
 			row.Base, row.From, row.Effect = first, first, state.Effect
 			if state.Or != "" {
 				row.Or = [][]string{{withState(group, state.Or)}}

@@ -16,7 +16,7 @@ import (
 type Spec struct {
 	Type
 	Size  []int  // width and height, if any are asked for
-	Fit   string // how close: "" is exactly; else about, width, least or most
+	Fit   string // how close: exact, which "" also means, about, width, least or most
 	Alpha bool
 }
 

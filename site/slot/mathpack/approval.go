@@ -39,11 +39,9 @@ type Verified struct {
 // slack keeps a figure that is exactly on a threshold from missing it by rounding.
 const slack = 1e-9
 
-// Judge warns, at the index, of each threshold that the modes miss.
-func (a Approval) Judge(at diag.Position, modes []Verified) (problems []diag.Problem) {
-	if len(modes) == 0 {
-		return nil
-	}
+// Judge warns, at the index, of each threshold that the modes miss. Those that
+// compare modes apply only if these are all of them.
+func (a Approval) Judge(at diag.Position, modes []Verified, all bool) (problems []diag.Problem) {
 	unless := func(met bool, format string, args ...any) {
 		if !met {
 			problems = append(problems, at.Warnf("math-approval", format, args...))
@@ -58,6 +56,9 @@ func (a Approval) Judge(at diag.Position, modes []Verified) (problems []diag.Pro
 		unless(m.Cost <= a.MaxCost, "Mode '%s' costs %s; approval allows %s", m.Name, Times(m.Cost), Times(a.MaxCost))
 		unless(m.Books <= a.MaxBooks, "Mode '%s' has %d books; approval allows %d", m.Name, m.Books, a.MaxBooks)
 		unless(m.Bytes <= a.MaxBytes, "Mode '%s' has a books file of %d bytes; approval allows %d", m.Name, m.Bytes, a.MaxBytes)
+	}
+	if !all || len(modes) == 0 {
+		return problems
 	}
 	byRTP := func(a, b Verified) int { return cmp.Compare(a.RTP, b.RTP) }
 	low, high := slices.MinFunc(modes, byRTP), slices.MaxFunc(modes, byRTP)

@@ -71,4 +71,6 @@ func (t *table) next() (row, error) {
 	return row{values[0], values[1], values[2]}, nil
 }
 
-func (t *table) errorf(format string, args ...any) error { return t.at.Errorf("math-table", format, args...) }
+func (t *table) errorf(format string, args ...any) error {
+	return t.at.Errorf("math-table", format, args...)
+}

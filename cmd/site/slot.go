@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/publish"
+	"github.com/playsite/playsite/site/slot"
+	"github.com/playsite/playsite/site/slot/export"
+	"github.com/playsite/playsite/site/starter"
+)
+
+func slotCommand() *cobra.Command {
+	return group("slot", "Work with slot themes", slotExportCommand())
+}
+
+type slotExportFlags struct {
+	portalFlags
+	out          string
+	placeholders bool
+}
+
+func slotExportCommand() *cobra.Command {
+	var flags slotExportFlags
+	cmd := &cobra.Command{
+		Use:   "export THEME",
+		Short: "Gather a theme's front end, math and reports for Stake Engine",
+		Long: `Gather a theme's front end (as a folder and as a zip), its verified math package,
+REVIEW-EVENTS.md and the validation report.
+
+A refused export changes nothing, and an export removes only files that an earlier
+export of the same theme wrote.`,
+		Example: `  site slot export cowboy
+  site slot export cowboy --portal arcade --out handover --allow-placeholders`,
+		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return flags.use(nil, func(portal *site.Portal) error {
+				id := filepath.Base(args[0]) // the theme's folder will do
+				err := flags.export(cmd, portal, id)
+				if errors.Is(err, cache.ErrDamaged) {
+					portal.Cache.Reset()
+					err = flags.export(cmd, portal, id)
+				}
+				return err
+			})
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVarP(&flags.out, "out", "o", "", "output `folder` (default: export/THEME)")
+	cmd.Flags().BoolVar(&flags.placeholders, "allow-placeholders", false, "export even while required files are missing")
+	return cmd
+}
+
+func (f *slotExportFlags) export(cmd *cobra.Command, portal *site.Portal, id string) error {
+	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
+	dir := cmp.Or(f.out, filepath.Join("export", id))
+	out, err := publish.OpenFor(portal, dir, "slot-"+id, "export of this theme")
+	if err != nil {
+		return err
+	}
+	made, err := export.Make(portal, id, f.placeholders)
+	if _, unknown := errors.AsType[export.UnknownTheme](err); unknown {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	if !made.Failed(false) {
+		_, err = out.Publish(made.Result)
+	}
+	if err != nil {
+		return err
+	}
+	if err := printer(stderr, f.dir, made.Tree).Text(stderr, made.Problems); err != nil {
+		return err
+	}
+	if made.Failed(false) {
+		fmt.Fprintf(stderr, "Export refused with %s; %s is unchanged.\n", tally(made.Problems), dir)
+		return errReported
+	}
+	fmt.Fprintf(stdout, "Exported %s to %s: %s, with %s.\n", id, dir, count(len(made.Files), "file"), tally(made.Problems))
+	if len(made.NotReady) > 0 {
+		fmt.Fprintln(stdout, "It is not ready for submission:")
+	}
+	for _, reason := range made.NotReady {
+		fmt.Fprintf(stdout, "  %s.\n", reason)
+	}
+	return nil
+}
+
+func newSlotCommand() *cobra.Command {
+	cmd := starterCommand("slot THEME", "Add a slot theme, with its checklist", func(_, id string) (starter.Files, error) {
+		dir := path.Join(slot.Folder, id) + "/"
+		return starter.Files{
+			dir + "slot.json":         fmt.Appendf(nil, slotManifest, starter.Schema(dir+"slot.json", "slot"), starter.Title(id)),
+			dir + "locales/en.json":   fmt.Appendf(nil, slotLocale, starter.Title(id)),
+			dir + "assets/.gitkeep":   nil,
+			dir + "art-src/README.md": fmt.Appendf(nil, slotReadme, id),
+		}, nil
+	})
+	cmd.Example = "  site new slot cowboy"
+	return cmd
+}
+
+const (
+	slotManifest = `{
+  "$schema": %q,
+  "name": %q,
+  "features": ["wild", "freespins"],
+  "symbols": { "low": 5, "high": 4 },
+  "inProgress": true
+}
+`
+	slotLocale = `{
+  "title": %q,
+  "spin": "Spin",
+  "win": "Win",
+  "balance": "Balance"
+}
+`
+	slotReadme = `Working files go here, and fonts' licences in licenses/. Nothing here is published.
+
+Finished files go in ../assets/, under names such as %[1]s_symbol_high_01_idle.webp.
+Run "site serve" and open /slots/%[1]s/ to see what is done, missing or wrong.
+`
+)
