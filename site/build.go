@@ -11,8 +11,11 @@ import (
 type Options struct {
 	BaseURL string // replaces the one in site.json
 	// Preview includes drafts, and puts off costly files until they are opened.
-	Preview  bool
-	Progress func(done, total int)
+	Preview bool
+	// SearchFrom, if set, is a recent result whose search index is kept as it is. Indexing
+	// is the one step whose cost after an edit is that of the whole portal's text.
+	SearchFrom *Result
+	Progress   func(done, total int)
 }
 
 // Build runs the pipeline. What is wrong with the content is in the result's
@@ -37,9 +40,9 @@ func (p *Portal) Build(options Options) (*Result, error) {
 
 	b := &Build{Runner: r, Theme: theme, Languages: settings.Languages, Preview: options.Preview, sections: p.sections}
 	shelves := slices.Concat(task.Map(r, found, func(section Section) []view.Shelf { return section.Build(b) })...)
-	b.sitewide(shelves)
+	b.sitewide(shelves, options.SearchFrom)
 
-	result := &Result{Theme: theme, Ran: r.Ran(), Tree: tree, cache: p.Cache}
+	result := &Result{Theme: theme, Ran: r.Ran(), Tree: tree, cache: p.Cache, oldSearch: options.SearchFrom != nil}
 	result.gather(r.Outputs())
 	for _, shelf := range shelves {
 		if shelf.Lang == settings.Languages[0] {

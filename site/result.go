@@ -26,7 +26,8 @@ type Result struct {
 	Ran      []string     // the tasks that the cache could not answer
 	Tree     *source.Tree
 
-	cache *cache.Cache
+	cache     *cache.Cache
+	oldSearch bool
 }
 
 // Gather makes a result of some tasks' outputs, for a command that publishes less than a site.

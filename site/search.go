@@ -8,7 +8,10 @@ import (
 	"github.com/playsite/playsite/site/task"
 )
 
-const searchShards task.Shards = "search/shard.txt"
+const (
+	searchShards task.Shards = "search/shard.txt"
+	searchIndex              = "data/search." // then a language
+)
 
 // publishSearch indexes what the sections have made findable in one language. Each
 // table is a task, so an edit remakes only those that it touches.
@@ -38,7 +41,7 @@ func (b *Build) publishSearch(lang string, outputs []*task.Output) {
 		}),
 	}
 	// Pages name this file, so its name holds no hash: they would all change with every edit.
-	file := "data/search." + strings.ToLower(lang) + ".json"
+	file := searchIndex + strings.ToLower(lang) + ".json"
 	task.Do(b.Runner, "search index", file, index, func(t *task.Task, index search.Index) {
 		data, _ := json.Marshal(index) // strings cannot fail
 		t.Write(file, data)
@@ -58,6 +61,23 @@ func (b *Build) publishLayer(subject string, entries []search.Fields) search.Lay
 		return search.WriteTypos(words, shardStore(t))
 	})
 	return search.Layer{Words: words.Table, Typos: typos}
+}
+
+// searchOutput is the files of a result's search index.
+func (r *Result) searchOutput() *task.Output {
+	shards, _, _ := strings.Cut(searchShards.Pattern(), "*")
+	output := &task.Output{Subject: "search"}
+	for _, file := range r.Files {
+		if file.Source == "" && (strings.HasPrefix(file.Path, shards) || strings.HasPrefix(file.Path, searchIndex)) {
+			output.Files = append(output.Files, file)
+		}
+	}
+	return output
+}
+
+// Outdated reports whether a file may be behind the sources, because of Options.SearchFrom.
+func (r *Result) Outdated(path string) bool {
+	return r.oldSearch && strings.HasPrefix(path, searchIndex)
 }
 
 func shardStore(t *task.Task) search.Store {

@@ -17,7 +17,7 @@ import (
 const staticFolder = "static"
 
 // sitewide makes what belongs to no section, once the sections are done.
-func (b *Build) sitewide(shelves []view.Shelf) {
+func (b *Build) sitewide(shelves []view.Shelf, searchFrom *Result) {
 	own := task.Run(b.Runner, "copy", staticFolder, task.None{}, copyStatic)
 	task.Do(b.Runner, "copy", "schemas", task.None{}, publishSchemas)
 	for _, lang := range b.Languages {
@@ -27,7 +27,11 @@ func (b *Build) sitewide(shelves []view.Shelf) {
 	}
 
 	outputs := b.Outputs()
-	task.Each(b.Runner, b.Languages, func(lang string) { b.publishSearch(lang, outputs) })
+	if searchFrom != nil {
+		b.Add(searchFrom.searchOutput())
+	} else {
+		task.Each(b.Runner, b.Languages, func(lang string) { b.publishSearch(lang, outputs) })
+	}
 
 	var pages []string
 	for _, output := range outputs {

@@ -56,7 +56,7 @@ func Run[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P
 	if result == nil {
 		result = j.run()
 	}
-	r.add(&result.Output)
+	r.Add(&result.Output)
 	return result.Value
 }
 
@@ -97,7 +97,7 @@ func Defer[P any](r *Runner, kind, subject string, params P, paths []string, wor
 			return File{}, fmt.Errorf("%s could not be made from %s", path, subject)
 		}})
 	}
-	r.add(promised)
+	r.Add(promised)
 	return true
 }
 
@@ -168,7 +168,8 @@ func (r *Runner) fail(err error) {
 	r.err = cmp.Or(r.err, err)
 }
 
-func (r *Runner) add(output *Output) {
+// Add puts an output in the build, such as one kept from an earlier result.
+func (r *Runner) Add(output *Output) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.outputs = append(r.outputs, output)
