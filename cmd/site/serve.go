@@ -117,7 +117,7 @@ func (l *serveLog) built(update serve.Update) {
 	case failed:
 	case update.First:
 		fmt.Fprintf(l.stdout, "Built %s in %v, with %s.\n", contents(result), took, tally(result.Problems))
-	case news || update.Changed > 0:
+	case news || update.Edited && update.Changed > 0:
 		fmt.Fprintf(l.stdout, "Updated %s in %v, with %s.\n", count(update.Changed, "file"), took, tally(result.Problems))
 	}
 	if base := result.Theme.Site.BasePath(); update.First || !failed && base != l.base {

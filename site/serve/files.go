@@ -88,15 +88,17 @@ func (s *server) serveMissing(w http.ResponseWriter, r *http.Request, now *snaps
 	_, _ = w.Write(withReloadScript(page, now, true))
 }
 
-// open finds the file at an address. If that fails in a way that a build can
-// mend or explain, it tries once more after one.
+// open finds the file at an address. If it is outdated, or fails in a way that a
+// build can mend or explain, it tries once more after one.
 func (s *server) open(r *http.Request, address string) (opened, error) {
 	file, err := s.openNow(address)
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		return file, err
-	}
-	if errors.Is(err, cache.ErrDamaged) {
+	switch {
+	case errors.Is(err, cache.ErrDamaged):
 		file.now.damaged.Store(true)
+	case err == nil && file.now.Outdated(file.Path):
+		_ = file.Close()
+	case err == nil || errors.Is(err, fs.ErrNotExist):
+		return file, err
 	}
 	s.buildAgain()
 	select {

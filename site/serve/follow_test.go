@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -105,6 +106,37 @@ func TestAPageHearsOfWhatItMissed(t *testing.T) {
 		t.Errorf("the changes are %v", changed)
 	}
 	p.listen(answer{body: "version=1"})(func(n news) bool { return n.Reload }) // from an earlier run
+}
+
+func TestSearchCatchesUpWithAnEdit(t *testing.T) {
+	const index = "data/search.en.json"
+	p := start(t, "-- pages/about.md --\n# About")
+	wait := p.listen(p.want("/about/", http.StatusOK, ""))
+	p.Write("pages/about.md", []byte("# Unasked"))
+	wait(func(n news) bool { return slices.Contains(n.Changed, "/"+index) })
+
+	p.Write("pages/about.md", []byte("# Asked for"))
+	p.want("/about/", http.StatusOK, "Asked for")
+	got := p.get("/" + index).body
+	p.CacheDir = t.TempDir()
+	if want := p.Build().Text(index); got != want {
+		t.Errorf("the index is %s, want %s", got, want)
+	}
+}
+
+func TestAFailingPortalIsLeftInPeace(t *testing.T) {
+	p := newPortal(t, game("snake"))
+	p.Write("games/snake/thumb.png", picture(t, red)) // work that is put off
+	var builds atomic.Int64
+	p.serve(Options{Built: func(Update) { builds.Add(1) }})
+	wait := p.listen(p.get("/"))
+	p.Write("site.json", []byte("{"))
+	wait(hasErrors)
+	before := builds.Load()
+	time.Sleep(4 * idleAfter)
+	if more := builds.Load() - before; more > 2 {
+		t.Errorf("it was built %d more times", more)
+	}
 }
 
 func TestAThumbnailSwappedUnderTheSameTime(t *testing.T) {

@@ -33,7 +33,8 @@ type Update struct {
 	Result  *site.Result
 	Err     error // a failure of the machine
 	First   bool
-	Changed int // how many of the files being served it changed
+	Edited  bool // it follows a change on disk, rather than catching up on work put off
+	Changed int  // how many of the files being served it changed
 	Took    time.Duration
 }
 
@@ -88,45 +89,54 @@ func (s *server) follow(ctx context.Context) {
 	defer w.close()
 	saves := time.NewTicker(saveEvery)
 	defer saves.Stop()
-	for ctx.Err() == nil {
-		update := s.build(ctx)
+	for edited := false; ctx.Err() == nil; {
+		update := s.build(ctx, edited)
 		// What changed in a folder before it was watched sent no event.
 		if w.watch(update.Result.Tree.Folders()) {
 			s.buildAgain()
 		}
 		resting, stop := context.WithCancel(ctx)
-		go s.finishDeferred(resting, s.current.Load())
-		// A failed build's records replace those of the result being served, whose blobs a save would evict.
-		unsaved := update.Err == nil && !update.Result.Failed(false)
-		for waiting := true; waiting; {
-			select {
-			case <-saves.C:
-				unsaved = unsaved && !s.save()
-				continue
-			case <-w.changes:
-			case <-s.wake:
-			case <-ctx.Done():
-			}
-			waiting = false
+		if now := s.current.Load(); now.Result == update.Result {
+			go s.catchUp(resting, now, edited)
 		}
+		// A save evicts the blobs of replaced records, which only a whole, good build is sure not to serve.
+		edited = s.rest(ctx, w, saves.C, !edited && update.Err == nil && !update.Result.Failed(false))
 		stop()
 		s.pending.Store(new(make(chan struct{})))
 		w.settle()
 	}
 }
 
-func (s *server) build(ctx context.Context) Update {
+// rest waits for a reason to build, and reports whether that is a change on disk.
+func (s *server) rest(ctx context.Context, w *watcher, saves <-chan time.Time, unsaved bool) bool {
+	for {
+		select {
+		case <-saves:
+			unsaved = unsaved && !s.save()
+		case <-w.changes:
+			return true
+		case <-s.wake:
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+func (s *server) build(ctx context.Context, edited bool) Update {
 	s.cacheUse.RLock()
 	defer s.cacheUse.RUnlock()
 	defer close(*s.pending.Load())
 	start, previous := time.Now(), s.current.Load()
-	update, options := Update{First: previous == nil}, site.Options{Preview: true}
+	update, options := Update{First: previous == nil, Edited: edited}, site.Options{Preview: true}
 	if update.First {
 		options.Progress = s.Progress
 	}
 	reset := previous != nil && previous.damaged.Load()
 	if reset {
 		s.portal.Cache.Reset()
+	} else if edited {
+		options.SearchFrom = previous.Result
 	}
 	update.Result, update.Err = s.portal.Build(options)
 	var next *snapshot
@@ -148,15 +158,14 @@ func (s *server) buildAgain() {
 	}
 }
 
-// finishDeferred makes, while nothing else is going on, the files that no page has
-// asked for. The build that follows reports their problems.
-func (s *server) finishDeferred(ctx context.Context, now *snapshot) {
+// catchUp makes, while nothing else is going on, the files that no page has asked
+// for. The build that follows reports their problems, and renews the search index.
+func (s *server) catchUp(ctx context.Context, now *snapshot, behind bool) {
 	select {
 	case <-ctx.Done():
 		return
 	case <-time.After(idleAfter):
 	}
-	made := false
 	for _, file := range now.Files {
 		if ctx.Err() != nil {
 			return
@@ -165,10 +174,10 @@ func (s *server) finishDeferred(ctx context.Context, now *snapshot) {
 			s.cacheUse.RLock()
 			_, _ = now.make(file)
 			s.cacheUse.RUnlock()
-			made = true
+			behind = true
 		}
 	}
-	if made {
+	if behind {
 		s.buildAgain()
 	}
 }
