@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/playsite/playsite/site/sitetest"
@@ -82,7 +83,7 @@ func TestFiltersCoverTheCatalogueAndLiveInTheAddress(t *testing.T) {
 	p.want(`[location.search, document.activeElement.name]`, "?tag=by-5&tag=by-3&not=by-2,not")
 	p.checkQuality("filtered")
 
-	p.click(".card h3 a")
+	p.MustElement(".card h3 a").MustType(input.Enter)
 	p.wantText("h1", "G15")
 	p.MustEval(`() => history.back()`)
 	p.wantText(".card h3", "G15", "G45")

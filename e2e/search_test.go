@@ -94,8 +94,10 @@ func TestSearchWorksByKeyboard(t *testing.T) {
 	p.want(`[document.querySelector("dialog").open, document.activeElement.id]`, "false,_name")
 
 	p.click("[data-search]")
-	p.searchFor("l")
+	p.searchFor("lantren")
 	p.wantText("[aria-selected=true] :is(strong, .chip)", "Lanternes", "Jeu")
+	p.searchFor("c")
+	p.wantText(".search-more", "Plus de résultats")
 	p.checkQuality("search")
 	p.searchFor("alignez")
 	p.Keyboard.MustType(input.ArrowDown, input.ArrowDown, input.ArrowUp, input.Enter) // ahead of the results

@@ -7,7 +7,7 @@ import { count, filtersIn, select } from "./filter";
 const list = find(".list");
 const results = find("[data-results]");
 const total = find("[data-total]");
-const more = list.querySelector("[data-more]");
+const more = list.querySelector<HTMLElement>("[data-more]");
 const unfiltered = [...results.children];
 const pageSize = Number(list.dataset.pageSize);
 const { kind = "", tag: ownTag = "" } = list.dataset;
@@ -93,6 +93,7 @@ function offerTags(catalogue: Catalogue, query: URLSearchParams, chosen: number[
   const tags = [...new Set([...inList.map(([tag]) => tag), ...picked])].filter(
     (tag) => picked.includes(tag) || (tag !== ownTag && counts.has(tag) && room-- > 0),
   );
+  if (more) more.hidden = room >= 0 && room < Infinity;
   const focused = document.activeElement as HTMLButtonElement | null;
   for (const chip of findAll(".tag", list)) chip.remove();
   chips?.prepend(...tags.map((tag) => tagChip(tag, counts.get(tag) ?? 0)));
