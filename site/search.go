@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	searchShards task.Shards = "search/shard.txt"
-	searchIndex              = "data/search." // then a language
+	searchShards = task.Shards("search/shard.txt")
+	searchIndex  = "data/search." // then a language
 )
 
 // publishSearch indexes what the sections have made findable in one language. Each
