@@ -21,6 +21,18 @@ static void discard(const gchar *domain, GLogLevelFlags level, const gchar *mess
 
 void silence_vips(void) { g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, discard, NULL); }
 
+// Copies a row of RGB or RGBA as RGBA, a word at a time but for its last pixel.
+static void spread(const VipsPel *from, int bands, unsigned char *to, int width) {
+  guint32 pixel = 0, alpha = bands > 3 ? 0 : GUINT32_TO_BE(0xff);
+  for (int x = 1; x < width; x++, from += bands, to += 4) {
+    memcpy(&pixel, from, 4);
+    pixel |= alpha;
+    memcpy(to, &pixel, 4);
+  }
+  memcpy(to, from, 3);
+  to[3] = bands > 3 ? from[3] : 255;
+}
+
 // Computes an 8-bit RGB or RGBA image into pixels. Pulling it strip by strip keeps
 // the work on this thread, which spares a thread pool per image.
 static int compute(VipsImage *image, unsigned char *pixels, int width, int height) {
@@ -32,11 +44,7 @@ static int compute(VipsImage *image, unsigned char *pixels, int width, int heigh
     VipsRect strip = {0, top, width, VIPS_MIN(16, height - top)};
     failed = vips_region_prepare(region, &strip);
     for (int y = top; y < top + strip.height && !failed; y++) {
-      VipsPel *from = VIPS_REGION_ADDR(region, 0, y);
-      for (int x = 0; x < width; x++, from += bands, pixels += 4) {
-        memcpy(pixels, from, 3);
-        pixels[3] = bands > 3 ? from[3] : 255;
-      }
+      spread(VIPS_REGION_ADDR(region, 0, y), bands, pixels + (size_t)4 * width * y, width);
     }
   }
   g_object_unref(region);
@@ -50,6 +58,21 @@ static int finish(VipsImage *scope, int failed) {
   return failed;
 }
 
+// Shrinks by averaging areas, several times as fast as libvips' filters. libwebp
+// takes the fourth byte for alpha, and premultiplies the source in place.
+static int average(void *from, int from_width, int from_height, void *pixels, int width, int height) {
+  WebPPicture picture;
+  if (!WebPPictureInit(&picture)) return -1;
+  picture.use_argb = 1;
+  picture.argb = from;
+  picture.width = picture.argb_stride = from_width;
+  picture.height = from_height;
+  if (!WebPPictureRescale(&picture, width, height)) return -1;
+  memcpy(pixels, picture.argb, (size_t)4 * width * height);
+  WebPPictureFree(&picture);
+  return 0;
+}
+
 int decode(void *data, size_t size, void *pixels, int width, int height) {
   VipsImage *scope = vips_image_new();
   VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
@@ -57,11 +80,11 @@ int decode(void *data, size_t size, void *pixels, int width, int height) {
   if (!image) return finish(scope, -1);
 
   int turn = vips_image_get_orientation(image);
-  if (turn > 1 || image->Xsize != width || image->Ysize != height) {
-    // Some versions of libvips force the size before they turn the image, so turn it here.
-    bool sideways = turn >= 5;
-    if (vips_thumbnail_buffer(data, size, &step[1], sideways ? height : width, "height", sideways ? width : height, "size",
-                              VIPS_SIZE_FORCE, "no_rotate", TRUE, "option_string", "fail=true", NULL))
+  int stored_width = turn >= 5 ? height : width, stored_height = turn >= 5 ? width : height;
+  // libvips shrinks a much larger image as it reads it, without ever holding it whole.
+  if (image->Xsize > 3 * stored_width || image->Ysize > 3 * stored_height) {
+    if (vips_thumbnail_buffer(data, size, &step[1], stored_width, "height", stored_height, "size", VIPS_SIZE_FORCE, "no_rotate", TRUE,
+                              "option_string", "fail=true", NULL))
       return finish(scope, -1);
     image = step[1];
   }
@@ -72,10 +95,17 @@ int decode(void *data, size_t size, void *pixels, int width, int height) {
   // A profile that cannot be used is ignored, as browsers do.
   bool converted = vips_image_get_typeof(image, VIPS_META_ICC_NAME) && !vips_icc_transform(image, &step[4], "srgb", "embedded", TRUE, NULL);
   if (!converted && vips_colourspace(image, &step[4], VIPS_INTERPRETATION_sRGB, NULL)) return finish(scope, -1);
-  return finish(scope, compute(step[4], pixels, width, height));
+  image = step[4];
+
+  if (image->Xsize == width && image->Ysize == height) return finish(scope, compute(image, pixels, width, height));
+  void *whole = malloc((size_t)4 * image->Xsize * image->Ysize);
+  int failed = !whole || compute(image, whole, image->Xsize, image->Ysize) || average(whole, image->Xsize, image->Ysize, pixels, width, height);
+  free(whole);
+  return finish(scope, failed);
 }
 
 int scale(void *from, int from_width, int from_height, bool opaque, void *pixels, int width, int height) {
+  if (opaque && width <= from_width && height <= from_height) return average(from, from_width, from_height, pixels, width, height);
   VipsImage *scope = vips_image_new();
   VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
   double across = (double)width / from_width, down = (double)height / from_height;

@@ -68,26 +68,10 @@ func decodeAt(data []byte, size func(Info) (width, height int)) (*image.NRGBA, e
 // Scale resamples an image to exactly the given size.
 func Scale(img image.Image, width, height int) *image.NRGBA {
 	pixels := packed(img)
-	switch size := pixels.Rect.Size(); {
-	case size == image.Pt(width, height):
+	if pixels.Rect.Size() == image.Pt(width, height) {
 		return pixels
-	case size == image.Pt(2*width, 2*height) && pixels.Opaque():
-		return halve(pixels)
 	}
 	return scale(pixels, width, height)
-}
-
-// halve averages squares of four pixels, much faster than a general filter.
-func halve(img *image.NRGBA) *image.NRGBA {
-	out := image.NewNRGBA(image.Rectangle{Max: img.Rect.Size().Div(2)})
-	for y := range out.Rect.Dy() {
-		top, bottom, row := img.Pix[2*y*img.Stride:], img.Pix[(2*y+1)*img.Stride:], out.Pix[y*out.Stride:][:out.Stride]
-		for i := range row {
-			left := 2*i - i%4
-			row[i] = uint8((uint(top[left]) + uint(top[left+4]) + uint(bottom[left]) + uint(bottom[left+4]) + 2) / 4)
-		}
-	}
-	return out
 }
 
 // EncodeWebP writes lossy WebP with exact transparency and no metadata.

@@ -89,12 +89,6 @@ func TestCoverIsExactAndCentred(t *testing.T) {
 	wantPixel(t, "right edge", img, 379, 90, blue)
 }
 
-func TestHalvingAverages(t *testing.T) {
-	img := imaging.Scale(stripes(4, 2, red, blue, white, white), 2, 1)
-	wantPixel(t, "left", img, 0, 0, color.NRGBA{125, 30, 125, 255})
-	wantPixel(t, "right", img, 1, 0, white)
-}
-
 func TestFitNeverEnlarges(t *testing.T) {
 	data := must(imaging.EncodePNG(stripes(200, 100, red)))
 	if small, same := must(imaging.Fit(data, 50, 50)), must(imaging.Fit(data, 500, 500)); small.Rect.Max != image.Pt(50, 25) || same.Rect.Max != image.Pt(200, 100) {
@@ -109,7 +103,7 @@ func TestOrientation(t *testing.T) {
 	if info := must(imaging.Inspect(turned)); info.Width != 40 || info.Height != 80 {
 		t.Errorf("the upright size is %dx%d", info.Width, info.Height)
 	}
-	for _, img := range []*image.NRGBA{must(imaging.Decode(turned)), must(imaging.Fit(turned, 20, 40))} {
+	for _, img := range []*image.NRGBA{must(imaging.Decode(turned)), must(imaging.Fit(turned, 20, 40)), must(imaging.Fit(turned, 12, 24))} {
 		wantPixel(t, "top", img, 10, 2, red)
 		wantPixel(t, "bottom", img, 10, img.Rect.Dy()-3, blue)
 	}
@@ -118,7 +112,7 @@ func TestOrientation(t *testing.T) {
 func TestTransparencyLeavesNoDarkFringe(t *testing.T) {
 	sprite := stripes(202, 20, white, color.NRGBA{})
 	for name, img := range map[string]*image.NRGBA{
-		"Scale": imaging.Scale(sprite, 15, 2), "Fit": must(imaging.Fit(must(imaging.EncodePNG(sprite)), 15, 15)),
+		"Scale": imaging.Scale(sprite, 15, 2), "Fit, nearly as large": must(imaging.Fit(must(imaging.EncodePNG(stripes(22, 2, white, color.NRGBA{}))), 15, 15)), "Fit": must(imaging.Fit(must(imaging.EncodePNG(sprite)), 15, 15)),
 	} {
 		if edge := img.NRGBAAt(7, 0); edge.A < 20 || edge.A > 235 || edge.R < 245 {
 			t.Errorf("%s: the edge is %v, want half-clear white", name, edge)
