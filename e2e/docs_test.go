@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestTheManualHasEveryFlag(t *testing.T) {
 		_, commands, _ := strings.Cut(usage, "Available Commands:")
 		for _, command := range regexp.MustCompile(`(?m)^  (\w+)`).FindAllStringSubmatch(commands, -1) {
 			if command[1] != "completion" && command[1] != "help" {
-				visit(append(args[:len(args):len(args)], command[1])...)
+				visit(append(slices.Clip(args), command[1])...)
 			}
 		}
 	}

@@ -10,8 +10,11 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// Larger blocks are shown plain: colouring is slow, and nobody reads them.
-const maxHighlighted = 32 << 10
+// Colouring is slow, so code past these limits is shown plain.
+const (
+	maxHighlighted = 32 << 10 // in one block
+	maxLanguages   = 50       // in one file
+)
 
 // Looking up an unknown language tries every lexer's file patterns, so misses are kept too.
 var lexerByLanguage sync.Map
@@ -28,7 +31,8 @@ func (r *rewriter) codeBlock(pre *html.Node) {
 	if r.Code != nil {
 		r.Code(language, text, r.source.find(text, strings.SplitN(text, "\n", 2)[0]))
 	}
-	if language == "" || len(text) > maxHighlighted {
+	r.languages[language] = true
+	if language == "" || len(text) > maxHighlighted || len(r.languages) > maxLanguages {
 		return
 	}
 	known, ok := lexerByLanguage.Load(language)

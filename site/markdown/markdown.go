@@ -102,7 +102,7 @@ func Render(name, text string, options Options) (Document, error) {
 		root.AppendChild(n)
 	}
 
-	r := rewriter{Options: options, source: locator{text: text, lines: diag.NewLines(name, text)}, anchors: map[string]int{}}
+	r := rewriter{Options: options, source: locator{text: text, lines: diag.NewLines(name, text)}, anchors: map[string]int{}, languages: map[string]bool{}}
 	r.children(root)
 	r.doc.Text = textOf(root)
 	r.takeTitle(root)

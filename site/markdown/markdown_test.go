@@ -1,6 +1,7 @@
 package markdown_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -112,9 +113,17 @@ func TestPositions(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	for _, text := range []string{strings.Repeat("a", markdown.MaxSize+1), strings.Repeat("> ", 5000) + "a", strings.Repeat("- ", 5000) + "a", strings.Repeat("<div>", 5000)} {
-		if _, err := markdown.Render("a.md", text, markdown.Options{}); err == nil || !strings.Contains(err.Error(), "a.md:1:1: error") {
+	repeat := strings.Repeat
+	for _, text := range []string{
+		repeat("a", markdown.MaxSize+1), repeat("> ", 5000) + "a", repeat("- ", 5000) + "a", repeat("<div>", 5000), repeat("[a](", 100_000), repeat("*a_\n", 100_000),
+		repeat("|a", 1000) + "\n" + repeat("|-", 1000) + "\n" + repeat("a\n", 20_000), repeat("[^a]\n\n", 5000), "[a]: " + repeat("x", 50_000) + repeat("\n\n[a]", 20_000),
+	} {
+		_, err := markdown.Render("a.md", text, markdown.Options{})
+		if problem, _ := errors.AsType[diag.Problem](err); problem.Code != "limit" {
 			t.Errorf("%.20q…: %v", text, err)
 		}
+	}
+	for _, text := range []string{repeat("- [a](b) *c*\n", 3000), "|a|b|\n|-|-|\n" + repeat("|[a](b)|_c_|\n", 3000), "```\n" + repeat("a_b[0] * 2\n", 3000) + "```"} {
+		render(t, text, markdown.Options{})
 	}
 }

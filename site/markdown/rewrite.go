@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,9 +14,10 @@ import (
 // rewriter makes one pass over the sanitised tree.
 type rewriter struct {
 	Options
-	source  locator
-	doc     Document
-	anchors map[string]int
+	source    locator
+	doc       Document
+	anchors   map[string]int
+	languages map[string]bool // of its code blocks
 }
 
 func (r *rewriter) children(parent *html.Node) {
@@ -132,7 +134,11 @@ func checkbox(n *html.Node) {
 		return
 	}
 	setAttr(n, "disabled", "")
-	setAttr(n, "aria-label", shorten(textOf(n.Parent), 80))
+	label := "✓"
+	if n.PrevSibling == nil {
+		label = cmp.Or(shorten(textOf(n.Parent), 80), label)
+	}
+	setAttr(n, "aria-label", label)
 }
 
 func (r *rewriter) mention(n *html.Node) {
