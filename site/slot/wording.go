@@ -59,7 +59,7 @@ func (p *phrases) add(applies bool, text func() string) {
 	}
 }
 
-func (p phrases) String() string { return strings.Join(p, " · ") }
+func (p phrases) String() string { return strings.Join(p, ", ") }
 
 func (w wording) phrase(key string, args ...any) func() string {
 	return func() string { return w.say(key, args...) }
@@ -74,7 +74,7 @@ func (w wording) spec(a *Asset) string {
 			formats = append(formats, checklist.FormatName(format))
 		}
 	}
-	p := phrases{strings.Join(formats, " / ")}
+	p := phrases{strings.Join(formats, "/")}
 	p.add(s.Sheet, w.phrase("spec.sheet"))
 	p.add(len(s.Size) == 2, w.phrase("spec.size."+cmp.Or(s.Fit, "exact"), a.size().X, a.size().Y))
 	p.add(s.Alpha, w.phrase("spec.alpha"))

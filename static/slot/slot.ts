@@ -58,7 +58,7 @@ async function showFont(sample: HTMLElement): Promise<void> {
   }
 }
 
-/** Fonts and sheets are heavy, so each is fetched when it comes into view. */
+/** Fonts, sheets and videos are heavy, so each is fetched when it comes into view. */
 function whenSeen(selector: string, show: (element: HTMLElement) => void): void {
   const observer = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
@@ -78,5 +78,6 @@ delegate("click", "[data-print]", () => print());
 document.addEventListener("play", playAlone, true);
 applyFilter(new URLSearchParams(location.search).get("show") ?? "");
 enableZoom();
+whenSeen("video", (video) => video.setAttribute("preload", "metadata"));
 whenSeen("[data-font]", showFont);
 whenSeen("[data-sheet]", playSheet);
