@@ -90,11 +90,25 @@ type Delivery struct {
 
 	runner *task.Runner
 	byKey  map[string]*Asset
+	queued []func()
 }
 
 // Assess checks a theme, and publishes what a game loads of it under its folder.
 // It gives nil if the theme's manifest has errors.
 func Assess(r *task.Runner, id string) *Delivery {
+	d := assess(r, id)
+	if d != nil {
+		d.finish()
+	}
+	return d
+}
+
+// queue keeps a task for finish, so that small pictures are drawn while an atlas page is.
+func (d *Delivery) queue(start func()) { d.queued = append(d.queued, start) }
+
+func (d *Delivery) finish() { task.Each(d.runner, d.queued, func(start func()) { start() }) }
+
+func assess(r *task.Runner, id string) *Delivery {
 	p := task.Run(r, "slot-plan", path.Join(Folder, id), id, readPlan)
 	if p == nil {
 		return nil

@@ -70,7 +70,9 @@ func (d *Delivery) pack() {
 			t.Write(d.Path(d.Atlas[i].JSON), page.JSON(path.Base(images[i]), slices.Delete(slices.Clone(descriptions), i, i+1)))
 		}
 	})
-	task.Each(d.runner, d.Atlas, d.drawPage)
+	for _, page := range d.Atlas {
+		d.queue(func() { d.drawPage(page) })
+	}
 }
 
 // drawPage also makes the page's preview, while its pixels are at hand.
@@ -85,7 +87,7 @@ func (d *Delivery) drawPage(page AtlasPage) {
 			}
 			frame.Draw(img, sprite)
 		}
-		return d.writeWebP(t, full, img, gameQuality) && d.writeWebP(t, small.Image, imaging.Scale(img, small.Size.X, small.Size.Y), previewQuality)
+		return d.writeWebP(t, full, img, gameQuality) && d.writeWebP(t, small.Image, imaging.Reduce(img, small.Size.X, small.Size.Y), previewQuality)
 	})
 }
 

@@ -57,17 +57,22 @@ type fileRow struct {
 func (d *Delivery) present(b *site.Build) summary {
 	d.drawPreviews()
 	cover := d.drawCover()
-	task.Each(b.Runner, b.Languages, func(lang string) {
-		task.Do(b.Runner, "slot-theme", b.Theme.Site.Root(lang)+d.Path(), []any{d, cover}, func(t *task.Task, _ []any) {
-			t.Report(d.missingProblem()...)
-			page := view.Page{Template: "slot/theme.html", Lang: lang, Path: d.Path() + "/", Title: d.Manifest.Name,
-				Description: d.Manifest.Description.In(lang), Image: cover[1], Data: d.page(wording{t, b.Theme, lang})}
-			b.Theme.Render(t, page)
-			t.Index(search.Entry{Lang: lang, Path: page.Path, Kind: "kind.slot", Title: page.Title, Summary: page.Description,
-				Tags: search.Words(append([]string{d.ID}, d.Manifest.Features...)...)})
-		})
-	})
+	for _, lang := range b.Languages {
+		d.queue(func() { d.renderPage(b, lang, cover[1]) })
+	}
+	d.finish()
 	return d.summarise(cover)
+}
+
+func (d *Delivery) renderPage(b *site.Build, lang, cover string) {
+	task.Do(b.Runner, "slot-theme", b.Theme.Site.Root(lang)+d.Path(), []any{d, cover}, func(t *task.Task, _ []any) {
+		t.Report(d.missingProblem()...)
+		page := view.Page{Template: "slot/theme.html", Lang: lang, Path: d.Path() + "/", Title: d.Manifest.Name,
+			Description: d.Manifest.Description.In(lang), Image: cover, Data: d.page(wording{t, b.Theme, lang})}
+		b.Theme.Render(t, page)
+		t.Index(search.Entry{Lang: lang, Path: page.Path, Kind: "kind.slot", Title: page.Title, Summary: page.Description,
+			Tags: search.Words(append([]string{d.ID}, d.Manifest.Features...)...)})
+	})
 }
 
 func (d *Delivery) page(w wording) themePage {

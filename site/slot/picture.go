@@ -58,12 +58,13 @@ func (p picture) pixels(t *task.Task, size image.Point) (img *image.NRGBA, ok bo
 	} else {
 		data, err := t.ReadFile(p.File)
 		if err == nil {
-			img, err = imaging.Cover(data, start.X, start.Y)
+			img, err = imaging.Decode(data)
 		}
 		if err != nil {
 			t.Report(diag.From(p.File, err)) // it was sound when it was checked, so it has just changed
 			return nil, false
 		}
+		img = imaging.Reduce(img, start.X, start.Y)
 	}
 	for _, step := range p.Steps {
 		next := img.Rect.Size()
@@ -77,9 +78,11 @@ func (p picture) pixels(t *task.Task, size image.Point) (img *image.NRGBA, ok bo
 
 // draw publishes a picture as WebP, once it is asked for.
 func (d *Delivery) draw(path string, p picture, size image.Point, quality int) {
-	task.Defer(d.runner, "slot-picture", path, []any{p, size, quality}, []string{path}, func(t *task.Task, _ []any) bool {
-		img, ok := p.pixels(t, size)
-		return ok && d.writeWebP(t, path, img, quality)
+	d.queue(func() {
+		task.Defer(d.runner, "slot-picture", path, []any{p, size, quality}, []string{path}, func(t *task.Task, _ []any) bool {
+			img, ok := p.pixels(t, size)
+			return ok && d.writeWebP(t, path, img, quality)
+		})
 	})
 }
 

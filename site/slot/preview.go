@@ -15,7 +15,7 @@ import (
 
 // The longest side of a preview. Large pictures also make up the mock-up.
 const (
-	smallPreview, largePreview, atlasPreview = 192, 720, 400
+	smallPreview, largePreview, atlasPreview = 224, 800, 420
 	previewQuality                           = 75
 	lightFile                                = 16_000 // bytes; a small picture under this is its own preview
 	usualFPS                                 = 24
@@ -32,21 +32,23 @@ type Preview struct {
 }
 
 func previewPath(inputs any) string {
-	return task.AssetPath("slots/preview.webp", cache.SumValue(inputs))
+	return task.AssetPath("slots/preview.webp", cache.SumValue([]any{inputs, imaging.Recipe}))
 }
 
+// shrunk divides a size by a whole number, which is what imaging.Reduce does best.
 func shrunk(size image.Point, side int) image.Point {
-	return placeholder.Within(size, image.Pt(min(size.X, side), min(size.Y, side)))
+	factor := (max(size.X, size.Y) + side - 1) / side
+	return size.Add(image.Pt(factor-1, factor-1)).Div(factor)
 }
 
 // drawPreviews gives each asset the preview of what the game gets for it.
 func (d *Delivery) drawPreviews() {
 	all := d.withStudio()
-	task.Each(d.runner, all, func(a *Asset) {
+	for _, a := range all {
 		if a.same == nil || a.delivered() {
 			a.Preview = d.drawPreview(a)
 		}
-	})
+	}
 	for _, a := range all {
 		if a.same != nil && !a.delivered() {
 			a.Preview = a.same.Preview
@@ -94,7 +96,7 @@ func (d *Delivery) drawCover() (paths [2]string) {
 		}
 	}
 	paths = [2]string{previewPath([]any{d.ID, layers, 1}), previewPath([]any{d.ID, layers, 2})}
-	task.Defer(d.runner, "slot-cover", d.Path(), layers, paths[:], func(t *task.Task, layers []picture) bool {
+	drawLayers := func(t *task.Task, layers []picture) bool {
 		cover := image.NewRGBA(image.Rectangle{Max: size})
 		for i, layer := range layers {
 			place := cover.Rect.Inset(i * size.Y / 6)
@@ -105,6 +107,7 @@ func (d *Delivery) drawCover() (paths [2]string) {
 			draw.Draw(cover, img.Rect.Add(size.Sub(img.Rect.Size()).Div(2)), img, image.Point{}, draw.Over)
 		}
 		return d.writeWebP(t, paths[0], imaging.Scale(cover, size.X/2, size.Y/2), imaging.Quality) && d.writeWebP(t, paths[1], cover, previewQuality)
-	})
+	}
+	d.queue(func() { task.Defer(d.runner, "slot-cover", d.Path(), layers, paths[:], drawLayers) })
 	return paths
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/imaging"
 	"github.com/playsite/playsite/site/slot/checklist"
 	"github.com/playsite/playsite/site/slot/media"
 	"github.com/playsite/playsite/site/slot/placeholder"
@@ -66,7 +67,9 @@ func (d *Delivery) resolve() {
 		d.settle(a)
 	}
 	d.pack()
-	task.Each(d.runner, all, d.publish)
+	for _, a := range all {
+		d.publish(a)
+	}
 	for _, a := range all {
 		if a.same != nil {
 			own := a.Entry
@@ -186,5 +189,5 @@ func (d *Delivery) copyFiles(a *Asset) {
 
 // generatedName names a file, from the theme's folder, after all that decides it.
 func generatedName(name string, inputs any) string {
-	return path.Join(generatedFolder, source.Stem(name)+"."+cache.SumValue(inputs).String()+path.Ext(name))
+	return path.Join(generatedFolder, source.Stem(name)+"."+cache.SumValue([]any{inputs, imaging.Recipe}).String()+path.Ext(name))
 }

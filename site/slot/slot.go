@@ -53,7 +53,7 @@ func build(b *site.Build) (shelves []view.Shelf) {
 	const onShelf = 4
 	ids := task.Run(b.Runner, "list", Folder, b.Preview, Themes)
 	summaries := slices.Concat(task.Map(b.Runner, ids, func(id string) []summary {
-		d := Assess(b.Runner, id)
+		d := assess(b.Runner, id)
 		if d == nil {
 			return nil
 		}
