@@ -56,4 +56,4 @@ func TestPackagesKeepToTheirPlace(t *testing.T) {
 }
 
 // ends are the parts of sections that run outside a build, and may write.
-var ends []string
+var ends = []string{"slot/export"}

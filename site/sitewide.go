@@ -3,13 +3,11 @@ package site
 import (
 	"bytes"
 	"encoding/json"
-	"html"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/schemas"
-	"github.com/playsite/playsite/site/links"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
 )
@@ -82,33 +80,5 @@ func publishSchemas(t *task.Task, _ task.None) {
 			panic(err)
 		}
 		t.Write("schemas/"+name, compact.Bytes())
-	}
-}
-
-type crawlerParams struct {
-	BaseURL string
-	Pages   []string
-	Own     []string
-}
-
-func writeCrawlerFiles(t *task.Task, p crawlerParams) {
-	var sitemap bytes.Buffer
-	sitemap.WriteString(`<?xml version="1.0" encoding="UTF-8"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`)
-	robots := "User-agent: *\nAllow: /\n"
-	base := "/"
-	if p.BaseURL != "" {
-		base = p.BaseURL
-		robots += "Sitemap: " + base + "sitemap.xml\n"
-	}
-	for _, page := range p.Pages {
-		sitemap.WriteString("<url><loc>" + html.EscapeString(base+links.Escape(page)) + "</loc></url>")
-	}
-	sitemap.WriteString("</urlset>\n")
-	t.Write("sitemap.xml", sitemap.Bytes())
-	if !slices.Contains(p.Own, "robots.txt") {
-		t.Write("robots.txt", []byte(robots))
-	}
-	if !slices.Contains(p.Own, ".nojekyll") {
-		t.Write(".nojekyll", nil)
 	}
 }

@@ -118,16 +118,16 @@ func TestNamesThatDifferByCase(t *testing.T) {
 }
 
 func TestSymbolicLinks(t *testing.T) {
-	p := portal(t, game("a")+"-- shared/util.js --\nshared\n-- .env --\n-- one/x.js --\n-- two/y.js --\n")
+	p := portal(t, game("a")+"-- shared/util.js --\nshared\n-- .env --\n-- static/a.txt --\n-- one/x.js --\n-- two/y.js --\n")
 	for name, target := range map[string]string{
 		"games/a/lib": "../../shared", "games/a/dangling": "nowhere", "games/a/loop": "..", "games/a/out": t.TempDir(), "games/a/secret": "../../.env",
-		"games/a/one": "../../one", "one/two": "../two", "two/one": "../one",
+		"static/.hidden": "../.env", "games/a/one": "../../one", "one/two": "../two", "two/one": "../one",
 	} {
 		sitetest.Must(t, os.Symlink(target, p.Path(name)))
 	}
 	s := p.Build().WantProblems(
 		"warning: 'dangling' is a link that leads nowhere", "warning: 'loop' is a link that loops", "games/a/one/two/one:1:1: warning: 'one' is a link that loops",
-		"warning: 'out' is a link that leaves the portal folder", "warning: 'secret' is a link to something that is never published")
+		"warning: 'out' is a link that leaves the portal folder", "warning: 'secret' is a link to something that is never published", "warning: '.hidden' is a link to something")
 	wantPaths(t, s, "games/a/", "game.json", "index.html", "lib/util.js", "one/two/y.js", "one/x.js")
 	p.Write("shared/util.js", []byte("edited"))
 	if got := p.BuildLikeCold().Text("games/a/lib/util.js"); got != "edited" {

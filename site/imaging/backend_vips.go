@@ -12,6 +12,7 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"sync"
 	"unsafe"
 
 	"github.com/h2non/bimg"
@@ -22,12 +23,15 @@ import (
 const Backend = "libvips " + bimg.VipsVersion
 
 func init() {
-	bimg.VipsCacheSetMax(0)        // no image is processed twice, so it would only hold memory
-	bimg.IsTypeSupported(bimg.PNG) // fills a table that is not safe to fill from several goroutines
+	bimg.VipsCacheSetMax(0) // no image is processed twice, so it would only hold memory
 	C.silence_vips()
 }
 
+// learnFormats fills a table in bimg that is not safe to fill from several goroutines.
+var learnFormats = sync.OnceFunc(func() { bimg.IsTypeSupported(bimg.PNG) })
+
 func readHeader(data []byte) (width, height, orientation int, err error) {
+	learnFormats()
 	header, err := bimg.Metadata(data)
 	return header.Size.Width, header.Size.Height, header.Orientation, err
 }
@@ -68,6 +72,7 @@ func encodeJPEG(img *image.RGBA, quality int) ([]byte, error) {
 	if err := tiff.Encode(pixels, img, nil); err != nil {
 		return nil, err
 	}
+	learnFormats()
 	return bimg.Resize(pixels.Bytes(), bimg.Options{Type: bimg.JPEG, Quality: quality, StripMetadata: true})
 }
 

@@ -168,7 +168,7 @@ func (t *Tree) follow(dir, real, name string) Entry {
 		return refuse("is not a regular file")
 	case Contains(target, real) || t.reachedThrough(path.Dir(dir), target):
 		return refuse("is a link that loops")
-	case Private(target) && !Private(name):
+	case Private(path.Dir(target)) || Private(target) && path.Base(target) != name:
 		return refuse("is a link to something that is never published")
 	}
 	return Entry{Name: name, Kind: kindOf(info.Mode()), target: target}
