@@ -112,11 +112,13 @@ func TestPlayerGivesTheGameTheKeyboard(t *testing.T) {
 	p.wantKeysReachGame(input.KeyA)
 
 	p.click("[data-name]")
+	p.want(`document.querySelector(".player.focused")`, "null")
 	p.clickGame()
 	p.wantKeysReachGame(input.KeyB)
+	p.want(`document.querySelector(".player.focused") !== null`, true)
 
 	p.Keyboard.MustType(input.Tab, input.Tab, input.Tab, input.Enter)
-	p.want(`document.fullscreenElement?.className`, "player playing full")
+	p.want(`document.fullscreenElement?.matches(".player.full")`, true)
 	p.wantKeysReachGame(input.KeyC)
 	p.MustEval(`() => document.exitFullscreen()`)
 	p.want(`document.querySelector(".full")`, "null")
@@ -172,6 +174,9 @@ func TestPlayerWithholdsNothingFromTheGame(t *testing.T) {
 	wait()
 	answer(true, "Ada")
 	p.want(`window.answer`, "Ada")
+
+	p.MustEval(`() => game.eval('location.href = "../../index.html"')`)
+	p.want(`location.pathname`, "/arcade/")
 }
 
 func TestAVisitorPlaysADemoGameToTheEnd(t *testing.T) {

@@ -244,3 +244,26 @@ func TestHomePageIsLight(t *testing.T) {
 		t.Errorf("the home page is %d bytes gzipped, want at most 40 KB", total)
 	}
 }
+
+func TestThePortalWorksUnderItsSecurityPolicy(t *testing.T) {
+	p := open(t, serve(t, sitetest.New(t, playerPortal).Dir)+"games/?type=real-time")
+	p.want(`fetch("").then(response => response.headers.has("Content-Security-Policy"))`, true)
+	p.wantText(".card h3", "Probe")
+	p.click("[data-search]")
+	p.searchFor("prboe")
+	p.click(".search a")
+	p.want(`document.querySelector("[data-action=exit]")?.title`, "Exit")
+	p.click("[data-play]")
+	p.wantHeard(soundOn)
+}
+
+func TestUnwieldyContentMeetsTheBars(t *testing.T) {
+	long := strings.Repeat("w", 50)
+	base := publish(t, sitetest.New(t, toolArchive("long", long, strings.Repeat(long, 4), long+long,
+		"# "+long+"\n\n```js\n"+long+long+long+"\n```\n\n|"+long+"|"+long+"|\n|-|-|\n|a|b|\n\n- [x] done\n\n## A\n## B\n## "+long)).Dir)
+	p := newTab(t)
+	for name, path := range map[string]string{"home": "", "list": "tags/" + long + long + "/", "entry": "catalogue/long/",
+		"rules": "catalogue/long/rules/", "tags": "tags/", "empty": "games/"} {
+		p.visit(base + path).checkQuality("unwieldy-" + name)
+	}
+}

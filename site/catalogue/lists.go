@@ -58,8 +58,12 @@ func publishLists(b *site.Build, entries []*Entry, lang string) (shelves []view.
 	for _, kind := range kinds {
 		list(ofKind(kind), kind.Folder()+"/", words["menu."+kind.Folder()], ListPage{Kind: kind})
 		if total := len(ofKind(kind)); total > 0 {
-			shelves = append(shelves, view.Shelf{Lang: lang, Name: kind.Folder(), Total: total, Unit: string(kind), Cards: cardsOf(ofKind(kind)[:min(total, shelfSize)])})
+			shelves = append(shelves, view.Shelf{Lang: lang, Name: kind.Folder(), Total: total, Unit: string(kind),
+				Cards: cardsOf(ofKind(kind)[:min(total, shelfSize)])})
 		}
+	}
+	if len(shelves) > 0 {
+		hurry(shelves[0].Cards)
 	}
 	var tags []Choice
 	for _, label := range slices.SortedFunc(maps.Keys(byLabel), label.compare) {
@@ -95,6 +99,13 @@ func cardsOf(items []*item) []view.Card {
 	return cards
 }
 
+// hurry marks the cards that are in view when their page opens.
+func hurry(cards []view.Card) {
+	for i := range min(len(cards), eagerCards) {
+		cards[i].Eager = true
+	}
+}
+
 // paginate puts later pages under lists/, where no entry's id can meet them.
 func paginate(items []*item, first view.Page, list ListPage) []view.Page {
 	list.Total, list.Pages, list.PageSize = len(items), max((len(items)+pageSize-1)/pageSize, 1), pageSize
@@ -112,9 +123,7 @@ func paginate(items []*item, first view.Page, list ListPage) []view.Page {
 	for i := range pages {
 		list.Number, list.Previous, list.Next = i+1, path(i), path(i+2)
 		list.Cards = cardsOf(items[i*pageSize : min((i+1)*pageSize, len(items))])
-		for j := range min(len(list.Cards), eagerCards) {
-			list.Cards[j].Eager = true
-		}
+		hurry(list.Cards)
 		pages[i] = first
 		pages[i].Path, pages[i].Data = path(i+1), list
 	}

@@ -20,11 +20,18 @@ export class Frame {
   /** Games are trusted and share our origin, so a sandbox would only take dialogs, downloads and pointer lock away. */
   constructor(address: string, title: string, listener: Listener) {
     this.element = make("iframe", { src: address, title, allow: "autoplay; fullscreen; gamepad" });
-    this.element.addEventListener("load", () => {
-      // A game that cancels the press of a button would not get the keyboard back by itself.
-      this.element.contentDocument?.defaultView?.addEventListener("pointerdown", () => this.focus(), true);
-    });
+    this.element.addEventListener("load", () => this.adopt(this.element.contentDocument, listener));
     addEventListener("message", (event) => this.receive(event, listener), { signal: this.running.signal });
+  }
+
+  private adopt(page: Document | null, listener: Listener): void {
+    // A game's link back to the portal would show the portal inside itself.
+    if (page?.querySelector("body[data-root][data-home]")) {
+      listener.quit();
+      location.assign(page.URL);
+    }
+    // A game that cancels the press of a button would not get the keyboard back by itself.
+    page?.defaultView?.addEventListener("pointerdown", () => this.focus(), true);
   }
 
   private receive({ source, origin, data }: MessageEvent, listener: Listener): void {

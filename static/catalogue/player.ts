@@ -150,6 +150,12 @@ export function enablePlayer(): void {
     if (!document.fullscreenElement) showFullscreen(false);
     giveKeyboard();
   });
+  for (const type of ["blur", "focus"]) {
+    // No selector matches a frame that has the keyboard.
+    addEventListener(type, () =>
+      player.classList.toggle("focused", type === "blur" && document.activeElement === frame?.element),
+    );
+  }
   document.addEventListener("visibilitychange", arrange);
   heldWrongly.addEventListener("change", () => {
     arrange();

@@ -2,10 +2,11 @@
 import { delegate, findAll, make, pageURL } from "../dom";
 import { dataFile } from "../fetch";
 import { counted, t } from "../strings";
-import { type Index, type Result, search } from "./index";
+import { type Index, isLarge, type Result, search } from "./index";
 import { wordsOf } from "./words";
 
 const batch = 8;
+const typingPause = 300; // in milliseconds
 const withIndex = dataFile<Index>("search");
 
 export function enableSearch(): void {
@@ -50,7 +51,7 @@ function makeBox(): () => void {
   );
   const options = () => findAll("[role=option]", list);
   let selected = 0;
-  let latest = 0;
+  let latest: AbortController | undefined;
   let settled = Promise.resolve();
 
   function select(position: number): void {
@@ -70,25 +71,45 @@ function makeBox(): () => void {
     select(position);
   }
 
+  function showResults(results: Result[], query: string, limit: number): void {
+    const rows = results.slice(0, limit).map((result) => resultRow(result, wordsOf(query)));
+    let message = counted("search.count", rows.length);
+    if (rows.length === 0) message = query ? t("search.none", query) : t("search.hint");
+    if (results.length > limit) {
+      const more = make("div", { class: "search-more" }, t("search.more"));
+      more.addEventListener("click", () => update(limit + batch));
+      rows.push(more);
+      message = t("search.first", limit);
+    }
+    show(rows, message, limit - batch);
+  }
+
+  /** On a large site, names follow every key, and the rest waits for a pause in the typing. */
+  async function run(index: Index, limit: number, { signal }: AbortController): Promise<void> {
+    const query = input.value.trim();
+    if (isLarge(index) && query && limit === batch && !signal.aborted) {
+      const paused = new Promise((resolve) => {
+        setTimeout(resolve, typingPause);
+        signal.addEventListener("abort", resolve);
+      });
+      const named = await search(index, query, limit + 1, "names");
+      if (named.length > 0 && !signal.aborted) showResults(named, query, limit);
+      if (named.length > limit) return;
+      await paused;
+    }
+    if (signal.aborted) return;
+    const results = await search(index, query, limit + 1, "all");
+    if (!signal.aborted) showResults(results, query, limit);
+  }
+
   /** Searches run one at a time, so keys typed during a slow one cost no transfer of their own. */
   function update(limit: number): void {
-    const turn = ++latest;
-    settled = settled.then(async () => {
-      if (turn !== latest) return;
-      const query = input.value.trim();
-      const results = await withIndex((index) => search(index, query, limit + 1)).catch(() => undefined);
-      if (turn !== latest) return;
-      if (!results) return show([], t("search.failed"));
-      if (results.length === 0) return show([], query ? t("search.none", query) : t("search.hint"));
-      const rows: HTMLElement[] = results.slice(0, limit).map((result) => resultRow(result, wordsOf(query)));
-      const message = results.length > limit ? t("search.first", limit) : counted("search.count", rows.length);
-      if (results.length > limit) {
-        const more = make("div", { class: "search-more" }, t("search.more"));
-        more.addEventListener("click", () => update(limit + batch));
-        rows.push(more);
-      }
-      show(rows, message, limit - batch);
-    });
+    const turn = new AbortController();
+    latest?.abort();
+    latest = turn;
+    settled = settled
+      .then(() => withIndex((index) => run(index, limit, turn)))
+      .catch(() => show([], t("search.failed")));
   }
 
   input.addEventListener("input", () => update(batch));

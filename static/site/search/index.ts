@@ -19,22 +19,32 @@ const maxShards = { names: 8, text: 3 };
 const points = { names: [1000, 100], text: [10, 1] };
 const [prefixShare, typoShare] = [0.6, 0.3];
 
+/** Whether a full search at every key would add up to a noticeable transfer. */
+export function isLarge(index: Index): boolean {
+  return index.text.words.shards.length > 10;
+}
+
 /** The best entries for a query, at most so many. Each has all of the query's words. */
-export async function search(index: Index, query: string, limit: number): Promise<Result[]> {
-  const words = wordsOf(query).slice(0, maxWords);
-  const scores = words.map((): Scores => new Map());
+export async function search(index: Index, query: string, limit: number, depth: "names" | "all"): Promise<Result[]> {
+  const words = wordsOf(query)
+    .slice(0, maxWords)
+    .map((text) => ({ text, scores: new Map() as Scores }));
   const found = new Set<number>();
 
   // Each round looks further, and what it finds ranks below the rounds before.
-  async function round(layer: "names" | "text", look: typeof asTyped): Promise<void> {
-    await Promise.all(words.map((word, i) => look(index, layer, word, scores[i] as Scores)));
-    for (const entry of rank(scores)) found.add(entry);
+  async function round(layer: "names" | "text", look: typeof asTyped, sought = words): Promise<void> {
+    await Promise.all(sought.map(({ text, scores }) => look(index, layer, text, scores)));
+    for (const entry of rank(words.map(({ scores }) => scores))) found.add(entry);
   }
   await round("names", asTyped);
-  const named = found.size > 0;
-  if (found.size < limit) await round("text", asTyped);
-  if (found.size < limit && !named) await round("names", asMeant);
-  if (found.size === 0) await round("text", asMeant);
+  if (depth === "all" && found.size < limit) {
+    const named = found.size > 0;
+    await round("text", asTyped);
+    const unknown = words.filter(({ scores }) => scores.size === 0);
+    const suspects = unknown.length > 0 ? unknown : words;
+    if (found.size < limit && !named) await round("names", asMeant, suspects);
+    if (found.size === 0) await round("text", asMeant, suspects);
+  }
 
   return Promise.all(
     [...found].slice(0, limit).map(async (entry) => {
