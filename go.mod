@@ -16,6 +16,7 @@ require (
 	github.com/gen2brain/webp v0.5.5
 	github.com/go-json-experiment/json v1.27.2
 	github.com/go-rod/rod v0.116.2
+	github.com/go-text/typesetting v0.3.5
 	github.com/gofrs/flock v0.13.2
 	github.com/h2non/bimg v1.1.9
 	github.com/klauspost/compress v1.20.5

@@ -52,6 +52,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		newCommand(),
 		blueprintCommand(),
 		slotCommand(),
+		cardCommand(),
 		versionCommand(),
 	)
 	started := false

@@ -17,6 +17,8 @@ func newCommand() *cobra.Command {
 		newEntryCommand("game", "Add a small playable game, to make your own", starter.Game),
 		newEntryCommand("tool", "Add a small working tool, to make your own", starter.Tool),
 		newSlotCommand(),
+		newSetCommand(),
+		newCardCommand(),
 	)
 }
 

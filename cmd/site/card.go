@@ -1,0 +1,231 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/card"
+	"github.com/playsite/playsite/site/card/model"
+	"github.com/playsite/playsite/site/card/workshop"
+	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/starter"
+)
+
+func cardCommand() *cobra.Command {
+	return group("card", "Render, explain and export cards", cardRenderCommand(), cardResolveCommand(), cardExportCommand())
+}
+
+func newSetCommand() *cobra.Command {
+	return starterCommand("set ID", "Add a set of cards, with a first card", card.NewSet)
+}
+
+func newCardCommand() *cobra.Command {
+	var set, parent string
+	cmd := starterCommand("card ID", "Add a card to a set", func(dir, id string) (starter.Files, error) { return card.NewCard(dir, id, set, parent) })
+	cmd.Example = "  site new card ambush\n  site new card goblin --set my-set --parent mtg/creature"
+	cmd.Flags().StringVar(&set, "set", "", "the `set` to add it to (default: the only one)")
+	cmd.Flags().StringVar(&parent, "parent", "", "its `template` (default: board/card)")
+	return cmd
+}
+
+// cardFlags is what every card command takes.
+type cardFlags struct {
+	portalFlags
+	out    string
+	strict bool
+}
+
+func (f *cardFlags) add(cmd *cobra.Command) {
+	f.portalFlags.add(cmd)
+	cmd.Args = cobra.MinimumNArgs(1)
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
+}
+
+// run does some work on the cards and sets that paths stand for, and then prints their problems.
+func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.Workshop, []workshop.Selection) error) error {
+	if f.dir == "" {
+		f.dir = portalAround(paths[0])
+	}
+	return f.use(nil, func(portal *site.Portal) error {
+		w := workshop.Anywhere(portal.Root, portal.Cache)
+		var selections []workshop.Selection
+		for _, path := range paths {
+			real, err := site.RealPath(path)
+			if err != nil {
+				return usageError{err}
+			}
+			selection, err := w.Select(real, path)
+			if err != nil {
+				return usageError{err}
+			}
+			if selection.Items == nil && !w.Failed() {
+				return usagef("there is no card in %s", path)
+			}
+			selections = append(selections, selection)
+		}
+		failure := work(w, selections)
+		p := printer(cmd.ErrOrStderr(), f.dir, portal.Tree())
+		p.Source = w.Library.Text
+		if err := errors.Join(failure, p.Text(cmd.ErrOrStderr(), w.Problems())); err != nil {
+			return err
+		}
+		if diag.Fail(w.Problems(), f.strict) {
+			return errReported
+		}
+		return nil
+	})
+}
+
+// portalAround is the folder that holds the cards/ in which a path lies, or "".
+func portalAround(path string) string {
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return ""
+	}
+	for dir := filepath.Clean(path); ; dir = filepath.Join(dir, "..") {
+		absolute, err := filepath.Abs(dir)
+		if err != nil || absolute == filepath.Dir(absolute) {
+			return ""
+		}
+		if info, err := os.Stat(dir); err == nil && info.IsDir() && filepath.Base(absolute) == model.Folder {
+			return filepath.Join(dir, "..")
+		}
+	}
+}
+
+// allItems joins selections. If two cards would share a name, each selection gets a folder.
+func allItems(selections []workshop.Selection) ([]workshop.Item, error) {
+	var clash [2]string
+	for _, apart := range []bool{false, true} {
+		var items []workshop.Item
+		owners := map[string]string{}
+		clash = [2]string{}
+		for _, selection := range selections {
+			for _, item := range selection.Items {
+				if apart {
+					item.Folder = selection.ID + "/" + item.Folder
+				}
+				if owner, taken := owners[item.Folder+item.ID]; !taken {
+					owners[item.Folder+item.ID], items = item.Faces[0].String(), append(items, item)
+				} else if owner != item.Faces[0].String() {
+					clash = [2]string{owner, item.Faces[0].String()}
+				}
+			}
+		}
+		if clash[0] == "" {
+			return items, nil
+		}
+	}
+	return nil, usagef("%s and %s would be written under one name; take them in separate runs", clash[0], clash[1])
+}
+
+func cardExportCommand() *cobra.Command {
+	var flags cardFlags
+	cmd := &cobra.Command{
+		Use:     "export PATH...",
+		Short:   "Write each card as a folder that holds all it needs",
+		Long:    "Write each card as a folder with its templates, plugins and assets, which renders the same anywhere.",
+		Example: "  site card export cards/my-set/goblin.json --out shared",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return flags.run(cmd, args, func(w *workshop.Workshop, selections []workshop.Selection) error {
+				items, err := allItems(selections)
+				if err != nil {
+					return err
+				}
+				for _, item := range items {
+					if _, err := os.Lstat(filepath.Join(flags.out, item.Folder, item.ID)); err == nil {
+						return fmt.Errorf("%s already exists; nothing was written", filepath.Join(flags.out, item.Folder, item.ID))
+					}
+				}
+				for _, item := range items {
+					dir, files := filepath.Join(flags.out, item.Folder, item.ID), w.Export(item.Entry)
+					for _, name := range slices.Sorted(maps.Keys(files)) {
+						if err := card.WriteFile(dir, name, files[name]); err != nil {
+							return errors.Join(err, os.RemoveAll(dir))
+						}
+					}
+					if files != nil {
+						fmt.Fprintf(cmd.OutOrStdout(), "Exported %s, with %s.\n", diag.Printable(dir), count(len(files), "file"))
+					}
+				}
+				return nil
+			})
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVarP(&flags.out, "out", "o", "export", "output `folder`")
+	return cmd
+}
+
+func cardResolveCommand() *cobra.Command {
+	var flags cardFlags
+	var format string
+	cmd := &cobra.Command{
+		Use:     "resolve PATH...",
+		Short:   "Print each merged card, and where each value came from",
+		Example: "  site card resolve cards/my-set/goblin.json\n  site card resolve my-set/goblin --format json",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if format != "text" && format != "json" {
+				return usagef("--format must be text or json, not '%s'", format)
+			}
+			return flags.run(cmd, args, func(w *workshop.Workshop, selections []workshop.Selection) error {
+				cards := []resolvedCard{}
+				for _, selection := range selections {
+					for _, item := range selection.Items {
+						for _, face := range w.Piece(item.Entry).Faces {
+							cards = append(cards, resolvedCard{face.Card.ID, face.Card.Chain(), face.Card.Explain()})
+						}
+					}
+				}
+				if format == "json" {
+					encoder := json.NewEncoder(cmd.OutOrStdout())
+					encoder.SetEscapeHTML(false)
+					encoder.SetIndent("", "  ")
+					return encoder.Encode(cards)
+				}
+				table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+				for _, c := range cards {
+					c.print(table)
+				}
+				return table.Flush()
+			})
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVar(&format, "format", "text", "`format` of the result: text or json")
+	return cmd
+}
+
+type resolvedCard struct {
+	ID     string          `json:"id"`
+	Chain  []string        `json:"chain"`
+	Values []model.Setting `json:"values"`
+}
+
+func (c resolvedCard) print(table *tabwriter.Writer) {
+	const widest = 48
+	fmt.Fprintf(table, "%s: %s\n", c.ID, diag.Printable(strings.Join(c.Chain, " < ")))
+	for _, setting := range c.Values {
+		data, _ := setting.Value.MarshalJSON()
+		value, origin := []rune(string(data)), "default"
+		if len(value) > widest {
+			value = append(value[:widest-1], '…')
+		}
+		if setting.From != nil {
+			origin = fmt.Sprintf("%s:%d", setting.From.File, setting.From.Line)
+		}
+		if len(setting.Fields) > 0 {
+			origin += " (field " + strings.Join(setting.Fields, ", ") + ")"
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", diag.Printable(setting.Name), diag.Printable(string(value)), diag.Printable(origin))
+	}
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playsite/playsite/site/card"
+	"github.com/playsite/playsite/site/card/render"
+	"github.com/playsite/playsite/site/card/workshop"
+	"github.com/playsite/playsite/site/diag"
+)
+
+type renderFlags struct {
+	cardFlags
+	formats          []string
+	options          render.Options
+	maxSize, paper   string
+	print            render.PrintOptions
+	layers           bool
+	noMarks, noBacks bool
+
+	images []render.Format
+}
+
+func cardRenderCommand() *cobra.Command {
+	flags := renderFlags{print: render.UsualPrint}
+	cmd := &cobra.Command{
+		Use:   "render PATH...",
+		Short: "Draw cards or whole sets as images, print sheets or Tabletop Simulator decks",
+		Long: `Draw each card as <id>.png, at its own size.
+
+A PATH is a card's file or folder, a set's folder, or a name under cards/ such as my-set/goblin.`,
+		Example: `  site card render cards/my-set --out images
+  site card render my-set/goblin --format webp --max-size 150KB
+  site card render my-set --format pdf --paper letter`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.check(cmd); err != nil {
+				return err
+			}
+			return flags.run(cmd, args, func(w *workshop.Workshop, selections []workshop.Selection) error {
+				return flags.render(cmd, w, selections)
+			})
+		},
+	}
+	flags.add(cmd)
+	f := cmd.Flags()
+	f.StringVarP(&flags.out, "out", "o", "renders", "output `folder`")
+	f.StringSliceVarP(&flags.formats, "format", "f", []string{"png"}, "one or more `formats`: "+strings.Join(renderFormats(), ", "))
+	f.Float64Var(&flags.options.Scale, "scale", 0, "a `multiple` of the card's own size")
+	f.Float64Var(&flags.options.DPI, "dpi", 0, "`pixels` to the inch, in place of the card's own")
+	f.IntVar(&flags.options.Quality, "quality", 0, "of WebP and JPEG, from 1 to 100 (default 90)")
+	f.StringVar(&flags.maxSize, "max-size", "", "keep each PNG, WebP or JPEG within a `size` such as 150KB")
+	f.BoolVar(&flags.layers, "layers", false, "write one file for each component, in a folder for each card")
+	f.StringVar(&flags.paper, "paper", render.Papers[0].Name, "the PDF's `paper`: a4 or letter")
+	f.Float64Var(&flags.print.Bleed, "bleed", flags.print.Bleed, "the PDF's bleed, in `millimetres`")
+	f.BoolVar(&flags.noMarks, "no-crop-marks", false, "leave crop marks out of the PDF")
+	f.BoolVar(&flags.noBacks, "no-backs", false, "leave backs out of the PDF")
+	cmd.MarkFlagsMutuallyExclusive("scale", "dpi")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(renderFormats(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func renderFormats() (names []string) {
+	for _, format := range render.Formats {
+		names = append(names, format.Name)
+	}
+	return append(names, "pdf", "tts")
+}
+
+func (f *renderFlags) check(cmd *cobra.Command) error {
+	for i, name := range f.formats {
+		f.formats[i] = strings.ToLower(name)
+		if format, ok := render.FormatOf(f.formats[i]); ok {
+			f.images = append(f.images, format)
+		} else if !slices.Contains(renderFormats(), f.formats[i]) {
+			return usagef("--format must be one of %s, not '%s'", strings.Join(renderFormats(), ", "), name)
+		}
+	}
+	for _, limit := range []struct {
+		flag             string
+		value, low, high float64
+	}{{"scale", f.options.Scale, 0.01, 100}, {"dpi", f.options.DPI, 10, 4800}, {"quality", float64(f.options.Quality), 1, 100}, {"bleed", f.print.Bleed, 0, 20}} {
+		if within := limit.value >= limit.low && limit.value <= limit.high; !within && cmd.Flags().Changed(limit.flag) {
+			return usagef("--%s must be from %v to %v, not %v", limit.flag, limit.low, limit.high, limit.value)
+		}
+	}
+	if f.maxSize != "" {
+		parts := regexp.MustCompile(`^([0-9]{1,9}(?:\.[0-9]+)?) ?([km]?)b?$`).FindStringSubmatch(strings.ToLower(f.maxSize))
+		if parts != nil {
+			size, _ := strconv.ParseFloat(parts[1], 64)
+			f.options.MaxBytes = int(size * map[string]float64{"": 1, "k": 1e3, "m": 1e6}[parts[2]])
+		}
+		if f.options.MaxBytes < 1 {
+			return usagef("--max-size must be a size such as 150KB, not '%s'", f.maxSize)
+		}
+		if len(f.images) < len(f.formats) || slices.ContainsFunc(f.images, func(format render.Format) bool { return !format.Capped() }) {
+			return usagef("--max-size works with png, webp and jpeg only")
+		}
+	}
+	paper := slices.IndexFunc(render.Papers, func(p render.Paper) bool { return strings.EqualFold(p.Name, f.paper) })
+	if paper < 0 {
+		return usagef("--paper must be a4 or letter, not '%s'", f.paper)
+	}
+	f.print.Paper, f.print.CropMarks, f.print.Backs = render.Papers[paper], !f.noMarks, !f.noBacks
+	return nil
+}
+
+func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selections []workshop.Selection) error {
+	start := time.Now()
+	items, err := allItems(selections)
+	if err != nil {
+		return err
+	}
+	all := selections[0]
+	if all.Items = items; len(selections) > 1 {
+		all.ID, all.Title = "cards", "Cards"
+	}
+	update, erase := progressBar(cmd.ErrOrStderr())
+	var mu sync.Mutex
+	var written []string
+	save := func(name string, data []byte, note string) error {
+		file := filepath.Join(f.out, name)
+		if existing, err := os.Stat(file); err == nil && w.Uses(existing) {
+			return fmt.Errorf("%s is one of the cards' own pictures; choose another --out", file)
+		}
+		if err := card.WriteFile(f.out, name, data); err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if written = append(written, file); note != "" {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: %s.\n", diag.Printable(file), note)
+		} else if update != nil {
+			update(len(written), len(items)*max(len(f.images), 1))
+		}
+		return nil
+	}
+	if f.images != nil {
+		if holdsFiles(f.out) {
+			w.Stacks(all.Entries()) // finds every picture in use, before any file is replaced
+		}
+		err = w.Images(items, f.images, f.options, f.layers, save)
+	}
+	if err == nil && slices.Contains(f.formats, "pdf") {
+		err = w.Print(all, f.print, save)
+	}
+	if err == nil && slices.Contains(f.formats, "tts") {
+		err = w.Tabletop(all, save)
+	}
+	erase()
+	if result := count(len(written), "file") + " in " + f.out; err == nil {
+		if len(written) == 1 {
+			result = written[0]
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s in %v, with %s.\n", diag.Printable(result), time.Since(start).Round(time.Millisecond), tally(w.Problems()))
+	}
+	return err
+}
+
+func holdsFiles(dir string) bool {
+	entries, _ := os.ReadDir(dir) // a folder that is missing holds none
+	return len(entries) > 0
+}
