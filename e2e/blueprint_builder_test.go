@@ -79,7 +79,7 @@ func TestBuilderMakesTheAdamantineLongsword(t *testing.T) {
 	p.pasteBlueprint(`{"entityType": "ENTITY_TYPE_ITEM", "itemType": "ITEM_TYPE_ARMOR", "weaponType": "weapon-type-lether",
 		"properties": [{"property": "ITEM_PROPERTY_AC_BONUS", "amp": 2}], "material": "MATERIAL_LEATHER"}`)
 	p.wantText("#problems span", "Missing required field 'armorType'", "Unknown field 'weaponType'; did you mean 'armorType'?",
-		"'weapon-type-lether' is not in the vocabulary 'weaponType'")
+		"'weapon-type-lether' is not in the vocabulary 'weaponType'; did you mean 'weapon-type-cleaver'?")
 }
 
 // wantAgreement imports each file, and wants it back unchanged, with the very problems that the command finds.

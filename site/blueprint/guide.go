@@ -106,7 +106,7 @@ func (v voice) checkExample(language, code string, at diag.Position) {
 	}
 	var problems []diag.Problem
 	switch root, err := rules.Parse(at.File, code); {
-	case err != nil && strings.Contains(code, `"`+key+`"`):
+	case err != nil && key != "" && strings.Contains(code, `"`+key+`"`):
 		problems = append(problems, diag.From(at.File, err))
 	case root.Get(key) != nil:
 		problems = problemsOf(v.CheckExample(root, v.Root), english())

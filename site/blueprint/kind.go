@@ -22,12 +22,13 @@ type FormatPage struct {
 
 // FieldRow documents a field or a parameter.
 type FieldRow struct {
-	Name    string
-	Type    string // as public-assets writes it; "" for a constant
-	Words   string
-	Path    string // of its vocabulary
-	Allowed []Value
-	More    int // further allowed values
+	Name     string
+	Type     string // as public-assets writes it; "" if it picks the kind
+	Words    string
+	Constant string // its only value, if it has only one
+	Path     string // of its vocabulary
+	Allowed  []Value
+	More     int // further allowed values
 }
 
 func (s section) writeReference(t *task.Task, lang string) task.None {
@@ -96,7 +97,7 @@ func (v voice) fieldRows(prefix string, fields []rules.Field, fixed map[string][
 		}
 		if field.Switch {
 			if row.Type, ids = "", fixed[field.Name]; len(ids) == 1 {
-				row.Words = v.say("type.constant")
+				row.Words, row.Constant, ids = v.say("type.constant"), ids[0], nil
 			}
 		}
 		if name != field.Type {

@@ -11,6 +11,8 @@ import { type Json, type Members, textOf } from "./json";
 const maxRadios = 4;
 const maxCheckboxes = 24;
 
+const signs = { up: "↑", down: "↓", remove: "✕" };
+
 export class Form {
   private blueprint: Members = new Map();
   private places = new Map<string, { notes: HTMLElement; control?: HTMLElement }>();
@@ -136,7 +138,7 @@ export class Form {
         items[i] = next ?? "";
         this.changed();
       };
-      const mover = (action: string, to: number) => {
+      const mover = (action: "up" | "down", to: number) => {
         const move = () => items.toSpliced(i, 1).toSpliced(to, 0, ...items.slice(i, i + 1));
         const button = this.button(action, at(i), label, () =>
           rearrange(move(), `${action} ${at(to)}`, `remove ${at(to)}`),
@@ -160,9 +162,13 @@ export class Form {
     return button;
   }
 
-  private button(action: string, path: string, subject: string, act: () => void): HTMLButtonElement {
+  private button(action: keyof typeof signs, path: string, subject: string, act: () => void): HTMLButtonElement {
     const label = t(`blueprint.form.${action}`, subject);
-    const button = make("button", { type: "button", class: `button quiet small ${action}`, name: `${action} ${path}` });
+    const button = make(
+      "button",
+      { type: "button", class: "button quiet small", name: `${action} ${path}` },
+      signs[action],
+    );
     button.title = button.ariaLabel = label;
     button.addEventListener("click", act);
     return button;

@@ -71,7 +71,9 @@ func Load(sources Sources) (*Game, []diag.Problem) {
 			}
 		}
 	}
-	g.loadSlots(sources.Slots)
+	if len(g.Languages) > 0 {
+		g.loadSlots(sources.Slots)
+	}
 	g.findGaps()
 	g.compile()
 	return g, diag.Sorted(g.problems)
