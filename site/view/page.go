@@ -101,7 +101,7 @@ func (p *Page) T(key string, args ...any) (string, error) {
 
 // N is an interface string in the plural form for a count, which is its {1}.
 func (p *Page) N(key string, count int, args ...any) (string, error) {
-	return p.theme.Strings[p.Lang].counted(p.Lang, key, count, args...)
+	return p.theme.Strings[p.Lang].Counted(p.Lang, key, count, args...)
 }
 
 // Strings is the interface strings whose keys start with a prefix, for scripts.

@@ -95,7 +95,8 @@ func (s Strings) Text(key string, args ...any) (string, error) {
 	return strings.NewReplacer(pairs...).Replace(text), nil
 }
 
-func (s Strings) counted(lang, key string, count int, args ...any) (string, error) {
+// Counted is Text for a string with plural forms; the count is its {1}.
+func (s Strings) Counted(lang, key string, count int, args ...any) (string, error) {
 	forms := map[plural.Form]string{plural.Zero: ".zero", plural.One: ".one", plural.Two: ".two", plural.Few: ".few", plural.Many: ".many"}
 	form := key + forms[plural.Cardinal.MatchPlural(language.Make(lang), max(count, -count), 0, 0, 0, 0)]
 	if _, ok := s[form]; !ok || form == key {

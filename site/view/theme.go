@@ -84,7 +84,7 @@ func (theme *Theme) Text(t *task.Task, lang, key string, args ...any) string {
 // Count is Text for a string with plural forms; the count is its {1}.
 func (theme *Theme) Count(t *task.Task, lang, key string, count int, args ...any) string {
 	t.DependOn(Fact)
-	text, err := theme.Strings[lang].counted(lang, key, count, args...)
+	text, err := theme.Strings[lang].Counted(lang, key, count, args...)
 	if err != nil {
 		panic(err)
 	}
