@@ -31,19 +31,24 @@ type Shelf struct {
 // Home is the data of home.html.
 type Home []Shelf
 
-// Featured picks the three cards that decorate the top of the page, preferring those with a picture.
+// Featured picks three cards to decorate the top of the page: with a picture if it can, and
+// from the first shelf, then from those furthest out of view.
 func (h Home) Featured() []Card {
-	var pictured, plain []Card
-	for _, shelf := range h {
-		for _, card := range shelf.Cards {
-			if card.Eager = true; card.Image != "" {
-				pictured = append(pictured, card)
-			} else {
+	var firsts, others, plain []Card
+	for i := range h {
+		taken := len(firsts)
+		for _, card := range h[(len(h)-i)%len(h)].Cards {
+			switch card.Eager = true; {
+			case card.Image == "":
 				plain = append(plain, card)
+			case len(firsts) == taken:
+				firsts = append(firsts, card)
+			default:
+				others = append(others, card)
 			}
 		}
 	}
-	cards := slices.Concat(pictured, plain)
+	cards := slices.Concat(firsts, others, plain)
 	return cards[:min(len(cards), 3)]
 }
 
