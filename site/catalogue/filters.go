@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	manyPlayers = 8 // the last choice of players stands for this many or more
-	offeredTags = 12
-
-	cardShards    task.Shards = "cards/shard.json"
-	cardsPerShard             = 16
+	manyPlayers   = 8 // the last choice of players stands for this many or more
+	offeredTags   = 12
+	cardsPerShard = 16
 )
+
+const cardShards task.Shards = "cards/shard.json"
 
 // label is something that a filter can ask of an entry. In an address it is filter=value.
 type label struct{ filter, value string }
