@@ -114,7 +114,8 @@ func TestFiltersCoverTheCatalogueAndLiveInTheAddress(t *testing.T) {
 	p.visit(base + "tags/by-2/").click(".kinds a:last-child")
 	p.wantText("h1, .card h3", "Tools", "Dice")
 
-	p.visit(base + "games/?not=by-15").click("[rel=next]")
+	p.visit(base+"games/?not=by-15").wantText("[data-total]", "56 results")
+	p.click("[rel=next]")
 	p.wantText(".pager span, .card:last-child h3", "G59", "Page 2 of 2")
 	p.want(`document.querySelector("[name=tag][value=by-14]")`, "null")
 	p.click("[data-more]")
