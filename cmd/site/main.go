@@ -12,6 +12,7 @@ import (
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/blueprint"
+	"github.com/playsite/playsite/site/card"
 	"github.com/playsite/playsite/site/catalogue"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/pages"
@@ -23,6 +24,7 @@ var sections = []site.Section{
 	catalogue.Section,
 	blueprint.Section,
 	slot.Section,
+	card.Section,
 	pages.Section,
 }
 

@@ -27,6 +27,16 @@ func (c *Card) Chain() (files []string) {
 // IsBuiltin reports whether a file belongs to a built-in plugin rather than to the portal.
 func IsBuiltin(file string) bool { return strings.HasPrefix(file, builtin) }
 
+// Settings is the card's plain members, such as its parent and its size.
+func (c *Card) Settings() (settings []Field) {
+	for _, p := range cardFormat.params {
+		if p.Kind != kindTable && p.Kind != KindComponents {
+			settings = append(settings, Field{Param: p, Value: c.setting(p.Name)})
+		}
+	}
+	return settings
+}
+
 // Explain lists the card's values, once merged and with its fields filled in.
 func (c *Card) Explain() (settings []Setting) {
 	add := func(name string, v *Value) {
@@ -36,9 +46,9 @@ func (c *Card) Explain() (settings []Setting) {
 		}
 		settings = append(settings, s)
 	}
-	for _, name := range []string{"width", "height", "dpi", "lang", "quantity", "back"} {
-		if v := c.setting(name); v != nil {
-			add(name, v)
+	for _, setting := range c.Settings() {
+		if setting.Value != nil {
+			add(setting.Name, setting.Value)
 		}
 	}
 	for _, field := range c.fields[:len(c.fields)-1] {

@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/playsite/playsite/site/card/scene"
 )
 
 // bleed is a small picture to lie under a card. In it the card's edge is carried on
 // outwards by some millimetres, and into any rounded corners.
-func bleed(s *scene.Scene, millimetres float64) (*image.NRGBA, error) {
+func bleed(s *scene.Scene, millimetres float64) (pdfImage, error) {
 	const perMillimetre, deepestCorner = 3, 2 * 3
-	small, err := Raster(s, perMillimetre*25.4/s.DPI)
+	scale := perMillimetre * 25.4 / s.DPI
+	small, err := Raster(withoutInnerImages(s, (deepestCorner+1)/scale), scale)
 	if err != nil {
-		return nil, err
+		return pdfImage{}, err
 	}
 	card, _ := straight(small)
 	extra, last := int(math.Ceil(millimetres*perMillimetre)), card.Rect.Max.Sub(image.Pt(1, 1))
@@ -38,5 +40,18 @@ func bleed(s *scene.Scene, millimetres float64) (*image.NRGBA, error) {
 			}
 		}
 	}
-	return out, nil
+	return encodeForPDF(out, false)
+}
+
+// withoutInnerImages spares the decoding of pictures that keep some way from the card's edge.
+func withoutInnerImages(s *scene.Scene, distance float64) *scene.Scene {
+	inner := image.Rect(0, 0, int(s.Width), int(s.Height)).Inset(int(math.Ceil(distance)))
+	edge := *s
+	edge.Layers = slices.Clone(s.Layers)
+	for i, layer := range s.Layers {
+		edge.Layers[i].Items = slices.DeleteFunc(slices.Clone(layer.Items), func(item scene.Item) bool {
+			return item.Image != nil && boundsOf(scene.Rect{W: 1, H: 1}.Path().Flatten(item.Image.Matrix, 1)).In(inner)
+		})
+	}
+	return &edge
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/card/memo"
 	"github.com/playsite/playsite/site/card/scene"
 	"github.com/playsite/playsite/site/imaging"
 )
@@ -107,6 +108,20 @@ type pdfImage struct {
 	size          image.Point
 	filter        string
 	colour, alpha []byte
+}
+
+var printedImages = memo.Table[scene.Cutting, pdfImage]{Budget: 128 << 20}
+
+// printedImage is remembered, since a set is printed on each paper and again after each edit.
+func printedImage(img *scene.Image) (pdfImage, error) {
+	size := embeddedSize(img)
+	return printedImages.Get(img.At(size), size.X*size.Y/3, func() (pdfImage, error) {
+		pixels, err := img.Pixels(size)
+		if err != nil {
+			return pdfImage{}, err
+		}
+		return encodeForPDF(pixels, true)
+	})
 }
 
 func encodeForPDF(pixels *image.NRGBA, lossy bool) (img pdfImage, err error) {

@@ -3,7 +3,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"image"
 	"runtime"
 	"slices"
 	"strings"
@@ -147,14 +146,11 @@ func (p *printer) prepare(copies []Stack) error {
 	var work errgroup.Group
 	work.SetLimit(runtime.GOMAXPROCS(0))
 	var stores []func()
-	encode := func(pixels func() (*image.NRGBA, error), lossy bool, store func(object)) {
+	encode := func(draw func() (pdfImage, error), store func(object)) {
 		var encoded pdfImage
 		stores = append(stores, func() { store(p.image(encoded)) })
-		work.Go(func() error {
-			img, err := pixels()
-			if err == nil {
-				encoded, err = encodeForPDF(img, lossy)
-			}
+		work.Go(func() (err error) {
+			encoded, err = draw()
 			return err
 		})
 	}
@@ -169,11 +165,11 @@ func (p *printer) prepare(copies []Stack) error {
 				cutting := img.At(embeddedSize(img))
 				if _, seen := p.images[cutting]; !seen {
 					p.images[cutting] = 0
-					encode(func() (*image.NRGBA, error) { return img.Pixels(cutting.Size) }, true, func(o object) { p.images[cutting] = o })
+					encode(func() (pdfImage, error) { return printedImage(img) }, func(o object) { p.images[cutting] = o })
 				}
 			}
 			if p.Bleed > 0 {
-				encode(func() (*image.NRGBA, error) { return bleed(s, p.Bleed) }, false, func(o object) { p.faces[s] = printedFace{bleed: o} })
+				encode(func() (pdfImage, error) { return bleed(s, p.Bleed) }, func(o object) { p.faces[s] = printedFace{bleed: o} })
 			}
 			stores = append(stores, func() { p.faces[s] = printedFace{p.scene(s), p.faces[s].bleed} })
 		}

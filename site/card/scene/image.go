@@ -12,10 +12,10 @@ import (
 
 // Picture is an image file, which is decoded only when a renderer needs its pixels.
 type Picture struct {
-	Name          string `json:"-"`
+	Name          string
 	Sum           cache.Sum
 	Width, Height int
-	Read          func() ([]byte, error) `json:"-"`
+	Read          func() ([]byte, error)
 }
 
 // Image is a part of a picture, in its place.

@@ -18,7 +18,6 @@ const (
 
 // Segment is a step that ends at To. Only a Curve, which is cubic, has control points.
 type Segment struct {
-	_          struct{} `cbor:",toarray"`
 	Op         Op
 	C1, C2, To Point
 }

@@ -1,0 +1,217 @@
+package card
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/card/model"
+	"github.com/playsite/playsite/site/card/render"
+	"github.com/playsite/playsite/site/card/workshop"
+	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/source"
+)
+
+// The limits on a request's body.
+const (
+	maxCardBody  = 1 << 20
+	maxAssetBody = 32 << 20
+)
+
+// api is what the editor calls. The preview server lets only this machine's own pages and programs reach it.
+type api struct {
+	portal  *site.Portal
+	writing sync.Mutex // makes checking a file and replacing it one step
+}
+
+// request is a call, with its body and a fresh view of the portal.
+type request struct {
+	*http.Request
+	body   []byte
+	portal *source.Reader
+	file   string // its path parameter
+}
+
+// refusal is an answer other than success.
+type refusal struct {
+	status   int
+	Message  string         `json:"error"`
+	Problems []diag.Problem `json:"problems,omitempty"`
+}
+
+func (r refusal) Error() string { return r.Message }
+
+func refuse(status int, format string, args ...any) error {
+	return refusal{status: status, Message: fmt.Sprintf(format, args...)}
+}
+
+func invalid(problems ...diag.Problem) error {
+	return refusal{http.StatusUnprocessableEntity, "The card has errors", problems}
+}
+
+func newAPI(portal *site.Portal) http.Handler {
+	a := &api{portal: portal}
+	mux := http.NewServeMux()
+	route := func(pattern string, limit int64, handle func(http.ResponseWriter, *request) error) {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Cache-Control", "no-store")
+			call, err := a.read(w, r, limit)
+			if err == nil {
+				err = handle(w, call)
+			}
+			if err != nil {
+				failure, ok := errors.AsType[refusal](err)
+				if !ok {
+					failure = refusal{status: http.StatusInternalServerError, Message: err.Error()}
+				}
+				_ = reply(w, failure.status, failure)
+			}
+		})
+	}
+	route("GET /cards", 0, listCards)
+	route("GET /file", 0, openFile)
+	route("PUT /file", maxCardBody, a.saveFile)
+	route("POST /preview", maxCardBody, preview)
+	route("POST /render", maxCardBody, renderCard)
+	route("POST /asset", maxAssetBody, a.addAsset)
+	route("POST /template", maxCardBody, a.saveTemplate)
+	return mux
+}
+
+func (a *api) read(w http.ResponseWriter, r *http.Request, limit int64) (*request, error) {
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, "The request is larger than the limit of %d MB", limit>>20)
+	if r.ContentLength > limit {
+		return nil, tooLarge
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge
+	}
+	call := &request{r, body, a.portal.Tree().NewReader(), r.URL.Query().Get("path")}
+	if err != nil || r.URL.Path == "/cards" {
+		return call, err
+	}
+	if !fs.ValidPath(call.file) || !strings.HasPrefix(call.file, indexPath) || source.Ext(call.file) != ".json" ||
+		source.Private(call.file) || strings.ContainsAny(call.file, `\:`+"\x00") {
+		return nil, refuse(http.StatusBadRequest, "'path' must name a JSON file under %s, not '%s'", indexPath, call.file)
+	}
+	return call, call.checkLinks(call.file)
+}
+
+// checkLinks refuses a name that passes through a link which builds do not follow.
+func (r *request) checkLinks(name string) error {
+	for part := name; part != "."; part = path.Dir(part) {
+		if r.portal.Kind(part) == source.Refused {
+			return refuse(http.StatusForbidden, "'%s' is a link that is not followed", part)
+		}
+	}
+	return nil
+}
+
+func reply(w http.ResponseWriter, status int, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(data) // the caller may have gone
+	return nil
+}
+
+// face lays out the card at the request's path, with the body, if there is one, in place of its file.
+func (r *request) face() (*workshop.Face, []diag.Problem) {
+	w := &workshop.Workshop{Library: model.Library{Portal: r.portal}}
+	if len(r.body) > 0 {
+		w.Library.Unsaved = map[string]string{r.file: string(r.body)}
+	}
+	face := w.Face(model.FileRef(r.file))
+	return face, append([]diag.Problem{}, w.Problems()...)
+}
+
+type listedCard struct {
+	Path string `json:"path"`
+	Set  string `json:"set"` // its folder, or "" for a template
+	ID   string `json:"id"`
+}
+
+func listCards(w http.ResponseWriter, r *request) error {
+	library := model.Library{Portal: r.portal}
+	cards := []listedCard{}
+	for _, top := range library.Sets(true) {
+		top.Walk(func(set model.Set, _ string) {
+			for _, entry := range set.Entries {
+				for _, face := range entry.Faces {
+					if id := entry.ID; face.Row == nil {
+						if len(entry.Faces) > 1 {
+							id += "." + face.ID
+						}
+						cards = append(cards, listedCard{face.File, set.Dir, id})
+					}
+				}
+			}
+		})
+	}
+	for _, name := range library.Templates(path.Join(model.Folder, model.SetFile)) {
+		if ref, ok := library.Template(name); ok && !model.IsBuiltin(ref.File) {
+			cards = append(cards, listedCard{ref.File, "", name})
+		}
+	}
+	return reply(w, http.StatusOK, cards)
+}
+
+// previewed is a card's picture, with all that the editor needs to build its form.
+type previewed struct {
+	Problems   []diag.Problem `json:"problems"`
+	Image      []byte         `json:"image,omitempty"` // a PNG
+	Title      string         `json:"title,omitempty"`
+	Settings   []model.Field  `json:"settings,omitempty"`
+	Fields     []model.Field  `json:"fields,omitempty"`
+	Parts      []model.Part   `json:"parts,omitempty"`
+	Types      []model.Type   `json:"types,omitempty"`
+	Attributes []model.Param  `json:"attributes"`
+	Parents    []string       `json:"parents"`
+}
+
+func preview(w http.ResponseWriter, r *request) error {
+	face, problems := r.face()
+	p := previewed{Problems: problems, Attributes: model.Attributes, Parents: (&model.Library{Portal: r.portal}).Templates(r.file)}
+	if face != nil {
+		card := face.Card
+		p.Title, p.Settings, p.Fields, p.Parts, p.Types = face.Title, card.Settings(), card.Fields, card.Parts(), card.AllTypes()
+		var err error
+		if p.Image, err = render.Formats[0].Render(face.Scene, render.Options{Scale: min(pageSide/max(face.Width, face.Height), 1)}); err != nil {
+			p.Problems = append(p.Problems, card.Pos().Errorf("render", "Cannot draw '%s': %v", card.ID, err))
+		}
+	}
+	return reply(w, http.StatusOK, p)
+}
+
+func renderCard(w http.ResponseWriter, r *request) error {
+	query := r.URL.Query()
+	format, known := render.FormatOf(cmp.Or(query.Get("format"), render.Formats[0].Name))
+	scale, err := strconv.ParseFloat(cmp.Or(query.Get("scale"), "1"), 64)
+	if within := scale >= 0.01 && scale <= 100; !known || err != nil || !within {
+		return refuse(http.StatusBadRequest, "'format' must be png, webp, jpeg, svg or psd, and 'scale' from 0.01 to 100")
+	}
+	face, problems := r.face()
+	if face == nil || diag.Fail(problems, false) {
+		return invalid(problems...)
+	}
+	data, err := format.Render(face.Scene, render.Options{Scale: scale})
+	if err != nil {
+		return refuse(http.StatusUnprocessableEntity, "Cannot draw the card: %v", err)
+	}
+	w.Header().Set("Content-Type", format.MediaType)
+	_, _ = w.Write(data) // the caller may have gone
+	return nil
+}
