@@ -148,3 +148,15 @@ func TestBlueprintTablesSortAndFilter(t *testing.T) {
 	p.click("#weapon-type-harpoon td:nth-child(3) a")
 	p.wantText("tr:target code", "DAMAGE_TYPE_POINT")
 }
+
+func TestBlueprintsAreInTheSearch(t *testing.T) {
+	p := open(t, demo(t)+"blueprints/")
+	p.click("[data-search]")
+	for query, first := range map[string][]string{
+		"beacon cutlass": {"Beacon cutlass", "Item"}, "MATERIAL_SEA_GLASS": {"Sea glass", "Vocabulary"}, "extra damage": {"Extra damage", "Item property"},
+		"saltmarsh": {"Forge your first weapon", "Guide"}, "other equipment": {"Other equipment", "Blueprint reference"},
+	} {
+		p.searchFor(query)
+		p.wantText("[aria-selected=true] :is(strong, .chip)", first...)
+	}
+}

@@ -43,8 +43,8 @@ JSON files under it, and the files need not be in the portal.`,
 				game, problems := loadGame(tree, portal.dir)
 				if problems != nil {
 					files = nil
-				} else if len(game.Languages) == 0 {
-					return usagef("there is no public-assets.<lang>.json in %s; name the portal with --portal", filepath.Join(portal.dir, rules.Folder))
+				} else if len(game.Kinds) == 0 {
+					return usagef("there is no public-assets.<lang>.json with templates in %s; name the portal with --portal", filepath.Join(portal.dir, rules.Folder))
 				}
 				found := task.Map(p.Runner(tree), files, func(name string) []diag.Problem {
 					text, err := readBlueprint(name, rules.MaxSize)

@@ -96,6 +96,9 @@ func readOutline(t *task.Task, languages []string) outline {
 	game, gaps := rules.Load(sources)
 	t.Report(slices.Concat(problems, gaps)...)
 	o := outline{Sources: sources, Usable: len(game.Languages) > 0}
+	if o.Usable && len(game.Kinds) == 0 {
+		t.Report(diag.File(sources.Assets[0].Name).Warnf(rules.NoTemplate, "There are no 'templates', so no blueprint can be checked or built"))
+	}
 	for _, lang := range languages {
 		if used, own := game.Language(lang); o.Usable && !own {
 			t.Report(diag.File(sources.Assets[0].Name).Warnf("missing-label",

@@ -116,6 +116,9 @@ func TestWhereTheVocabularyComesFrom(t *testing.T) {
 	p.Write("blueprints/equipment-slots.json", []byte(`{"CLAW": ["PAW"]}`))
 	p.BuildLikeCold().WantProblems().WantAttr("blueprints/equipment-slots/", "tbody tr", "id", "CLAW")
 
+	p.Write("blueprints/public-assets.en.json", []byte(`{"strings": {"itemType": {"CLAW": "Claw"}}}`))
+	p.BuildLikeCold().WantProblems("There are no 'templates'")
+
 	p.Write("blueprints/public-assets.en.json", []byte(`{"strings": []}`))
 	p.BuildLikeCold().WantProblems("public-assets.en.json:1:13: error: 'strings' must be an object")
 }
@@ -134,4 +137,30 @@ func TestEditingAnItemRedoesLittle(t *testing.T) {
 	p.Write("blueprints/public-assets.en.json", []byte(strings.Replace(assets, `"Sharp"`, `"Keen"`, 1)))
 	p.Remove("blueprints/items/001.json")
 	p.BuildLikeCold().WantText("blueprints/items/070/", ".stat-block strong", "Keen")
+}
+
+func TestOddNamesStayTextAndInsideTheSection(t *testing.T) {
+	s := sitetest.New(t, `
+-- blueprints/public-assets.json --
+{"strings": {"../../up": {"a b#c?\"": "</script>", "": ""}, "none": {}, "sort": {"../X": "X"}},
+ "data": {"../../up": {"a b#c?\"": [1, {"k": null}], "": 2}, "itemProperty": {"../p": {"a": "none[]", "b": "../../up", "c": {"d": "itemProperty"}}}},
+ "templates": {"../t": {"sort": "../X", "u": "../../up", "p": [["itemProperty"]], "g": [{"n": 1}]}, "plain": {"n": "number"}}}
+-- blueprints/items/a#b?.json --
+{"sort": "../X", "u": "a b#c?\"", "p": [[{"property": "../p", "a": [], "b": "", "c": {"d": {"property": "../p"}}}]], "g": []}
+-- blueprints/items/plain.json --
+{"n": 1}
+`, blueprint.Section).Build()
+	for _, problem := range s.Problems {
+		if problem.Code != "missing-label" && problem.Code != "missing-parameter" {
+			t.Error(problem)
+		}
+	}
+	for _, path := range s.Paths("") {
+		if strings.Contains(path, "..") || strings.Contains(path, "up/") && !strings.HasPrefix(path, "blueprints/") {
+			t.Errorf("%s is published", path)
+		}
+	}
+	s.WantText("blueprints/items/ab/", ".stat-block > dl a", "</script>")
+	s.WantAttr("blueprints/items/ab/", ".stat-block > dl a", "href", "../../vocabularies/up/#a%20b%23c%3F%22")
+	s.WantText("blueprints/kinds/t/", "dt", "sort", "u", "p", "g[].n")
 }

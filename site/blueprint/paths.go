@@ -59,7 +59,7 @@ func words(name string) []string {
 		spaced.WriteRune(r)
 		previous = r
 	}
-	return strings.FieldsFunc(strings.ToLower(spaced.String()), func(r rune) bool { return strings.ContainsRune(" _-.", r) })
+	return strings.FieldsFunc(strings.ToLower(spaced.String()), func(r rune) bool { return strings.ContainsRune(" _-./", r) })
 }
 
 func slug(name string) string { return cmp.Or(markdown.Anchor(strings.Join(words(name), "-")), "-") }

@@ -43,7 +43,7 @@ func (v voice) writeVocabulary(vocabulary *rules.Vocabulary) {
 		table.Rows = append(table.Rows, row)
 	}
 	for i, row := range table.Rows {
-		table.Rows[i].Cells = append(row.Cells, make([][]Value, len(table.Columns)-len(row.Cells))...)
+		table.Rows[i].Cells = slices.Concat(row.Cells, make([][]Value, len(table.Columns)-len(row.Cells)))
 	}
 	description := v.theme.Count(v.task, v.lang, "blueprint.table.lead", len(table.Rows), vocabulary.Name)
 	v.publish(view.Page{Template: "table.html", Path: vocabularyPath(vocabulary.Name), Title: v.name(vocabulary.Name), Description: description, Data: table},
