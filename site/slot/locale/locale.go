@@ -79,13 +79,23 @@ func (t Texts) Restricted(instead map[string]string, advice string) (problems []
 	}
 	finder := regexp.MustCompile("(?i)" + strings.Join(options, "|"))
 	for _, key := range slices.Sorted(maps.Keys(t)) {
-		for _, match := range finder.FindAllStringSubmatch(variable.ReplaceAllString(t[key].Text(), "…"), maxProblems) {
+		for _, match := range finder.FindAllStringSubmatch(searchable(t[key].Text()), maxProblems) {
 			if better := instead[phrases[slices.Index(match[1:], match[0])]]; better != "" && len(problems) < maxProblems {
 				problems = append(problems, t[key].Pos().Warnf("social-word", "'%s' is restricted in social mode; use '%s'%s", match[0], better, advice))
 			}
 		}
 	}
 	return problems
+}
+
+// searchable hides variables, and the accented letters that would pass for the end of a word.
+func searchable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.IsLetter(r) {
+			return 'x'
+		}
+		return r
+	}, variable.ReplaceAllString(text, "…"))
 }
 
 // variable is a place for a value, such as {bet} or ${cash}, whose name no player sees.
