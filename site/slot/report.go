@@ -65,7 +65,7 @@ func (d *Delivery) Report() Report {
 	r := Report{Theme: d.ID, Name: d.Manifest.Name, Features: append([]string{}, d.Manifest.Features...), Summary: d.Progress(""), Studio: d.reportAsset(d.Studio),
 		Math: ReportMath{d.reportFile(d.Math.Index, d.Math.Verdict), append([]mathpack.Verified{}, d.Math.Modes...), d.Manifest.Approval}}
 	for _, a := range d.Assets {
-		if a.Shown() {
+		if a.Shown() && !a.Open {
 			r.Assets = append(r.Assets, d.reportAsset(a))
 		}
 	}

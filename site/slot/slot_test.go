@@ -169,7 +169,7 @@ version https://git-lfs.github.com/spec/v1
 func TestStandIns(t *testing.T) {
 	const sheet = `{"frames": {"w1": {"frame": {"x": 0, "y": 0, "w": 32, "h": 32}}, "w2": {"frame": {"x": 32, "y": 0, "w": 32, "h": 32}}}, "meta": {"image": "west_symbol_low_0%d_win_sheet.png"}}`
 	p := theme(t, "", "symbol.low", "frame.reels", "frame.betbar")
-	for _, name := range strings.Fields("symbol_low_01_win_sheet symbol_low_02_win_sheet frame_betbar_left frame_betbar_right frame_betbar_socket frame_reels_top frame_reels_sides") {
+	for _, name := range strings.FieldsSeq("symbol_low_01_win_sheet symbol_low_02_win_sheet frame_betbar_left frame_betbar_right frame_betbar_socket frame_reels_top frame_reels_sides") {
 		p.Write(assets+name+".png", art(64, 32, 2, red))
 	}
 	p.Write(assets+"symbol_low_01_win_sheet.json", fmt.Appendf([]byte("\ufeff"), sheet, 1))
