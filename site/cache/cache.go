@@ -16,6 +16,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/fxamacker/cbor/v2"
 )
 
 const (
@@ -87,7 +89,7 @@ func (c *Cache) Save() error {
 	if err := c.compact(); err != nil {
 		return cannotWrite(err)
 	}
-	data := Encode(c.index)
+	data, _ := cbor.Marshal(c.index) // plain data, and quicker for being in no order
 	sum := SumOf(data)
 	if err := c.replaceIndex(io.MultiReader(bytes.NewReader(sum[:]), bytes.NewReader(data))); err != nil {
 		return cannotWrite(err)

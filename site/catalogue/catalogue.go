@@ -73,7 +73,7 @@ func build(b *site.Build) []view.Shelf {
 	publishShared(b.Runner, entries)
 
 	slices.SortFunc(entries, byName)
-	task.Do(b.Runner, "data", dataFile, entries, writeData)
+	publishData(b.Runner, entries)
 	return publishPages(b, entries)
 }
 

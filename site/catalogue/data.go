@@ -15,19 +15,20 @@ type listed struct {
 	Thumbnail string `json:"thumbnail,omitempty"`
 }
 
-func writeData(t *task.Task, entries []*Entry) {
+type catalogueData struct {
+	Version string   `json:"version"`
+	Tools   []listed `json:"tools"`
+	Games   []listed `json:"games"`
+}
+
+func publishData(r *task.Runner, entries []*Entry) {
 	byKind := map[Kind][]listed{Game: {}, Tool: {}}
 	for _, entry := range entries {
 		kind := entry.Place.Kind
 		byKind[kind] = append(byKind[kind], listed{entry.Manifest, entry.Place.address(), entry.Thumbnail.Path})
 	}
-	data, err := json.Marshal(struct {
-		Version string   `json:"version"`
-		Tools   []listed `json:"tools"`
-		Games   []listed `json:"games"`
-	}{"1.0", byKind[Tool], byKind[Game]})
-	if err != nil {
-		panic(err) // it was all read from JSON
-	}
-	t.Write(dataFile, data)
+	task.Do(r, "data", dataFile, catalogueData{"1.0", byKind[Tool], byKind[Game]}, func(t *task.Task, catalogue catalogueData) {
+		data, _ := json.Marshal(catalogue) // it was all read from JSON
+		t.Write(dataFile, data)
+	})
 }
