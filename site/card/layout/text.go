@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -122,14 +123,25 @@ func (w *writer) write(text string, style typeset.Style, nesting int) {
 		case more != nil:
 			w.write(more.Text(), span.Style, nesting+1)
 		case component != nil:
-			if w.pieces = append(w.pieces, typeset.Piece{Inline: w.inline(component)}); strings.ContainsAny(span.Text, `="`) {
-				span.Text = component.Get("name").Text() // its definition is not for reading
-			}
-			if span.Text != "" {
+			w.pieces = append(w.pieces, typeset.Piece{Inline: w.inline(component)})
+			if span.Text = spoken(span.Text); span.Text != "" {
 				w.spans = append(w.spans, span)
 			}
 		}
 	}
+}
+
+var namedInline = regexp.MustCompile(`\b(?:name|text|symbol)(?:=|"\s*:\s*"?)(?:[\w-]+/)?([^\s",]+)`)
+
+// spoken is what stands for some braces in the card's real text: a snippet's name, or what an inline component shows.
+func spoken(inside string) string {
+	if !strings.ContainsAny(inside, `="`) {
+		return inside
+	}
+	if found := namedInline.FindStringSubmatch(inside); found != nil {
+		return found[1]
+	}
+	return ""
 }
 
 // inline draws a component in a square that is about as tall as the letters, and stands on the baseline as they do.
