@@ -3,7 +3,6 @@ package blueprint
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
@@ -13,12 +12,11 @@ const tilesPerPage = 60
 
 // GalleryPage is the data of blueprint/gallery.html.
 type GalleryPage struct {
-	Filters        []Filter
-	Filter         Filter // the one in force
-	Total          int
-	Tiles          []Tile
-	Number, Count  int    // of this page, and of all
-	Previous, Next string // paths
+	Filters []Filter
+	Filter  Filter // the one in force
+	Total   int
+	Tiles   []Tile
+	Pager   view.Pager
 }
 
 // Filter leads to a part of the gallery.
@@ -55,31 +53,15 @@ func (s section) writeGallery(lang string, items []item) {
 
 	var pages []GalleryPage
 	for _, filter := range filters {
-		total := len(tiles[filter])
-		count := max(1, (total+tilesPerPage-1)/tilesPerPage)
-		for i := range count {
-			page := GalleryPage{Filters: filters, Filter: filter, Total: total, Number: i + 1, Count: count}
-			page.Tiles = tiles[filter][i*tilesPerPage : min(total, (i+1)*tilesPerPage)]
-			page.Previous, page.Next = page.path(i), page.path(i+2)
-			pages = append(pages, page)
+		for pager, shown := range view.Paginate(tiles[filter], tilesPerPage, filter.Path, filter.Path) {
+			pages = append(pages, GalleryPage{filters, filter, len(tiles[filter]), shown, pager})
 		}
 	}
 	task.Each(s.Runner, pages, func(page GalleryPage) {
-		path := page.path(page.Number)
+		path := page.Pager.Path
 		task.Do(s.Runner, "gallery", s.Theme.Site.Root(lang)+path, page, func(t *task.Task, page GalleryPage) {
 			title := cmp.Or(page.Filter.Label, s.Theme.Text(t, lang, cmp.Or(page.Filter.Key, all.Key)))
 			s.Theme.Render(t, view.Page{Template: "blueprint/gallery.html", Lang: lang, Path: path, Title: title, Data: page})
 		})
 	})
-}
-
-// path is that of one of the filter's pages, or "" if there is no such page.
-func (p GalleryPage) path(number int) string {
-	switch {
-	case number < 1 || number > p.Count:
-		return ""
-	case number == 1:
-		return p.Filter.Path
-	}
-	return p.Filter.Path + strconv.Itoa(number) + "/"
 }

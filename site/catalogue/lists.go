@@ -3,7 +3,6 @@ package catalogue
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/playsite/playsite/site"
@@ -20,15 +19,14 @@ const (
 
 // ListPage is the data of catalogue/list.html. With no kind and no tag, it lists everything.
 type ListPage struct {
-	Kind           Kind
-	Tag            string
-	Mixed          bool // the catalogue has both games and tools
-	Total          int
-	Cards          []view.Card
-	Filters        Filters
-	Number, Pages  int
-	PageSize       int
-	Previous, Next string
+	Kind     Kind
+	Tag      string
+	Mixed    bool // the catalogue has both games and tools
+	Total    int
+	Cards    []view.Card
+	Filters  Filters
+	PageSize int
+	Pager    view.Pager
 }
 
 // item is an entry as the lists of one language know it.
@@ -107,25 +105,14 @@ func hurry(cards []view.Card) {
 }
 
 // paginate puts later pages under lists/, where no entry's id can meet them.
-func paginate(items []*item, first view.Page, list ListPage) []view.Page {
-	list.Total, list.Pages, list.PageSize = len(items), max((len(items)+pageSize-1)/pageSize, 1), pageSize
-	list.Filters = filtersOf(items, list.Tag)
-	path := func(number int) string {
-		switch {
-		case number < 1 || number > list.Pages:
-			return ""
-		case number == 1:
-			return first.Path
-		}
-		return "lists/" + first.Path + strconv.Itoa(number) + "/"
-	}
-	pages := make([]view.Page, list.Pages)
-	for i := range pages {
-		list.Number, list.Previous, list.Next = i+1, path(i), path(i+2)
-		list.Cards = cardsOf(items[i*pageSize : min((i+1)*pageSize, len(items))])
+func paginate(items []*item, page view.Page, list ListPage) []view.Page {
+	list.Total, list.PageSize, list.Filters = len(items), pageSize, filtersOf(items, list.Tag)
+	var pages []view.Page
+	for pager, shown := range view.Paginate(items, pageSize, page.Path, "lists/"+page.Path) {
+		list.Pager, list.Cards = pager, cardsOf(shown)
 		hurry(list.Cards)
-		pages[i] = first
-		pages[i].Path, pages[i].Data = path(i+1), list
+		page.Path, page.Data = pager.Path, list
+		pages = append(pages, page)
 	}
 	return pages
 }

@@ -65,10 +65,10 @@ function pager(query: URLSearchParams, page: number, pages: number): HTMLElement
     make("a", { class: "button", rel, href: `?${query}&page=${to}`, "data-turn": true }, t(key));
   return make(
     "nav",
-    { class: "pager", "aria-label": t("list.pages") },
-    link("prev", page - 1, "list.previous"),
-    make("span", {}, t("list.page", page, pages)),
-    link("next", page + 1, "list.next"),
+    { class: "pager", "aria-label": t("pager.label") },
+    link("prev", page - 1, "pager.previous"),
+    make("span", {}, t("pager.page", page, pages)),
+    link("next", page + 1, "pager.next"),
   );
 }
 
