@@ -110,3 +110,13 @@ fetch(rgs + "/wallet/play"); load("https://fonts.example.com/a.woff2") // see ht
 	p.Write(theme+"math/lookUpTable_base_0.csv", []byte("id,weight,payout\n"))
 	site(1, "lookUpTable_base_0.csv:1:1: error: A lookup table has no header", append(export, "--allow-placeholders")...)
 }
+
+func TestANewSlotThemeBuildsStrictly(t *testing.T) {
+	p := sitetest.New(t, "-- pages/about.md --\n[Our theme](../slots/old-west/)")
+	if output, err := exec.Command(binary, "new", "slot", "old-west", "--portal", p.Dir).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	tab := open(t, publish(t, p.Dir, "--strict")+"about/")
+	tab.click("main a[href*=old-west]")
+	tab.wantText("h1, .tally p:has(strong)", "Old West", "0% 0 of 59 files")
+}

@@ -16,6 +16,9 @@ import (
 	"github.com/playsite/playsite/site/task"
 )
 
+// maxSide is the most that WebP can hold, and about the most that a graphics card can.
+const maxSide = 16383
+
 // probed is what a file really is, whatever is asked of it.
 type probed struct {
 	Facts    media.Facts
@@ -82,6 +85,9 @@ func (d *Delivery) judge(a Asset, file string) *Asset {
 		problems = append(problems, diag.File(file).Errorf("asset-size", "This art is %dx%d once trimmed; an atlas page takes at most %d on a side", drawn.X, drawn.Y, atlas.MaxSprite))
 	}
 	size := image.Pt(p.Facts.Width, p.Facts.Height)
+	if max(size.X, size.Y) > maxSide {
+		problems = append(problems, diag.File(file).Errorf("limit", "This is %dx%d, over the limit of %d on a side", size.X, size.Y, maxSide))
+	}
 	if a.Spec.Sheet && !diag.Fail(problems, false) {
 		problems = append(problems, d.readSheet(&a, size)...)
 	}

@@ -3,6 +3,7 @@ package slot
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/slot/mathpack"
@@ -93,11 +94,11 @@ func (d *Delivery) reportFile(file string, v Verdict) ReportFile {
 // Describe words the problems of a file, each with its place if that is not just the file.
 func (d *Delivery) Describe(file string, problems []diag.Problem) (lines []string) {
 	for _, p := range problems {
-		switch {
+		switch name := strings.TrimPrefix(p.File, d.Path()+"/"); {
 		case p.Line > 1:
-			lines = append(lines, fmt.Sprintf("%s:%d: %s", d.Local(p.File), p.Line, p.Message))
+			lines = append(lines, fmt.Sprintf("%s:%d: %s", name, p.Line, p.Message))
 		case p.File != file:
-			lines = append(lines, d.Local(p.File)+": "+p.Message)
+			lines = append(lines, name+": "+p.Message)
 		default:
 			lines = append(lines, p.Message)
 		}

@@ -143,6 +143,7 @@ version https://git-lfs.github.com/spec/v1
 	p.Write(assets+"audio_error.mp3", placeholder.Sound("buzz"))
 	p.Write("slots/west/assets/x/west_audio_error.mp3", placeholder.Sound("buzz"))
 	p.Write(assets+"ui_menu_hover.png", art(128, 128, 1, red))
+	p.Write(assets+"ui_tooltip.png", art(17000, 4, 1, red))
 	s := p.Build().WantProblems(
 		"<b>.txt:1:1: warning: This file is not on the checklist",
 		"clik.mp3:1:1: warning: This name is not on the checklist, so the file is not used; did you mean 'west_audio_click.mp3'?",
@@ -155,6 +156,7 @@ version https://git-lfs.github.com/spec/v1
 		"02_win.png:1:1: warning: This art is 2098x58 once trimmed; an atlas page takes at most 2046",
 		"02_win.png:1:1: warning: This is 2100x60",
 		"hover.png:1:1: warning: This is of no use without 'west_ui_menu_default.webp'",
+		"tooltip.png:1:1: warning: This is 17000x4, over the limit of 16383",
 		"x/west_audio_error.mp3:1:1: warning: 'assets/x/west_audio_error.mp3' is the same asset as 'assets/west_audio_error.mp3'",
 		"west/logo.psd:1:1: warning: This is a working file")
 	wantRows(t, s, map[string]string{"symbol.low.01.idle": "warning", "symbol.low.01.win": "warning", "symbol.low.02.idle": "invalid placeholder",
@@ -169,7 +171,7 @@ version https://git-lfs.github.com/spec/v1
 func TestStandIns(t *testing.T) {
 	const sheet = `{"frames": {"w1": {"frame": {"x": 0, "y": 0, "w": 32, "h": 32}}, "w2": {"frame": {"x": 32, "y": 0, "w": 32, "h": 32}}}, "meta": {"image": "west_symbol_low_0%d_win_sheet.png"}}`
 	p := theme(t, "", "symbol.low", "frame.reels", "frame.betbar")
-	for _, name := range strings.FieldsSeq("symbol_low_01_win_sheet symbol_low_02_win_sheet frame_betbar_left frame_betbar_right frame_betbar_socket frame_reels_top frame_reels_sides") {
+	for name := range strings.FieldsSeq("symbol_low_01_win_sheet symbol_low_02_win_sheet frame_betbar_left frame_betbar_right frame_betbar_socket frame_reels_top frame_reels_sides") {
 		p.Write(assets+name+".png", art(64, 32, 2, red))
 	}
 	p.Write(assets+"symbol_low_01_win_sheet.json", fmt.Appendf([]byte("\ufeff"), sheet, 1))

@@ -50,7 +50,7 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 	sheet := Sheet{Names: slices.Clone(written)}
 	collate.New(language.Und, collate.Numeric).SortStrings(sheet.Names)
 	if !slices.Equal(sheet.Names, written) && root.Get("animations") == nil {
-		problems = append(problems, frames.KeyPos().Warnf("sheet", "The frames are not in numeric order, and some engines play them as written; number them 01, 02, 03"))
+		problems = append(problems, frames.KeyPos().Warnf("sheet", "The frames are not in numeric order, and some engines play them as written; list them in order, numbered 01, 02, 03"))
 	}
 	for i, animation := range root.Get("animations").Items() {
 		var names []string

@@ -135,7 +135,11 @@ func writeGameFiles(t *task.Task, d *slot.Delivery) {
 	if !d.Math.Status.Usable() {
 		return
 	}
-	t.Copy(path.Join(slot.MathFolder, mathpack.IndexName), d.Math.Index)
+	index, err := t.Text(d.Math.Index) // as UTF-8, however it was saved
+	if err != nil {
+		t.Report(diag.From(d.Math.Index, err))
+	}
+	t.Write(path.Join(slot.MathFolder, mathpack.IndexName), []byte(index))
 	for _, mode := range d.Math.Modes {
 		for _, name := range []string{mode.Events, mode.Weights} {
 			t.Copy(path.Join(slot.MathFolder, name), d.Path(slot.MathFolder, name))

@@ -7,9 +7,6 @@ import (
 	"io"
 	"strconv"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/playsite/playsite/site/diag"
 )
 
@@ -25,7 +22,7 @@ type table struct {
 }
 
 func newTable(name string, r io.Reader) *table {
-	return &table{bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop))), diag.Position{File: name, Column: 1}}
+	return &table{bufio.NewScanner(r), diag.Position{File: name, Column: 1}}
 }
 
 // next gives io.EOF after the last row; any other error is a diag.Problem.
@@ -41,6 +38,12 @@ func (t *table) next() (row, error) {
 	}
 	t.at.Line++
 	line := t.lines.Bytes()
+	// The file is uploaded as it is, so only what Stake reads will do.
+	if t.at.Line == 1 {
+		if line = bytes.TrimPrefix(line, []byte("\ufeff")); bytes.IndexByte(line, 0) >= 0 {
+			return row{}, t.errorf("This file is not UTF-8 text; save it again with the encoding UTF-8")
+		}
+	}
 	if len(bytes.TrimSpace(line)) == 0 {
 		return row{}, t.errorf("A lookup table cannot have an empty line")
 	}

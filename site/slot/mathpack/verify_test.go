@@ -61,6 +61,7 @@ func TestAlteredPackages(t *testing.T) {
 		"weights over 2^64 - 1": {"0,18446744073709551615,0\n1,1,20\n", book0 + book1, "t.csv:2:1: error: From this row on"},
 		"header":                {"id,weight,payout\n" + table, books, "t.csv:1:1: error: A lookup table has no header"},
 		"blank table line":      {in(table, "\n1,", "\n\n1,"), books, "t.csv:2:1: error: A lookup table cannot have an empty line"},
+		"UTF-16":                {"\xff\xfe0\x00,\x001\x00,\x000\x00", book0, "t.csv:1:1: error: This file is not UTF-8"},
 		"semicolons":            {in(table, ",", ";"), books, "t.csv:1:1: error: A row must be three numbers separated by commas"},
 		"weight 5.0":            {in(table, "0,5,", "0,5.0,"), books, "t.csv:1:1: error: The weight must be a whole number"},
 		"negative payout":       {in(table, ",20\n", ",-20\n"), books, "t.csv:2:1: error: The payout must be a whole number"},
