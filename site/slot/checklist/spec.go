@@ -29,7 +29,7 @@ func (s Spec) accepts(format string) bool {
 	return slices.Contains(s.Formats, format) || slices.Contains(s.Beside, format)
 }
 
-// Judge compares a file with the specification. An error means that the game
+// Judge compares a file with what is asked of it. An error means that the game
 // cannot use it; with only warnings, it does.
 func (s Spec) Judge(file string, found media.Facts) []diag.Problem {
 	at := diag.File(file)
