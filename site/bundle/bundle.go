@@ -20,7 +20,7 @@ import (
 
 // Options describes one body of code, such as a game.
 type Options struct {
-	Folder    string   // where its page and any tsconfig.json are
+	Folder    string   // where its page is
 	ImportMap []string // the names that its page's import map defines
 	// Owns says which sources to compile here. Others that are reached are only reported.
 	Owns func(name string) bool
@@ -37,10 +37,7 @@ type Result struct {
 
 // Compile publishes the roots and all that they reach.
 func Compile(t *task.Task, roots []string, options Options) Result {
-	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}}
-	if name := path.Join(c.Folder, "tsconfig.json"); len(roots) > 0 && t.IsFile(name) {
-		c.tsconfig, _ = t.Text(name)
-	}
+	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}, configs: map[string]document{}}
 	for _, root := range roots {
 		c.module(root)
 	}
@@ -49,11 +46,31 @@ func Compile(t *task.Task, roots []string, options Options) Result {
 
 type compiler struct {
 	Options
-	task     *task.Task
-	tsconfig string
-	modules  map[string]*script // nil for one that is foreign or faulty
-	outputs  map[string]string  // output → source
-	result   Result
+	task    *task.Task
+	modules map[string]*script  // nil for one that is foreign or faulty
+	outputs map[string]string   // output → source
+	configs map[string]document // by folder
+	result  Result
+}
+
+type document struct{ name, text string }
+
+// tsconfig is the nearest one above a source, so that a source compiles the same whoever reaches it.
+func (c *compiler) tsconfig(dir string) document {
+	config, known := c.configs[dir]
+	if known || dir == "." {
+		return config
+	}
+	if config.name = path.Join(dir, "tsconfig.json"); c.task.IsFile(config.name) {
+		var err error
+		if config.text, err = c.task.Text(config.name); err != nil {
+			c.task.Report(diag.From(config.name, err))
+		}
+	} else {
+		config = c.tsconfig(path.Dir(dir))
+	}
+	c.configs[dir] = config
+	return config
 }
 
 // module compiles a source, once.
@@ -84,15 +101,16 @@ func (c *compiler) module(name string) *script {
 		c.task.Write(output, nil) // keeps the link check from repeating the error
 		return nil
 	}
-	code := linker{c, name, text}.link(compiled)
+	code := linker{c, document{name, text}}.link(compiled)
 	c.task.Write(output, code)
 	c.result.Size += int64(len(code))
 	return compiled
 }
 
 func (c *compiler) transform(name, text string) *script {
+	config := c.tsconfig(path.Dir(name))
 	options := api.TransformOptions{
-		Sourcefile: name, Loader: api.LoaderTS, Target: api.ES2022, Charset: api.CharsetUTF8, TsconfigRaw: c.tsconfig,
+		Sourcefile: name, Loader: api.LoaderTS, Target: api.ES2022, Charset: api.CharsetUTF8, TsconfigRaw: config.text,
 		Supported:        map[string]bool{"import-attributes": true},
 		MinifyWhitespace: true, // the other kinds of minifying lose names that games look up
 	}
@@ -104,7 +122,11 @@ func (c *compiler) transform(name, text string) *script {
 	}
 	result := api.Transform(text, options)
 	for _, message := range result.Errors {
-		c.task.Report(c.position(name, text, message.Location).Errorf("typescript", "%s", message.Text))
+		faulty := document{name, text}
+		if message.Location != nil && message.Location.File != name {
+			faulty = config
+		}
+		c.task.Report(faulty.position(message.Location).Errorf("typescript", "%s", message.Text))
 	}
 	if len(result.Errors) > 0 {
 		return nil
@@ -118,16 +140,13 @@ func (c *compiler) transform(name, text string) *script {
 }
 
 // position counts in characters, where esbuild counts in bytes.
-func (c *compiler) position(name, text string, at *api.Location) diag.Position {
-	switch {
-	case at == nil:
-		return diag.File(name)
-	case at.File != name:
-		name, text = path.Join(c.Folder, "tsconfig.json"), c.tsconfig
+func (d document) position(at *api.Location) diag.Position {
+	if at == nil {
+		return diag.File(d.name)
 	}
 	offset := at.Column
-	for _, line := range slices.Collect(strings.Lines(text))[:min(at.Line-1, strings.Count(text, "\n"))] {
+	for _, line := range slices.Collect(strings.Lines(d.text))[:min(at.Line-1, strings.Count(d.text, "\n"))] {
 		offset += len(line)
 	}
-	return diag.At(name, text, offset)
+	return diag.At(d.name, d.text, offset)
 }

@@ -15,7 +15,7 @@ import (
 // linker points one compiled module at the published files it names.
 type linker struct {
 	*compiler
-	name, text string
+	document
 }
 
 type edit struct {
@@ -42,8 +42,8 @@ func (l linker) link(compiled *script) []byte {
 
 func (l linker) follow(ref reference) []edit {
 	literal := span{ref.start, ref.end}
-	if ref.kind == importedIn {
-		return []edit{{literal, "`" + l.pattern(ref.address) + "`"}}
+	if ref.kind == importedIn || ref.kind == locatedIn {
+		return []edit{{literal, "`" + l.pattern(ref) + "`"}}
 	}
 	name, suffix, local := links.Local(ref.address)
 	if !local {
@@ -66,6 +66,8 @@ func (l linker) follow(ref reference) []edit {
 	if IsSource(l.task.Reader, target) || ref.kind == imported && source.Ext(target) == ".json" && !ref.typed {
 		published = Output(target)
 		l.checkNames(ref, l.module(target))
+	} else if ref.kind == imported && !ref.typed && !isScript(target) {
+		l.task.Report(l.at(ref).Errorf("unresolved-import", "A browser cannot import '%s'; name it in the page, or get its address with new URL(\"%s\", import.meta.url)", ref.address, name))
 	}
 	edits := []edit{{literal, strconv.Quote(l.address(published) + suffix)}}
 	if ref.kind == started {
@@ -127,25 +129,28 @@ func (l linker) checkNames(ref reference, target *script) {
 	}
 }
 
-// pattern compiles every source that `./folder/${name}.js` could mean.
-func (l linker) pattern(template string) string {
+// pattern points `./folder/${name}.js` at its folder, and compiles every source that it could mean.
+func (l linker) pattern(ref reference) string {
+	template := ref.address
 	fixed, _, _ := strings.Cut(template, "${")
 	dir, _ := path.Split(fixed)
-	if !isPath(dir) {
+	if _, _, local := links.Local(dir); !local || ref.kind == importedIn && !isPath(dir) {
 		return template
 	}
 	folder := links.Resolve(l.name, dir)
 	if l.task.Kind(path.Clean(folder)) != source.Folder {
 		return template
 	}
-	published := folder
+	published, rest := folder, template[len(dir):]
+	if ending := rest[strings.LastIndexByte(rest, '}')+1:]; !isScript(ending) && (ref.kind == locatedIn || path.Ext(ending) != "") {
+		return l.address(folder) + rest
+	}
 	for _, entry := range l.task.Entries(path.Clean(folder)) {
 		if name := folder + entry.Name; IsSource(l.task.Reader, name) && !strings.HasSuffix(name, ".d.ts") && l.Reach(name) {
 			l.module(name)
 			published = path.Dir(Output(name)) + "/"
 		}
 	}
-	rest := template[len(dir):]
 	if published != folder {
 		rest = strings.TrimSuffix(strings.TrimSuffix(rest, ".ts"), ".js") + ".js"
 	}

@@ -12,6 +12,11 @@ import (
 
 var sourceExtensions = []string{".ts", ".mts", ".tsx"}
 
+func isScript(name string) bool {
+	ext := source.Ext(name)
+	return ext == ".js" || ext == ".mjs" || ext == ".cjs" || slices.Contains(sourceExtensions, ext)
+}
+
 // IsSource reports whether a file is TypeScript. The extension is not enough:
 // Tiled's tilesets end in .tsx, and video segments in .ts.
 func IsSource(r *source.Reader, name string) bool {

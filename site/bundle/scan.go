@@ -15,6 +15,7 @@ const (
 	imported   referenceKind = iota // import or export ... from, or import()
 	importedIn                      // import(`./folder/${name}.js`)
 	located                         // new URL(..., import.meta.url)
+	locatedIn                       // new URL(`./folder/${name}.png`, import.meta.url)
 	started                         // new Worker("...")
 )
 
@@ -118,16 +119,24 @@ func importedNames(aliases []js.Alias) []string {
 func (s *script) dynamicImport(args []js.Arg) {
 	if literal := stringOf(args[0].Value); literal != nil {
 		s.add(imported, literal).typed = len(args) > 1
-	} else if template, ok := args[0].Value.(*js.TemplateExpr); ok && template.Tag == nil && len(template.List) > 0 {
+	} else {
+		s.addPattern(importedIn, args[0].Value)
+	}
+}
+
+func (s *script) addPattern(kind referenceKind, expression js.IExpr) {
+	if template, ok := expression.(*js.TemplateExpr); ok && template.Tag == nil && len(template.List) > 0 {
 		start, end := s.offset(template.List[0].Value), s.offset(template.Tail)+len(template.Tail)
-		s.add(importedIn, s.code[start:end])
+		s.add(kind, s.code[start:end])
 	}
 }
 
 func (s *script) construction(class string, args []js.Arg) js.IVisitor {
 	if class == "URL" {
-		if literal := locatedBy(args); literal != nil {
+		if literal := stringOf(locatedBy(args)); literal != nil {
 			s.add(located, literal)
+		} else {
+			s.addPattern(locatedIn, locatedBy(args))
 		}
 	}
 	if class != "Worker" && class != "SharedWorker" {
@@ -135,7 +144,7 @@ func (s *script) construction(class string, args []js.Arg) js.IVisitor {
 	}
 	kind, literal := started, stringOf(args[0].Value)
 	if url, ok := args[0].Value.(*js.NewExpr); ok && url.Args != nil {
-		kind, literal = located, locatedBy(url.Args.List)
+		kind, literal = located, stringOf(locatedBy(url.Args.List))
 	}
 	if literal == nil {
 		return s
@@ -153,13 +162,13 @@ func (s *script) construction(class string, args []js.Arg) js.IVisitor {
 	return nil
 }
 
-func locatedBy(args []js.Arg) []byte {
+func locatedBy(args []js.Arg) js.IExpr {
 	if len(args) != 2 {
 		return nil
 	}
 	if base, ok := args[1].Value.(*js.DotExpr); ok {
 		if _, ok := base.X.(*js.ImportMetaExpr); ok {
-			return stringOf(args[0].Value)
+			return args[0].Value
 		}
 	}
 	return nil
@@ -217,7 +226,8 @@ func Imports(code string) []Import {
 }
 
 func isPath(address string) bool {
-	return strings.HasPrefix(address, "./") || strings.HasPrefix(address, "../") || strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//")
+	first, _, _ := strings.Cut(address, "/")
+	return first == "." || first == ".." || strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//")
 }
 
 // CompiledNames finds, in any text, the paths that lead through a dist/ folder to a

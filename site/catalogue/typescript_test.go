@@ -85,6 +85,7 @@ func TestTypeScriptProblems(t *testing.T) {
 		`error: './rules' exports no value 'Board'; if it is a type, say 'type Board'`: `export { Board } from "./rules"`,
 		`error: 'private/key.ts' is never published`:                                   `import "../../private/key.ts"`,
 		`error: Cannot find '../../../outside.ts'`:                                     `import "../../../outside.ts"`,
+		`error: A browser cannot import './look.css'; name it in the page`:             `import "./look.css"`,
 		`would both be compiled to 'games/a/dist/engine.js'`:                           `import "./src/engine.ts"`,
 	} {
 		portal(t, game("a", `"language": "typescript"`)+"-- games/a/engine.ts --\n"+code+`
@@ -92,7 +93,34 @@ func TestTypeScriptProblems(t *testing.T) {
 export const score = 1;
 export interface Board {}
 -- games/a/src/engine.ts --
+-- games/a/look.css --
 -- private/key.ts --
 `).Build().WantProblems(want)
 	}
+}
+
+func TestComputedAddressesLeadToTheSourcesFolder(t *testing.T) {
+	s := portal(t, game("a", `"entry": "src/main.ts"`)+"-- games/a/src/main.ts --\n"+
+		"import '.'; new URL(`art/${n}.png`, import.meta.url); new URL(`./art/${n}`, import.meta.url); new URL(`${n}.png`, import.meta.url);\n"+
+		"import(`./art/${n}.json`, {with: {type: 'json'}})"+`
+-- games/a/src/index.ts --
+-- games/a/src/art/1.png --
+-- games/a/src/art/unreached.ts --
+`).Build().WantProblems()
+	wantPaths(t, s, "games/a/dist/", "index.js", "main.js")
+	wantCode(t, s, "games/a/dist/main.js", `"./index.js"`, "`../src/art/${n}.png`", "`../src/art/${n}`", "`${n}.png`", "`../src/art/${n}.json`")
+}
+
+func TestASourceKeepsItsSettingsWhoeverImportsIt(t *testing.T) {
+	p := portal(t, game("a", `"language": "typescript"`)+game("b", `"language": "typescript"`)+`
+-- games/a/engine.ts --
+import "../b/engine.ts";
+-- games/b/engine.ts --
+export class Board { size = 3 }
+-- games/b/tsconfig.json --
+{"compilerOptions": {"useDefineForClassFields": false}}
+`)
+	wantCode(t, p.Build().WantProblems(), "games/b/dist/engine.js", "this.size=3")
+	p.Write("games/b/tsconfig.json", []byte("{\n  oops"))
+	p.BuildLikeCold().WantProblems("games/b/tsconfig.json:2:3: error")
 }
