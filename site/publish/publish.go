@@ -53,10 +53,11 @@ func (f *Folder) Publish(result *site.Result) (Changes, error) {
 		}
 	}
 	stale := slices.DeleteFunc(slices.Clone(owned), func(path string) bool { return holds(wanted, path) })
-	outdated, err := f.outdated(result.Files, owned)
+	outdated, found, err := f.outdated(result.Files, owned)
 	if err != nil {
 		return Changes{}, err
 	}
+	wanted = slices.DeleteFunc(wanted, func(path string) bool { return holds(found, path) })
 
 	stage := f.path(stageName)
 	if err := os.RemoveAll(stage); err != nil {
@@ -88,22 +89,30 @@ func (f *Folder) Publish(result *site.Result) (Changes, error) {
 }
 
 // outdated picks the files to write, and refuses to write over what is not ours.
-func (f *Folder) outdated(files []task.File, owned []string) ([]task.File, error) {
-	differs := make([]bool, len(files))
-	err := eachIndex(len(files), func(i int) error {
+// Someone else's file that is found with the right content stays theirs.
+func (f *Folder) outdated(files []task.File, owned []string) (outdated []task.File, found []string, err error) {
+	differs, foreign := make([]bool, len(files)), make([]bool, len(files))
+	err = eachIndex(len(files), func(i int) error {
 		sum, _, err := f.cache.SumFile(f.path(files[i].Path))
-		if differs[i] = err != nil || sum != files[i].Sum; differs[i] {
-			return f.checkFree(files[i].Path, owned)
+		same := err == nil && sum == files[i].Sum
+		if same && holds(owned, files[i].Path) {
+			return nil
 		}
-		return nil
+		if err = f.checkFree(files[i].Path, owned); err != nil && same {
+			foreign[i] = true
+			return nil
+		}
+		differs[i] = true // even if it is the same: it is ours in another letter case, which goes
+		return err
 	})
-	var outdated []task.File
 	for i, file := range files {
 		if differs[i] {
 			outdated = append(outdated, file)
+		} else if foreign[i] {
+			found = append(found, file.Path)
 		}
 	}
-	return outdated, err
+	return outdated, found, err
 }
 
 func stageFile(result *site.Result, file task.File, stage string) error {
