@@ -87,13 +87,12 @@ func load(t *task.Task, place Place) *Entry {
 	if place.Page == "" {
 		return nil
 	}
-	original := findThumbnail(t, place)
-	files := publishFiles(t, place, declared, original)
+	files := publishFiles(t, place, declared)
 	if !ok || place.Duplicate != "" {
 		return nil
 	}
 	return &Entry{
 		Place: place, Manifest: manifest, Size: files.size, Shared: files.shared, SortKey: search.Fold(manifest.Name),
-		Thumbnail: planThumbnail(t, manifest.ID, original), HasRules: len(place.rulesFiles(t)) > 0,
+		Thumbnail: planThumbnail(t, manifest.ID, findThumbnail(t, place)), HasRules: len(place.rulesFiles(t)) > 0,
 	}
 }

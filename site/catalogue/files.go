@@ -25,8 +25,8 @@ type sharedCode struct {
 type publisher struct {
 	task      *task.Task
 	folder    string
-	loose     bool   // files are published only when named, as beside a one-file tool
-	thumbnail string // held back until a file names it
+	loose     bool     // files are published only when named, as beside a one-file tool
+	originals []string // thumbnails, held back until a file names them
 	renamed   map[string]string
 
 	queue  []string
@@ -36,17 +36,25 @@ type publisher struct {
 	shared sharedCode
 }
 
-func publishFiles(t *task.Task, place Place, declared declaredCode, thumbnail string) *publisher {
-	p := &publisher{task: t, folder: place.Folder, loose: place.oneFile(), thumbnail: thumbnail,
-		seen: map[string]bool{}, renamed: map[string]string{place.Page: place.address()}}
+func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
+	p := &publisher{task: t, folder: place.Folder, loose: place.oneFile(), seen: map[string]bool{}, renamed: map[string]string{place.Page: place.address()}}
 	if p.loose {
 		p.add(place.Page, place.Manifest)
 		for _, name := range place.rulesFiles(t) {
 			p.add(name)
 		}
 		slices.Sort(p.queue)
+		if name := findThumbnail(t, place); name != "" {
+			p.originals = []string{name}
+		}
 	} else {
-		p.add(slices.DeleteFunc(t.Walk(p.folder, source.Private), func(name string) bool { return name == thumbnail || isThumbnail(place, name) })...)
+		for _, name := range t.Walk(p.folder, source.Private) {
+			if isThumbnail(place, name) {
+				p.originals = append(p.originals, name)
+			} else {
+				p.add(name)
+			}
+		}
 	}
 	for _, name := range declared.files {
 		p.want(name)
@@ -110,7 +118,7 @@ func preferSource(r *source.Reader, name string) string {
 }
 
 func (p *publisher) admit(name string) bool {
-	if name == p.thumbnail || p.loose && isLoose(p.task.Reader, name) {
+	if slices.Contains(p.originals, name) || p.loose && isLoose(p.task.Reader, name) {
 		p.add(name)
 		return true
 	}
@@ -151,8 +159,10 @@ func (p *publisher) publish(name string) {
 	if _, size, _ := t.Sum(name); size <= maxScanned && slices.Contains([]string{".html", ".htm", ".js", ".mjs", ".css", ".json", ".webmanifest", ".ts"}, ext) {
 		content, _ = t.ReadFile(name) // Copy reports a failure
 	}
-	if p.thumbnail != "" && bytes.Contains(content, []byte(path.Base(p.thumbnail))) {
-		p.add(p.thumbnail)
+	for _, original := range p.originals {
+		if bytes.Contains(content, []byte(path.Base(original))) {
+			p.add(original)
+		}
 	}
 	if bundle.IsSource(t.Reader, name) {
 		return
@@ -172,7 +182,7 @@ func (p *publisher) publish(name string) {
 		for _, imported := range bundle.Imports(string(content)) {
 			p.wantAddress(name, imported.Address)
 		}
-	case (ext == ".gz" || ext == ".br") && slices.Contains([]string{".js", ".wasm", ".data"}, source.Ext(source.Stem(name))):
+	case (ext == ".gz" || ext == ".br") && slices.Contains([]string{".js", ".wasm", ".data"}, source.Ext(source.Stem(name))) && !t.IsFile(source.Stem(name)):
 		t.Report(diag.File(name).Warnf("precompressed", "This file needs a Content-Encoding header, which most static hosts cannot set; "+
 			"in Unity, turn on Decompression Fallback or set Compression Format to Disabled"))
 	}

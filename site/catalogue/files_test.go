@@ -180,3 +180,26 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestExportsFromOtherTools(t *testing.T) {
+	p := portal(t, game("a")+`
+-- games/a/index.html --
+<script type="module" src="/assets/index.js"></script><a href="/tags/"></a>
+<img src="assets\hero.png"><img src="thumb.webp">
+-- games/a/assets/index.js --
+-- games/a/assets/index.js.gz --
+-- games/a/assets/hero.png --
+-- games/a/thumb.webp --
+`)
+	p.Write("games/a/thumb.png", sitetest.PNG(380, 180, color.White))
+	s := p.Build().WantProblems("write 'assets/index.js'", "write '../../tags/'")
+	wantPaths(t, s, "games/a/thumb", ".webp")
+}
+
+func TestLinksCannotPublishSlotMath(t *testing.T) {
+	p := portal(t, game("a")+"-- slots/t/math/books.jsonl --\n-- slots/t/assets/wild.png --\n")
+	sitetest.Must(t, os.Symlink("../../slots/t", p.Path("games/a/theme")))
+	sitetest.Must(t, os.Symlink("../../slots/t/math/books.jsonl", p.Path("games/a/books.jsonl")))
+	s := p.Build().WantProblems("'books.jsonl' is a slot theme's math", "'math' is a slot theme's math")
+	wantPaths(t, s, "games/a/", "game.json", "index.html", "theme/assets/wild.png")
+}

@@ -26,8 +26,12 @@ func (p *publisher) page(name string, content []byte) []byte {
 		}
 		target, at := links.Resolve(base, local), lines.At(offset)
 		if strings.HasPrefix(local, "/") {
+			meant := target
+			if own := links.Resolve(p.folder+"/", target); p.task.IsFile(preferSource(p.task.Reader, own)) {
+				meant = own // tools such as Vite take the game's folder for the root
+			}
 			p.task.Report(at.Warnf("absolute-link", "'%s' starts at the host's root, so it breaks when the portal is under a sub-path; write '%s'",
-				address, links.Relative(base, target)))
+				address, links.Relative(base, meant)))
 		}
 		if p.want(target) && bundle.IsSource(p.task.Reader, target) {
 			return links.Relative(base, bundle.Output(target)) + suffix

@@ -15,6 +15,7 @@ func Local(address string) (name, suffix string, ok bool) {
 	if i := strings.IndexAny(address, "?#"); i >= 0 {
 		address, suffix = address[:i], address[i:]
 	}
+	address = strings.ReplaceAll(address, `\`, "/") // as browsers do
 	first, _, _ := strings.Cut(address, "/")
 	if address == "" || strings.HasPrefix(address, "//") || strings.Contains(first, ":") {
 		return "", "", false

@@ -59,7 +59,7 @@ func (r *rewriter) address(written string, embedded bool) string {
 }
 
 func isRemote(address string) bool {
-	lower := strings.ToLower(address)
+	lower := strings.ToLower(strings.ReplaceAll(address, `\`, "/"))
 	return strings.HasPrefix(lower, "//") || strings.HasPrefix(lower, "http:") || strings.HasPrefix(lower, "https:")
 }
 

@@ -16,8 +16,10 @@ import (
 	"github.com/microcosm-cc/bluemonday"
 	"github.com/yuin/goldmark"
 	emoji "github.com/yuin/goldmark-emoji"
+	emojiast "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/extension"
 	renderer "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -61,9 +63,18 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList, extension.Footnote,
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			emoji.New(emoji.WithRenderingMethod(emoji.Unicode))),
+			emoji.New(emoji.WithRenderingMethod(emoji.Func), emoji.WithRendererFunc(renderEmoji))),
 		goldmark.WithRendererOptions(renderer.WithUnsafe()))
 })
+
+// renderEmoji keeps the code as a title, for a heading's anchor is made from it.
+func renderEmoji(w util.BufWriter, _ []byte, n *emojiast.Emoji, _ *emoji.RendererConfig) {
+	code := ":" + html.EscapeString(string(n.ShortName)) + ":"
+	if n.Value.IsUnicode() {
+		code = `<span title="` + code + `">` + string(n.Value.Unicode) + "</span>"
+	}
+	_, _ = w.WriteString(code)
+}
 
 var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p := bluemonday.NewPolicy()

@@ -46,12 +46,12 @@ func TestGitHubFeatures(t *testing.T) {
 }
 
 func TestAnchorsAreGitHubs(t *testing.T) {
-	doc, _ := render(t, "# Le jeu\n## Règles\n## Правила\n### high_score\n## Règles\n## Règles 1\n## 🎲 [A & B](x.md), `c`!\n<h2>規則</h2>\n\n#### Deep", markdown.Options{})
+	doc, _ := render(t, "# Le jeu\n## Règles\n## Правила\n### high_score\n## Règles\n## Règles 1\n## 🎲 [A & B](x.md), `c`!\n## :tada: Intro\n<h2>規則</h2>\n\n#### Deep", markdown.Options{})
 	var ids []string
 	for _, heading := range doc.Contents {
 		ids = append(ids, heading.ID)
 	}
-	if want := []string{"règles", "правила", "high_score", "règles-1", "règles-1-1", "-a--b-c", "規則"}; !slices.Equal(ids, want) {
+	if want := []string{"règles", "правила", "high_score", "règles-1", "règles-1-1", "-a--b-c", "tada-intro", "規則"}; !slices.Equal(ids, want) {
 		t.Errorf("anchors %q, want %q", ids, want)
 	}
 	if doc.Title != "Le jeu" || doc.TitleID != "le-jeu" || strings.Contains(string(doc.HTML), "<h1") {
@@ -125,5 +125,12 @@ func TestLimits(t *testing.T) {
 	}
 	for _, text := range []string{repeat("- [a](b) *c*\n", 3000), "|a|b|\n|-|-|\n" + repeat("|[a](b)|_c_|\n", 3000), "```\n" + repeat("a_b[0] * 2\n", 3000) + "```"} {
 		render(t, text, markdown.Options{})
+	}
+}
+
+func TestBackslashesCannotEmbedAnotherSite(t *testing.T) {
+	doc, _ := render(t, `<img src="\\example.org\a.png" alt="a"><img src="/\example.org/b.png" alt="b">`, markdown.Options{})
+	if strings.Contains(string(doc.HTML), "<img") {
+		t.Errorf("got %s", doc.HTML)
 	}
 }

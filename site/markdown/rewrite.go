@@ -59,12 +59,23 @@ func (r *rewriter) heading(n *html.Node) {
 	text := textOf(n)
 	id := attr(n, "id")
 	if id == "" {
-		id = r.unique(Anchor(text))
+		id = r.unique(Anchor(asTyped(n)))
 		setAttr(n, "id", id)
 	}
 	if level := int(n.Data[1] - '0'); (level == 2 || level == 3) && text != "" {
 		r.doc.Contents = append(r.doc.Contents, Heading{level, id, text})
 	}
+}
+
+// asTyped is textOf with each emoji that was typed as a code spelt that way.
+func asTyped(n *html.Node) string {
+	text := textOf(n)
+	for inner := range n.Descendants() {
+		if code := attr(inner, "title"); inner.DataAtom == atom.Span && strings.HasPrefix(code, ":") {
+			text = strings.Replace(text, textOf(inner), code, 1)
+		}
+	}
+	return text
 }
 
 // Anchor is the id that GitHub gives to a heading.

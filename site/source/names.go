@@ -31,10 +31,16 @@ func Private(name string) bool {
 	return false
 }
 
+// isSlotMath reports whether a name is in a slot theme's math folder, whose files are never published.
+func isSlotMath(name string) bool {
+	parts := strings.SplitN(name, "/", 4)
+	return len(parts) > 2 && parts[0] == "slots" && strings.EqualFold(parts[2], "math")
+}
+
 // isLitter recognises what systems and editors leave behind. No task ever sees it.
 func isLitter(name string) bool {
 	switch lower := strings.ToLower(name); lower {
-	case ".ds_store", "thumbs.db", "desktop.ini", "__macosx":
+	case ".ds_store", "thumbs.db", "desktop.ini", "__macosx", "icon\r":
 		return true
 	default:
 		return strings.HasSuffix(lower, "~") || strings.HasSuffix(lower, ".swp") || strings.HasSuffix(lower, ".swo") ||

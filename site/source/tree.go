@@ -7,6 +7,7 @@
 package source
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -139,6 +140,9 @@ func (t *Tree) readFolder(dir string) listing {
 			entry.Why = "is not a regular file"
 		case !fs.ValidPath(entry.Name):
 			entry.Kind, entry.Why = Refused, "has a name that is not UTF-8"
+		}
+		if (entry.target != "" || l.real != dir) && isSlotMath(cmp.Or(entry.target, path.Join(l.real, entry.Name))) && !isSlotMath(path.Join(dir, entry.Name)) {
+			entry = Entry{Name: entry.Name, Kind: Refused, Why: "is a slot theme's math, reached through a link"}
 		}
 		l.entries = append(l.entries, entry)
 		if stem := firstStem(entry.Name); entry.Kind == File {
