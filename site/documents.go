@@ -3,9 +3,12 @@ package site
 import (
 	"cmp"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/language"
 
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/markdown"
@@ -49,6 +52,18 @@ func Documents(t *task.Task, folder string, languages []string) []Document {
 	return docs
 }
 
+// Translations finds <stem>.md and each <stem>.<language>.md in a folder, by lower-case language code.
+func Translations(t *task.Task, dir, stem string) view.Text {
+	files := view.Text{}
+	for _, name := range t.WithStem(dir, stem) {
+		if source.Ext(name) == ".md" && !source.Private(name) {
+			_, lang, _ := strings.Cut(source.Stem(path.Base(name)), ".")
+			files[strings.ToLower(lang)] = name
+		}
+	}
+	return files
+}
+
 // DocumentSlug is the Slug of the document that a file belongs to.
 func DocumentSlug(folder, name string) string {
 	slug, _ := splitDocument(folder, name)
@@ -58,6 +73,11 @@ func DocumentSlug(folder, name string) string {
 func splitDocument(folder, name string) (slug, lang string) {
 	stem := source.Stem(strings.TrimPrefix(name, folder+"/"))
 	suffix := languageSuffix.FindString(stem)
+	if suffix != "" {
+		if _, err := language.ParseBase(suffix[1:3]); err != nil {
+			suffix = "" // as in three.js.md
+		}
+	}
 	parts := strings.Split(strings.TrimSuffix(stem, suffix), "/")
 	for i, part := range parts {
 		parts[i] = cmp.Or(markdown.Anchor(strings.ReplaceAll(part, ".", "-")), "-")

@@ -2,9 +2,11 @@ package site
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/bundle"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/links"
 	"github.com/playsite/playsite/site/markdown"
@@ -47,11 +49,16 @@ func (l *linker) address(link markdown.Link) string {
 	if name == "" {
 		return links.Relative(from, site.Root(l.page.Lang))
 	}
-	if location, ok := l.locate(name); ok && (!location.Page || !link.Embedded) {
-		if location.Page {
-			location.Path = site.Root(l.page.Lang) + location.Path
-		}
+	location, ok := l.locate(name)
+	lang := l.page.Lang
+	if location.Page && location.Path == l.page.Path && name != l.name && source.Ext(name) == ".md" {
+		lang = l.languageOf(name) // a link between a document's translations changes language
+	}
+	switch {
+	case ok && !location.Page:
 		return links.Relative(from, location.Path)
+	case ok && !link.Embedded && lang != "":
+		return links.Relative(from, site.Root(lang)+location.Path)
 	}
 	switch kind := t.Kind(name); {
 	case kind == source.Missing && strings.HasPrefix(link.Path, "/"):
@@ -71,11 +78,23 @@ func (l *linker) address(link markdown.Link) string {
 	return ""
 }
 
-func (l *linker) locate(name string) (Location, bool) {
-	if path, ok := strings.CutPrefix(name, staticFolder+"/"); ok {
-		return Location{Path: path}, l.task.IsFile(name) && !slices.ContainsFunc(strings.Split(path, "/"), isSecret)
+// languageOf is the first of the site's languages that shows this version of a document, or "".
+func (l *linker) languageOf(name string) string {
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	versions := Translations(l.task, path.Dir(name), stem)
+	for _, lang := range l.Languages {
+		if versions.In(strings.ToLower(lang)) == name {
+			return lang
+		}
 	}
-	if source.Private(name) {
+	return ""
+}
+
+func (l *linker) locate(name string) (Location, bool) {
+	if inner, ok := strings.CutPrefix(name, staticFolder+"/"); ok {
+		return Location{Path: inner}, l.task.IsFile(name) && !slices.ContainsFunc(strings.Split(inner, "/"), isSecret)
+	}
+	if source.Private(name) || bundle.IsSource(l.task.Reader, name) {
 		return Location{}, false
 	}
 	for _, section := range l.sections {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
@@ -38,14 +39,7 @@ func (p Place) rulesFiles(t *task.Task) view.Text {
 	if p.oneFile() {
 		stem = p.Name
 	}
-	files := view.Text{}
-	for _, name := range t.WithStem(p.Folder, stem) {
-		if source.Ext(name) == ".md" {
-			_, lang, _ := strings.Cut(source.Stem(path.Base(name)), ".")
-			files[strings.ToLower(lang)] = name
-		}
-	}
-	return files
+	return site.Translations(t, p.Folder, stem)
 }
 
 // placeOf recognises an entry's folder, or a one-file tool's manifest, by its name under games/ or tools/.

@@ -57,7 +57,7 @@ func locate(t *task.Task, name string) (site.Location, bool) {
 	switch {
 	case owned && !place.oneFile() && name == place.Folder:
 		return site.Location{Path: entryPath(place.Name), Page: true}, true
-	case !t.IsFile(name) || bundle.IsSource(t.Reader, name):
+	case !t.IsFile(name):
 		return site.Location{}, false
 	case owned && slices.Contains(slices.Collect(maps.Values(place.rulesFiles(t))), name):
 		return site.Location{Path: rulesPath(place.Name), Page: true}, true

@@ -35,3 +35,23 @@ See [the help](help/keys.md#arrows) and ![our room](room.svg).
 		t.Errorf("published %v, want only the image in use", s.Paths("pages/"))
 	}
 }
+
+func TestLinksBetweenPages(t *testing.T) {
+	s := sitetest.New(t, `
+-- site.json --
+{"languages": ["en", "fr"]}
+-- pages/three.md --
+[Français](three.fr.md) [Deutsch](three.de.md) [the library](three.js.md) [code](demo.ts)
+-- pages/three.fr.md --
+[English](three.md) [la bibliothèque](three.js.md)
+-- pages/three.de.md --
+-- pages/three.js.md --
+-- pages/demo.ts --
+`, pages.Section).BuildLikeCold().WantProblems("'pages/three.de.md', which is not published", "'pages/demo.ts', which is not published")
+
+	s.WantAttr("three/", ".prose a", "href", "../fr/three/", "../three-js/")
+	s.WantAttr("fr/three/", ".prose a", "href", "../../three/", "../three-js/")
+	if s.Has("pages/demo.ts") {
+		t.Error("a link pulled in a TypeScript source")
+	}
+}
