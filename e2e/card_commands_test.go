@@ -93,6 +93,7 @@ const everyEffect = `
 -- cards/lantern-tide/effects.json --
 {"parent": "parley", "components": {
   "tilted": {"type": "image", "z": 90, "x": 90, "y": 150, "width": 200, "height": 160, "src": "art/fox.webp", "radius": 30, "rotation": 20, "opacity": 0.7},
+  "cutout": {"type": "image", "z": 90, "x": 500, "y": 700, "width": 160, "height": 160, "src": "cutout.png"},
   "glow": {"type": "shape", "z": 90, "x": 400, "y": 300, "width": 280, "height": 200, "fill": {"gradient": ["lime", "#00ff0000"], "radial": true}},
   "sign": {"type": "text", "z": 90, "x": 80, "y": 430, "height": 120, "text": "Größe {w}", "size": 110, "opacity": 0.8,
     "fill": {"gradient": ["gold", "red"]}, "stroke": "navy", "strokeWidth": 6}}}
@@ -100,6 +101,7 @@ const everyEffect = `
 
 func TestCardRenderersAgree(t *testing.T) {
 	d := newCardDesk(t, everyEffect)
+	d.run(0, "convert -size 200x200 radial-gradient:purple-none cards/lantern-tide/cutout.png")
 	d.run(0, "site card render cards/lantern-tide/effects.json --strict --format png,svg,psd,pdf,webp,jpeg --bleed 0 --paper letter")
 	d.want("identify -units PixelsPerInch -format %wx%h@%[fx:round(resolution.x)] renders/effects.png", "^750x1050@300$")
 
@@ -112,7 +114,7 @@ func TestCardRenderersAgree(t *testing.T) {
 	d.run(0, "pdftoppm -r 300 -f 1 -singlefile -x 150 -y 75 -W 750 -H 1050 -png renders/effects.pdf pdf")
 	d.wantAlike("renders/effects.png", "pdf.png", image.Point{})
 
-	d.want("identify -format %l, renders/effects.psd", "^,border,frame,window,art,panel,header,band,rules,credits,tilted,glow,sign,$")
+	d.want("identify -format %l, renders/effects.psd", "^,border,frame,window,art,panel,header,band,rules,credits,tilted,cutout,glow,sign,$")
 	for _, source := range []string{"psd[0]", "psd[1--1] -flatten", "webp", "jpg"} {
 		d.run(0, "convert renders/effects."+source+" other.png")
 		d.wantAlike("renders/effects.png", "other.png", image.Point{})

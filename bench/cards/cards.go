@@ -34,7 +34,7 @@ const template = `{"expose": {"title": {}, "cost": {}, "type": {}, "rules": {}, 
   "power": {"type": "text", "x": 566, "y": 928, "width": 146, "height": 72, "size": 46, "bold": true, "align": "center", "text": "${power}"}}}`
 
 // magick is one process for the whole card. It asks for PNG compression as quick as ours,
-// lets JPEG shrink as it loads, and fits only the two texts that may need it.
+// lets JPEG shrink as it loads, and is spared fitting the text, at which it is very slow.
 func (c card) magick(out string) []string {
 	words := strings.Fields
 	return slices.Concat(
@@ -44,8 +44,8 @@ func (c card) magick(out string) []string {
 		[]string{"-fill", "#faf2d9", "-stroke", "black", "-strokewidth", "3", "-draw", "roundrectangle 53,631 696,966 12,12 fill #eee6d3 " +
 			"roundrectangle 39,43 710,112 16,16 roundrectangle 39,577 710,640 16,16 roundrectangle 567,929 710,998 16,16 fill gold circle 672,78 694,78"},
 		words("-stroke none -fill black -background none -font serif-bold.ttf"),
-		[]string{"(", "-size", "570x52", "label:" + c.title, ")", "-geometry", "+60+52", "-composite"},
-		[]string{"(", "-font", "serif-regular.ttf", "-size", "598x266", "caption:" + c.rules, ")", "-geometry", "+76+658", "-composite"},
+		[]string{"-pointsize", "40", "-annotate", "+60+50", c.title},
+		[]string{"(", "-font", "serif-regular.ttf", "-pointsize", "24", "-size", "598x266", "caption:" + c.rules, ")", "-geometry", "+76+658", "-composite"},
 		[]string{"-font", "serif-bold.ttf", "-pointsize", "36", "-annotate", "+663+52", c.cost, "-pointsize", "34", "-annotate", "+60+586", c.kind, "-pointsize", "46", "-annotate", "+608+930", c.power},
 		words("-alpha off -depth 8 -define png:compression-level=1 -define png:compression-filter=2 PNG24:"+out+"/"+c.id+".png"),
 	)

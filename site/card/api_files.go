@@ -44,7 +44,7 @@ func (a *api) write(r *request, name string, content []byte) error {
 	if err := r.checkLinks(name); err != nil {
 		return err
 	}
-	return WriteFile(filepath.Join(a.portal.Root, model.Folder), strings.TrimPrefix(name, indexPath), content)
+	return writeFile(filepath.Join(a.portal.Root, model.Folder), strings.TrimPrefix(name, indexPath), content, true)
 }
 
 // lock keeps other writers out until its result is called, and looks at the portal afresh.

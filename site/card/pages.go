@@ -1,6 +1,8 @@
 package card
 
 import (
+	"slices"
+
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/search"
 	"github.com/playsite/playsite/site/task"
@@ -13,7 +15,7 @@ type galleryPage struct {
 	Draft  bool
 	Cards  []galleryCard
 	Sets   []view.Card
-	Prints []download
+	Prints []volume
 }
 
 type galleryCard struct {
@@ -42,7 +44,7 @@ func buildPages(b *site.Build, s shownSet) {
 			}
 			return crumb{s.Cards[i].Path, view.Text{"": s.Cards[i].Title}}
 		}
-		pages = append(pages, cardPage{append(s.Above[:len(s.Above):len(s.Above)], crumb{s.Path, s.Title}), s.Draft, card, neighbour(i - 1), neighbour(i + 1)})
+		pages = append(pages, cardPage{append(slices.Clip(s.Above), crumb{s.Path, s.Title}), s.Draft, card, neighbour(i - 1), neighbour(i + 1)})
 	}
 	task.Each(b.Runner, pages, func(data cardPage) {
 		task.Do(b.Runner, "card-page", data.Card.Path, data, func(t *task.Task, data cardPage) {

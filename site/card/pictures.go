@@ -76,50 +76,6 @@ func publish(t *task.Task, name string, s *scene.Scene, o render.Options, blamed
 	return true
 }
 
-func printOptions(paper render.Paper, title string) render.PrintOptions {
-	o := render.UsualPrint
-	o.Paper, o.Title = paper, title
-	return o
-}
-
-type printing struct {
-	Title   string
-	Entries []model.Entry
-	Paths   []string // for each of render.Papers
-}
-
-func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (prints []download) {
-	p := printing{Title: title}
-	for _, card := range cards {
-		if entry := (model.Entry{ID: card.ID}); card.Printable && card.Quantity > 0 {
-			for _, face := range card.Faces {
-				entry.Faces = append(entry.Faces, face.Ref)
-			}
-			p.Entries = append(p.Entries, entry)
-		}
-	}
-	if p.Entries == nil {
-		return nil
-	}
-	for _, paper := range render.Papers {
-		name := address + id + "-" + paper.Name + ".pdf"
-		p.Paths, prints = append(p.Paths, name), append(prints, download{name, nameOf(paper.Name)})
-	}
-	task.Defer(b.Runner, "card-print", address, p, p.Paths, func(t *task.Task, p printing) bool {
-		stacks := workshopOf(t).Stacks(p.Entries)
-		for i, paper := range render.Papers {
-			data, err := render.Print(stacks, printOptions(paper, p.Title))
-			if err != nil {
-				t.Report(diag.File(path.Dir(p.Entries[0].Faces[0].File)).Errorf("render", "Cannot print this set: %v", err))
-				return false
-			}
-			t.Write(p.Paths[i], data)
-		}
-		return true
-	})
-	return prints
-}
-
 type cover struct {
 	Refs  []model.Ref
 	Paths [2]string

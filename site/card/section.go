@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"slices"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/card/model"
@@ -54,7 +55,7 @@ type shownSet struct {
 	Above              []crumb // the sets that hold it, outermost first
 	Cards              []shownCard
 	Sets               []shownSet
-	Prints             []download
+	Prints             []volume
 	Cover              [2]string // at 380x180 and at twice that
 	Total              int       // its cards and those of the sets within it
 }
@@ -119,7 +120,7 @@ func buildSet(b *site.Build, set model.Set, holder shownSet) shownSet {
 }
 
 func (s *shownSet) allCards() []shownCard {
-	cards := s.Cards[:len(s.Cards):len(s.Cards)]
+	cards := slices.Clip(s.Cards)
 	for _, inner := range s.Sets {
 		cards = append(cards, inner.allCards()...)
 	}

@@ -97,6 +97,17 @@ func TestEditingOneCardDrawsOneCard(t *testing.T) {
 	}
 }
 
+func TestALargeSetIsPrintedInParts(t *testing.T) {
+	p := newPortal(t, smallTemplate+"-- cards/deck/cards.csv --\ntitle\n"+strings.Repeat("Pawn\n", 48)+"King")
+	s := p.Build().WantProblems()
+	s.WantText("cards/deck/", ".volumes dt", "Cards 1 to 48", "Cards 49 to 49")
+	p.Write("cards/deck/cards.csv", []byte("title\n"+strings.Repeat("Pawn\n", 48)+"Queen"))
+	prints := slices.DeleteFunc(p.Build().Ran, func(task string) bool { return !strings.HasPrefix(task, "card-print") })
+	if fmt.Sprint(prints) != "[card-print cards/deck/deck-a4-2.pdf]" {
+		t.Errorf("editing the last card ran %v", prints)
+	}
+}
+
 func TestRandomEditsBuildLikeCold(t *testing.T) {
 	p := newPortal(t, smallTemplate)
 	random := rand.New(rand.NewPCG(7, 7))

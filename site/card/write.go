@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"os"
@@ -9,7 +10,10 @@ import (
 
 // WriteFile makes or replaces a file under a folder, all at once or not at all. No name
 // or link can lead it out of the folder.
-func WriteFile(dir, name string, data []byte) error {
+func WriteFile(dir, name string, data []byte) error { return writeFile(dir, name, data, false) }
+
+// writeFile can also wait for the disk, as befits a file that cannot be made again.
+func writeFile(dir, name string, data []byte, durable bool) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -26,7 +30,14 @@ func WriteFile(dir, name string, data []byte) error {
 		mode = old.Mode().Perm()
 	}
 	draft := path.Join(path.Dir(name), "."+rand.Text()+"~") // a name that builds and watchers ignore
-	if err = root.WriteFile(draft, data, mode); err == nil {
+	file, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil {
+		if _, err = file.Write(data); err == nil && durable {
+			err = file.Sync()
+		}
+		err = cmp.Or(err, file.Close())
+	}
+	if err == nil {
 		err = root.Rename(draft, name)
 	}
 	if err != nil {

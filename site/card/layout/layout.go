@@ -31,6 +31,7 @@ type artist struct {
 	shaped   map[shapedKey]*typeset.Text
 	natural  map[naturalKey]float64
 	written  int // bytes of text so far
+	traced   int // bytes of path data so far
 	inlines  int // how many inline components the one being drawn is within
 }
 
@@ -50,6 +51,16 @@ func Card(card *model.Card) Face {
 	s.Title = cmp.Or(plain(typeset.Markup(card.Title().Text())), a.drawnTitle(), card.ID)
 	card.WarnOfUnusedFields()
 	return Face{s, a.passages}
+}
+
+// spend adds a value's bytes to a running total, and reports whether that is within its limit.
+func (a *artist) spend(total *int, limit int, v *model.Value, what string) bool {
+	if *total <= limit {
+		if *total += len(v.Text()); *total > limit {
+			a.card.Fail(v, "limit", "The card '%s' has more %s than the limit of %d bytes", a.card.ID, what, limit)
+		}
+	}
+	return *total <= limit
 }
 
 func (a *artist) drawnTitle() string {

@@ -71,6 +71,9 @@ func (a *artist) symbol(c *model.Component, box scene.Rect) (items []scene.Item)
 			return placeholder(name.Text(), box)
 		}
 	}
+	if !a.spend(&a.traced, model.MaxPathData, data, "path data") {
+		return nil
+	}
 	path, err := scene.ParsePath(data.Text())
 	if err != nil {
 		a.card.Fail(data, "invalid-value", "This is not SVG path data: %v", err)

@@ -81,7 +81,7 @@ func (a *artist) shapeText(c *model.Component, size float64) *typeset.Text {
 		if v == c.Get("flavour") {
 			pieces, style = append(pieces, typeset.Piece{Rule: i > 0}), style|typeset.Italic
 		}
-		w.write(strings.TrimSpace(v.Text()), style, 0)
+		w.write(v, style, 0)
 		if pieces = append(pieces, w.pieces...); a.inlines == 0 {
 			a.passages = append(a.passages, Passage{Component: c.ID, Fields: v.Fields, Spans: w.spans})
 		}
@@ -105,13 +105,13 @@ type writer struct {
 	spans  []typeset.Span
 }
 
-func (w *writer) write(text string, style typeset.Style, nesting int) {
-	if w.written > model.MaxText {
+func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
+	if !w.spend(&w.written, model.MaxText, v, "text") {
 		return
 	}
-	if w.written += len(text); w.written > model.MaxText {
-		w.card.Fail(w.origin, "limit", "The card '%s' has more text than the limit of %d bytes", w.card.ID, model.MaxText)
-		return
+	text := v.Text()
+	if nesting == 0 {
+		text = strings.TrimSpace(text)
 	}
 	for _, span := range typeset.Markup(text) {
 		span.Style = (span.Style|style)&typeset.Bold | (span.Style^style)&typeset.Italic
@@ -121,7 +121,7 @@ func (w *writer) write(text string, style typeset.Style, nesting int) {
 		}
 		switch component, more := w.card.Braces(span.Text, w.origin, w.holder, nesting); {
 		case more != nil:
-			w.write(more.Text(), span.Style, nesting+1)
+			w.write(more, span.Style, nesting+1)
 		case component != nil:
 			w.pieces = append(w.pieces, typeset.Piece{Inline: w.inline(component)})
 			if span.Text = spoken(span.Text); span.Text != "" {

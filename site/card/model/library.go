@@ -160,6 +160,9 @@ func (l *Library) read(name string, f format) *Value {
 		if root.Kind != jsondoc.Object {
 			return doc, root.Pos().Errorf("invalid-value", "The document must be an object, not %s", root.Describe())
 		}
+		if crowded := findCrowded(root); crowded != nil {
+			return doc, crowded.Pos().Errorf("limit", "This has more members than the limit of %d", MaxMembers)
+		}
 		doc.root = checker(func(p diag.Problem) { doc.problems = append(doc.problems, p) }).record(fromNode(root, name), f.params, f.hint)
 		return doc, nil
 	})
@@ -168,6 +171,18 @@ func (l *Library) read(name string, f format) *Value {
 	}
 	l.Problems = append(l.Problems, doc.problems...)
 	return doc.root
+}
+
+func findCrowded(n *jsondoc.Node) *jsondoc.Node {
+	if len(n.Children) > MaxMembers {
+		return n
+	}
+	for _, child := range n.Children {
+		if crowded := findCrowded(child); crowded != nil {
+			return crowded
+		}
+	}
+	return nil
 }
 
 // locate gives the name of the file that a path stands for, relative to the file

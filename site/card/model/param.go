@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -110,10 +111,8 @@ func (report checker) record(v *Value, params []Param, hint string) *Value {
 				members = append(members, member)
 			}
 		} else if member.Key != "$schema" {
-			suggestion := diag.DidYouMean(member.Key, namesOf(params))
-			if suggestion == "" {
-				suggestion = hint
-			}
+			meant := cmp.Or(map[string]string{"color": "fill", "colour": "fill", "fontSize": "size"}[member.Key], member.Key)
+			suggestion := cmp.Or(diag.DidYouMean(meant, namesOf(params)), hint)
 			report(member.keyPos().Warnf("unknown-field", "Unknown field '%s' is ignored%s", member.Key, suggestion))
 		}
 	}

@@ -151,10 +151,8 @@ func (l *Library) setsOf(ref Ref) (sets []*Value) {
 		if dir == Folder || isReserved(path.Base(dir)) || l.findFile(dir, CardFile) != "" {
 			break
 		}
-		if file := l.findFile(dir, SetFile); file != "" {
-			if set := l.read(file, setFormat); set != nil {
-				sets = append(sets, set)
-			}
+		if set := l.settings(dir); set != nil {
+			sets = append(sets, set)
 		}
 	}
 	slices.Reverse(sets)
@@ -192,7 +190,7 @@ func (l *Library) layers(ref Ref, descendants []string, later []*Value) ([]layer
 			return nil, false
 		case next.String() == ref.String() && parent.File != ref.File: // a set may make one of its cards the parent of the rest
 		case slices.Contains(chain, next.String()):
-			loop := append(chain[slices.Index(chain, next.String()):], next.String())
+			loop := slices.Concat(chain[slices.Index(chain, next.String()):], []string{next.String()})
 			l.report(parent.Pos().Errorf("cycle", "The parents go round in a circle: %s", strings.Join(loop, " → ")))
 			return nil, false
 		case len(chain) > MaxChain:

@@ -33,17 +33,18 @@ type Entry struct {
 // Sets reads all the sets of the portal.
 func (l *Library) Sets(drafts bool) []Set { return l.Set(Folder, drafts).Sets }
 
-// Set reads a folder. A draft is empty, unless drafts are wanted.
-func (l *Library) Set(dir string, drafts bool) Set {
-	s := Set{ID: Slug(path.Base(dir)), Dir: dir}
-	var settings *Value
+// settings is a folder's set.json, or nil.
+func (l *Library) settings(dir string) *Value {
 	if file := l.findFile(dir, SetFile); file != "" && dir != Folder {
-		settings = l.read(file, setFormat)
+		return l.read(file, setFormat)
 	}
-	s.Title, s.Description, s.Draft = settings.Get("title").Words(), settings.Get("description").Words(), settings.Get("draft").Flag()
-	if s.Draft && !drafts {
-		return s
-	}
+	return nil
+}
+
+// Set reads a folder. The drafts within it are left out, unless they are wanted.
+func (l *Library) Set(dir string, drafts bool) Set {
+	settings := l.settings(dir)
+	s := Set{ID: Slug(path.Base(dir)), Dir: dir, Title: settings.Get("title").Words(), Description: settings.Get("description").Words(), Draft: settings.Get("draft").Flag()}
 	owners := map[string]string{}
 	claim := func(id, owner string, at diag.Position) bool {
 		if other, taken := owners[id]; taken {
@@ -76,9 +77,9 @@ func (l *Library) Set(dir string, drafts bool) Set {
 		case isReserved(entry.Name):
 		case l.findFile(name, CardFile) != "":
 			add(FileRef(l.findFile(name, CardFile)))
-		default:
+		case drafts || !l.settings(name).Get("draft").Flag():
 			inner := l.Set(name, drafts)
-			shown := inner.Entries != nil || inner.Sets != nil || l.findFile(name, SetFile) != "" && (drafts || !inner.Draft)
+			shown := inner.Entries != nil || inner.Sets != nil || l.settings(name) != nil
 			if !shown || !claim(inner.ID, name, diag.File(name)) {
 				continue
 			}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -127,12 +128,12 @@ func findHeadings(name, text string) (separator rune, line int) {
 	fullest := 0
 	for i, candidate := range strings.SplitN(text, "\n", reach+1) {
 		for _, comma := range ",;\t" {
-			for record := range records(name, candidate, comma, 0) {
+			for record, err := range records(name, candidate, comma, 0) {
 				record = slices.DeleteFunc(record, func(cell Cell) bool { return cell.Text == "" })
 				naming := slices.ContainsFunc(record, func(cell Cell) bool {
 					return setting(cell.Text) == "id" || slices.Contains(namingFields, strings.ToLower(cell.Text))
 				})
-				if naming && len(record) > fullest && i < reach {
+				if err == nil && naming && len(record) > fullest && i < reach {
 					fullest, separator, line = len(record), comma, i
 				}
 				break
@@ -146,7 +147,7 @@ func findHeadings(name, text string) (separator rune, line int) {
 }
 
 // records yields the rows from one line on.
-func records(name, text string, separator rune, start int) func(func([]Cell, error) bool) {
+func records(name, text string, separator rune, start int) iter.Seq2[[]Cell, error] {
 	return func(yield func([]Cell, error) bool) {
 		lines := strings.Split(text, "\n")
 		position := func(line, column int) diag.Position {

@@ -40,7 +40,7 @@ func bleed(s *scene.Scene, millimetres float64) (pdfImage, error) {
 			}
 		}
 	}
-	return encodeForPDF(out, false)
+	return losslessImage(out), nil
 }
 
 // withoutInnerImages spares the decoding of pictures that keep some way from the card's edge.

@@ -8,9 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/card/memo"
 	"github.com/playsite/playsite/site/card/scene"
-	"github.com/playsite/playsite/site/imaging"
 )
 
 // pdfWriter turns scenes into forms, which keep the scenes' own coordinates.
@@ -110,22 +108,15 @@ type pdfImage struct {
 	colour, alpha []byte
 }
 
-var printedImages = memo.Table[scene.Cutting, pdfImage]{Budget: 128 << 20}
-
-// printedImage is remembered, since a set is printed on each paper and again after each edit.
 func printedImage(img *scene.Image) (pdfImage, error) {
-	size := embeddedSize(img)
-	return printedImages.Get(img.At(size), size.X*size.Y/3, func() (pdfImage, error) {
-		pixels, err := img.Pixels(size)
-		if err != nil {
-			return pdfImage{}, err
-		}
-		return encodeForPDF(pixels, true)
-	})
+	e, err := embed(img)
+	if e.pixels != nil {
+		return losslessImage(e.pixels), nil
+	}
+	return pdfImage{size: embeddedSize(img), filter: "DCTDecode", colour: e.jpeg}, err
 }
 
-func encodeForPDF(pixels *image.NRGBA, lossy bool) (img pdfImage, err error) {
-	img = pdfImage{size: pixels.Rect.Size(), filter: "FlateDecode"}
+func losslessImage(pixels *image.NRGBA) pdfImage {
 	channels := func(from, to int) []byte {
 		picked := make([]byte, 0, len(pixels.Pix)/4*(to-from))
 		for i := 0; i < len(pixels.Pix); i += 4 {
@@ -133,15 +124,11 @@ func encodeForPDF(pixels *image.NRGBA, lossy bool) (img pdfImage, err error) {
 		}
 		return deflate(func(w io.Writer) { _, _ = w.Write(picked) })
 	}
+	img := pdfImage{size: pixels.Rect.Size(), filter: "FlateDecode", colour: channels(0, 3)}
 	if !pixels.Opaque() {
 		img.alpha = channels(3, 4)
-	} else if lossy {
-		img.filter = "DCTDecode"
-		img.colour, err = imaging.EncodeJPEG(pixels, embeddedQuality)
-		return img, err
 	}
-	img.colour = channels(0, 3)
-	return img, nil
+	return img
 }
 
 func (w *pdfWriter) image(img pdfImage) object {

@@ -18,10 +18,9 @@ func pack(c color.NRGBA) uint32 {
 
 func mix(from, to, fraction uint32) uint32 { return scaled(from, 255-fraction) + scaled(to, fraction) }
 
-func repeat(colours []uint32, colour uint32) {
-	colours[0] = colour
-	for done := 1; done < len(colours); done *= 2 {
-		copy(colours[done:], colours[:done])
+func repeat[T any](values []T, value T) {
+	for done := copy(values, []T{value}); done < len(values); done *= 2 {
+		copy(values[done:], values[:done])
 	}
 }
 

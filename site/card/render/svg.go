@@ -90,15 +90,11 @@ func (w *svgWriter) fill(item scene.Item) string {
 }
 
 func dataAddress(img *scene.Image) (string, error) {
-	pixels, err := img.Pixels(embeddedSize(img))
-	if err != nil {
-		return "", err
+	e, err := embed(img)
+	if e.pixels == nil {
+		return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(e.jpeg), err
 	}
-	if pixels.Opaque() {
-		data, err := imaging.EncodeJPEG(pixels, embeddedQuality)
-		return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(data), err
-	}
-	data, err := imaging.EncodePNG(pixels)
+	data, err := imaging.EncodePNG(e.pixels)
 	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(data), err
 }
 

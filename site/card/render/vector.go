@@ -6,12 +6,12 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/playsite/playsite/site/card/memo"
 	"github.com/playsite/playsite/site/card/scene"
+	"github.com/playsite/playsite/site/imaging"
 )
 
 // What SVG and PDF have in common.
-
-const embeddedQuality = 92
 
 // numbers writes values with spaces between, to some decimal places and no longer than need be.
 func numbers(places int, values ...float64) string {
@@ -44,4 +44,29 @@ func embeddedSize(img *scene.Image) image.Point {
 	width, height := img.Matrix.Sides()
 	side := func(own int, placed float64) float64 { return min(max(float64(own), placed), 2*placed) }
 	return wholeSize(side(img.Crop.Dx(), width), side(img.Crop.Dy(), height), 32_000_000)
+}
+
+var jpegs = memo.Table[scene.Cutting, []byte]{Budget: 96 << 20}
+
+// embedded is an image as a file holds it: a JPEG or, if it has transparency, its pixels.
+type embedded struct {
+	jpeg   []byte
+	pixels *image.NRGBA
+}
+
+// embed remembers its JPEGs, since one card goes into an SVG and onto each paper.
+func embed(img *scene.Image) (e embedded, err error) {
+	const quality = 92
+	size := embeddedSize(img)
+	e.jpeg, err = jpegs.Get(img.At(size), size.X*size.Y/3, func() ([]byte, error) {
+		pixels, err := img.Pixels(size)
+		if err != nil || !pixels.Opaque() {
+			return nil, err
+		}
+		return imaging.EncodeJPEG(pixels, quality)
+	})
+	if err == nil && e.jpeg == nil {
+		e.pixels, err = img.Pixels(size)
+	}
+	return e, err
 }

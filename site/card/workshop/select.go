@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -100,20 +99,12 @@ func selectAt(l *model.Library, place string) (s Selection, found bool) {
 	if l.Kind(place) != source.Folder {
 		return s, false
 	}
-	set := l.Set(place, true)
+	set := l.Set(place, false)
 	s = Selection{ID: set.ID, Title: cmp.Or(set.Title[""], set.Title["en"], set.ID)}
-	withoutDrafts(set).Walk(func(inner model.Set, folder string) {
+	set.Walk(func(inner model.Set, folder string) {
 		for _, entry := range inner.Entries {
 			s.Items = append(s.Items, Item{entry, folder})
 		}
 	})
 	return s, true
-}
-
-func withoutDrafts(set model.Set) model.Set {
-	set.Sets = slices.DeleteFunc(slices.Clone(set.Sets), func(inner model.Set) bool { return inner.Draft })
-	for i, inner := range set.Sets {
-		set.Sets[i] = withoutDrafts(inner)
-	}
-	return set
 }
