@@ -88,17 +88,23 @@ func (s *script) export(n *js.ExportStmt) {
 	}
 	switch declared := n.Decl.(type) {
 	case *js.FuncDecl:
-		s.exports = append(s.exports, string(declared.Name.Name()))
+		s.exportName(declared.Name)
 	case *js.ClassDecl:
-		s.exports = append(s.exports, string(declared.Name.Name()))
+		s.exportName(declared.Name)
 	case *js.VarDecl:
 		for _, element := range declared.List {
 			if name, ok := element.Binding.(*js.Var); ok {
-				s.exports = append(s.exports, string(name.Name()))
+				s.exportName(name)
 			} else {
 				s.exportsAll = true // destructuring: assume any name
 			}
 		}
+	}
+}
+
+func (s *script) exportName(name *js.Var) {
+	if name != nil { // the parser lets 'export class {}' through
+		s.exports = append(s.exports, string(name.Name()))
 	}
 }
 
