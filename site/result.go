@@ -116,11 +116,19 @@ func (r *Result) gather(outputs []*task.Output) {
 			clash(first, c, "%s and %s would both be published at /%s")
 		}
 	}
-	checked := "."
+	checked, spellings := ".", make(map[string]string, len(claims))
 	for _, c := range claims {
 		dir := path.Dir(c.file.Path)
 		for folder := dir; folder != "." && dir != checked; folder = path.Dir(folder) {
-			if first, taken := byLowerCase[strings.ToLower(folder)]; taken {
+			key := strings.ToLower(folder)
+			if other, seen := spellings[key]; other == folder {
+				break
+			} else if seen {
+				r.Problems = append(r.Problems, diag.File(c.owner).Errorf("clash",
+					"The folders /%s and /%s differ only by letter case, which many systems cannot tell apart", other, folder))
+			}
+			spellings[key] = folder
+			if first, taken := byLowerCase[key]; taken {
 				r.Problems = append(r.Problems, diag.File(first.owner).Errorf("clash",
 					"%s would be published at /%s, where the site needs a folder", describe(first), first.file.Path))
 			}

@@ -117,6 +117,10 @@ func TestNamesThatDifferByCase(t *testing.T) {
 	p.Build().WantProblems("error: 'games/a/a.PNG' and 'games/a/a.png' differ only by letter case")
 }
 
+func TestFoldersThatDifferByCase(t *testing.T) {
+	portal(t, game("a")+"-- static/Games/old.html --\n").Build().WantProblems("error: The folders /Games and /games differ only by letter case")
+}
+
 func TestSymbolicLinks(t *testing.T) {
 	p := portal(t, game("a")+"-- shared/util.js --\nshared\n-- .env --\n-- static/a.txt --\n-- one/x.js --\n-- two/y.js --\n")
 	for name, target := range map[string]string{

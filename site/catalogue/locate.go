@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/bundle"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
 )
@@ -63,7 +62,7 @@ func locate(t *task.Task, name string) (site.Location, bool) {
 		return site.Location{Path: rulesPath(place.Name), Page: true}, true
 	case owned && name == place.Page:
 		return site.Location{Path: place.address()}, true
-	case owned && isThumbnail(place, name), isLoose(t.Reader, name) && bundle.SourceOf(t.Reader, name) == "":
+	case owned && isThumbnail(place, name), path.Dir(name) == Tool.Folder() && isLoose(t.Reader, name):
 		t.Copy(name, name)
 		return site.Location{Path: name}, true
 	}

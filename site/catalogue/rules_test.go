@@ -49,6 +49,11 @@ func TestReadmeLinks(t *testing.T) {
 	p.BuildLikeCold().WantProblems().WantAttr("catalogue/a/rules/", ".prose a", "href", "https://github.com/us/portal/blob/HEAD/docs/design.md#goals")
 }
 
+func TestAReadmeCannotPublishFromAFolderWithNoManifest(t *testing.T) {
+	s := portal(t, game("a")+"-- games/a/README.md --\n[notes](../../tools/src/notes.txt)\n-- tools/src/notes.txt --\n").Build()
+	wantPaths(t, s.WantProblems("'tools/src/notes.txt', which is not published"), "tools/src")
+}
+
 func TestRulesInEachLanguage(t *testing.T) {
 	s := portal(t, game("a", `"translations": {"fr": {"name": "Le jeu"}}`)+game("b")+`
 -- site.json --

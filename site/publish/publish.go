@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -56,6 +57,11 @@ func (f *Folder) Publish(result *site.Result) (Changes, error) {
 	outdated, found, err := f.outdated(result.Files, owned)
 	if err != nil {
 		return Changes{}, err
+	}
+	for _, file := range outdated {
+		if file.Source != "" && strings.HasPrefix(result.Tree.RealPath(file.Source), f.path("")) {
+			return Changes{}, fmt.Errorf("the output folder %s is among the portal's sources, through a link to %s; choose another", f.shown, file.Source)
+		}
 	}
 	wanted = slices.DeleteFunc(wanted, func(path string) bool { return holds(found, path) })
 

@@ -71,6 +71,11 @@ func (t *Tree) Path(name string) string {
 	return t.root + string(filepath.Separator) + filepath.FromSlash(name)
 }
 
+// RealPath is where a file is on disk, with links resolved.
+func (t *Tree) RealPath(name string) string {
+	return t.Path(cmp.Or(t.entry(name).target, path.Join(t.list(path.Dir(name)).real, path.Base(name))))
+}
+
 // Define names something other than a file on which tasks may depend.
 func (t *Tree) Define(fact string, sum cache.Sum) { t.facts.Store(fact, sum) }
 
