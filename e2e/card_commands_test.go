@@ -208,4 +208,11 @@ func TestNewSetsAndCardsAreSound(t *testing.T) {
 	d.run(1, "site new card troll")
 	d.run(0, "site new card troll --set monsters --parent mtg/creature")
 	d.want("site check --strict", "3 cards: no problems")
+
+	// Neither a set nor a portal is misled by lying in a folder that is also called cards.
+	d.run(0, "site new card imp --set monsters/cards")
+	d.want("site card resolve cards/monsters/cards/imp.json", "cards/monsters/set.json < cards/monsters/cards/set.json")
+	inner := cardDesk{&sitetest.Portal{Dir: d.Path("cards/inner"), CacheDir: d.CacheDir}, t}
+	d.Write("cards/inner/cards/s/a.json", []byte("{}"))
+	inner.want("site card resolve s", "^a: cards/s/a.json")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -54,7 +55,7 @@ func (f *cardFlags) add(cmd *cobra.Command) {
 // run does some work on the cards and sets that paths stand for, and then prints their problems.
 func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.Workshop, []workshop.Selection) error) error {
 	if f.dir == "" {
-		f.dir = portalAround(paths[0])
+		f.dir = portalAround(paths[0], f.resolve())
 	}
 	return f.use(nil, func(portal *site.Portal) error {
 		w := workshop.Anywhere(portal.Root, portal.Cache)
@@ -86,18 +87,25 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 	})
 }
 
-// portalAround is the folder that holds the cards/ in which a path lies, or "".
-func portalAround(path string) string {
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return ""
+// portalAround is the folder that holds the cards/ in which a path lies, or else the usual portal.
+func portalAround(path, usual string) string {
+	exists := func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
 	}
+	if !exists(path) && !exists(path+".json") && (filepath.Dir(path) == "." || !exists(filepath.Dir(path))) {
+		return usual // it is a name rather than a path
+	}
+	usualCards, _ := filepath.Abs(filepath.Join(usual, model.Folder))
+	nearest := ""
 	for dir := filepath.Clean(path); ; dir = filepath.Join(dir, "..") {
-		absolute, err := filepath.Abs(dir)
-		if err != nil || absolute == filepath.Dir(absolute) {
-			return ""
-		}
-		if info, err := os.Stat(dir); err == nil && info.IsDir() && filepath.Base(absolute) == model.Folder {
-			return filepath.Join(dir, "..")
+		switch absolute, err := filepath.Abs(dir); {
+		case absolute == usualCards:
+			return usual
+		case err != nil || absolute == filepath.Dir(absolute):
+			return cmp.Or(nearest, usual)
+		case nearest == "" && filepath.Base(absolute) == model.Folder:
+			nearest = filepath.Join(dir, "..")
 		}
 	}
 }

@@ -113,7 +113,7 @@ func (c *Card) Braces(inside string, text *Value, holder *Component, nesting int
 	case !c.spend(text, depth):
 		return nil, nil
 	case v == nil:
-		c.Warn(text, "unknown-snippet", `There is no snippet {%s}%s`, inside, cmp.Or(diag.DidYouMean(inside, c.Snippets()), `; write \{ for a plain brace`))
+		c.Warn(text, "unknown-snippet", `There is no snippet {%.60s}%s`, inside, cmp.Or(diag.DidYouMean(inside, c.Snippets()), `; write \{ for a plain brace`))
 		return &Component{ID: id, Unknown: inside}, nil
 	case v.isScalar():
 		return nil, v

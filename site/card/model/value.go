@@ -190,7 +190,7 @@ func merge(under, over *Value) *Value {
 	}
 	for _, member := range over.items {
 		if i, has := places[strings.ToLower(member.Key)]; has {
-			members[i] = merge(members[i], member)
+			members[i] = merge(members[i], member).named(members[i].Key)
 		} else {
 			members = append(members, member)
 		}

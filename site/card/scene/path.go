@@ -114,7 +114,7 @@ type Polyline struct {
 // Flatten maps the path by a matrix, and replaces its curves by lines that stray
 // from them by no more than the tolerance.
 func (p Path) Flatten(m Matrix, tolerance float64) []Polyline {
-	const mostPieces = 200
+	mostPieces := float64(min(200, 500_000/(len(p)+1))) // bounds the memory that a vast path takes
 	var lines []Polyline
 	points := make([]Point, 0, 3*len(p))
 	for i, s := range p {
