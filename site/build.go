@@ -25,6 +25,7 @@ func (p *Portal) Build(options Options) (*Result, error) {
 	r := p.Runner(tree)
 	r.Lazy, r.Progress = options.Preview, options.Progress
 
+	r.Add(&task.Output{Problems: p.miscasedFolders(tree.NewReader())})
 	settings := task.Run(r, "settings", settingsFile, options.BaseURL, loadSettings)
 	var found []Section
 	var menu []view.MenuItem

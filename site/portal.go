@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/imaging"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
@@ -71,16 +71,32 @@ func (p *Portal) Runner(tree *source.Tree) *task.Runner {
 	return task.NewRunner(tree, p.Cache, p.program)
 }
 
+// folders is every part of the portal that a build may read.
+func (p *Portal) folders() []string {
+	folders := []string{view.Folder, staticFolder}
+	for _, section := range p.sections {
+		folders = append(folders, section.Folders...)
+	}
+	return folders
+}
+
+// miscasedFolders warns of a folder such as Games/, which would otherwise be passed over in
+// silence. It is no task, which would run again whenever anything appeared beside them.
+func (p *Portal) miscasedFolders(r *source.Reader) (problems []diag.Problem) {
+	for _, folder := range p.folders() {
+		if real := r.Spelling(folder); r.Kind(folder) == source.Missing && r.Kind(real) == source.Folder {
+			problems = append(problems, diag.File(real).Warnf("folder-case", "This folder is not read; to publish it, rename it to '%s'", folder))
+		}
+	}
+	return problems
+}
+
 // CheckApart refuses a folder to write to, if it holds the portal or lies among its sources.
 func (p *Portal) CheckApart(role, dir string) error {
 	if Inside(dir, p.Root) {
 		return fmt.Errorf("the %s folder %s holds the portal's sources; choose another", role, dir)
 	}
-	folders := []string{view.Folder, staticFolder}
-	for _, section := range p.sections {
-		folders = slices.Concat(folders, section.Folders)
-	}
-	for _, folder := range folders {
+	for _, folder := range p.folders() {
 		if sources := filepath.Join(p.Root, folder); Inside(sources, dir) || Inside(dir, sources) {
 			return fmt.Errorf("the %s folder %s overlaps the portal's %s/ folder; choose another", role, dir, folder)
 		}

@@ -1,6 +1,8 @@
 package site
 
 import (
+	"errors"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -29,8 +31,10 @@ func loadSettings(t *task.Task, baseURL string) view.Site {
 	if baseURL != "" {
 		site.BaseURL = baseURL
 	}
-	if site.BaseURL != "" {
-		site.BaseURL = strings.TrimRight(site.BaseURL, "/") + "/"
+	if base, err := url.Parse(site.BaseURL); err != nil {
+		t.Report(diag.File(settingsFile).Errorf("invalid-value", "'baseURL' is not a valid address: %v", errors.Unwrap(err)))
+	} else if site.BaseURL != "" {
+		site.BaseURL = strings.TrimRight(base.String(), "/") + "/"
 	}
 	return site
 }

@@ -21,7 +21,7 @@ const (
 )
 
 // sharedAssets are those of every page.
-var sharedAssets = []string{mainStyle, "site/site.ts", defaultLogo}
+var sharedAssets = []string{mainStyle, "site/site.ts"}
 
 type assetParams struct {
 	Name   string

@@ -47,6 +47,9 @@ type MenuItem struct {
 func LoadTheme(r *task.Runner, site Site, menu []MenuItem, assets []string, preview bool) *Theme {
 	theme := &Theme{Site: site, Menu: menu, Preview: preview, Assets: map[string]string{}, Strings: map[string]Strings{}}
 	assets = slices.Concat(sharedAssets, assets)
+	if site.Logo == "" {
+		assets = append(assets, defaultLogo)
+	}
 	paths := task.Map(r, assets, func(name string) string {
 		params := assetParams{Name: name}
 		if name == mainStyle {
