@@ -102,7 +102,9 @@ func TestTextIsShapedAndStyled(t *testing.T) {
 	if own.extent(black).Dx() < 85 || own.same(line(t, "**iiii**", `, "font": {"regular": "mono.ttf"}`, mono).wantProblems()) {
 		t.Error("the portal's own font is not used, or has no bold")
 	}
-	line(t, "a猫", "").wantProblems("a.json:2:43: warning: In the card 'a', 'a' has '猫' (U+732B), which its font lacks")
+	if line(t, "猫", "").wantProblems("a.json:2:43: warning: In the card 'a', 'a' has '猫' (U+732B), which its font lacks").same(line(t, "", "")) {
+		t.Error("a missing character leaves no mark")
+	}
 }
 
 func TestAnInlineComponentStandsOnTheBaseline(t *testing.T) {

@@ -112,7 +112,7 @@ func placeholder(what string, box scene.Rect) []scene.Item {
 	const legible = 60
 	if runes := []rune(what); side >= legible {
 		room := box.Inset(side / 10)
-		label, _ := typeset.Shape([]typeset.Piece{{Text: "Missing: " + string(runes[:min(len(runes), 80)]), Style: typeset.Bold}},
+		label, _ := typeset.Shape([]typeset.Piece{{Text: "Missing\n" + string(runes[:min(len(runes), 80)]), Style: typeset.Bold}},
 			typeset.Options{Family: typeset.Builtin("sans"), LineHeight: 1.1, Wrap: true}).Fit(room.W, room.H, 40, 10)
 		items = append(items, label.Draw(room, 0.5, 0.5, typeset.Ink{Fill: loud, Stroke: pale, StrokeWidth: label.Size / 4})...)
 	}
