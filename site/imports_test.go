@@ -32,20 +32,21 @@ func TestPackagesKeepToTheirPlace(t *testing.T) {
 		}
 		top, _, _ := strings.Cut(name, "/")
 		inSection := slices.Contains(sections, top)
-		isRules := inSection && path.Dir(name) != top && !slices.Contains(ends, path.Dir(name))
+		inBuild := inSection && !slices.Contains(ends, path.Dir(name))
+		isRules := inBuild && path.Dir(name) != top
 		for _, spec := range file.Imports {
 			imported := strings.Trim(spec.Path.Value, `"`)
 			other, _, _ := strings.Cut(strings.TrimPrefix(imported, root+"/"), "/")
 			switch {
 			case slices.Contains(sections, other) && other != top:
 				t.Errorf("%s imports the section %s", name, other)
-			case inSection && (other == "publish" || other == "serve"):
+			case inBuild && (other == "publish" || other == "serve"):
 				t.Errorf("%s imports an end of the pipeline", name)
 			case isRules && (imported == root || other == "view" || imported == "html/template"):
 				t.Errorf("%s holds rules, and must know nothing of pages", name)
 			}
 		}
-		if call := touchesMachine.Find(text); inSection && call != nil && !slices.Contains(ends, path.Dir(name)) {
+		if call := touchesMachine.Find(text); inBuild && call != nil {
 			t.Errorf("%s calls %s), but a section only returns data", name, call)
 		}
 		return nil
@@ -56,4 +57,4 @@ func TestPackagesKeepToTheirPlace(t *testing.T) {
 }
 
 // ends are the parts of sections that run outside a build, and may write.
-var ends = []string{"slot/export"}
+var ends = []string{"slot/export", "card/editor", "card/scaffold"}

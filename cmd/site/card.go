@@ -15,10 +15,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/card"
 	"github.com/playsite/playsite/site/card/model"
+	"github.com/playsite/playsite/site/card/scaffold"
 	"github.com/playsite/playsite/site/card/workshop"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/publish"
 	"github.com/playsite/playsite/site/starter"
 )
 
@@ -27,12 +28,12 @@ func cardCommand() *cobra.Command {
 }
 
 func newSetCommand() *cobra.Command {
-	return starterCommand("set ID", "Add a set of cards, with a first card", card.NewSet)
+	return starterCommand("set ID", "Add a set of cards, with a first card", scaffold.NewSet)
 }
 
 func newCardCommand() *cobra.Command {
 	var set, parent string
-	cmd := starterCommand("card ID", "Add a card to a set", func(dir, id string) (starter.Files, error) { return card.NewCard(dir, id, set, parent) })
+	cmd := starterCommand("card ID", "Add a card to a set", func(dir, id string) (starter.Files, error) { return scaffold.NewCard(dir, id, set, parent) })
 	cmd.Example = "  site new card ambush\n  site new card goblin --set my-set --parent mtg/creature"
 	cmd.Flags().StringVar(&set, "set", "", "the `set` to add it to (default: the only one)")
 	cmd.Flags().StringVar(&parent, "parent", "", "its `template` (default: board/card)")
@@ -157,7 +158,7 @@ func cardExportCommand() *cobra.Command {
 				for _, item := range items {
 					dir, files := filepath.Join(flags.out, item.Folder, item.ID), w.Export(item.Entry)
 					for _, name := range slices.Sorted(maps.Keys(files)) {
-						if err := card.WriteFile(dir, name, files[name]); err != nil {
+						if err := publish.WriteFile(dir, name, files[name], publish.Quick); err != nil {
 							return errors.Join(err, os.RemoveAll(dir))
 						}
 					}

@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site/card"
 	"github.com/playsite/playsite/site/card/render"
 	"github.com/playsite/playsite/site/card/workshop"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/publish"
 )
 
 type renderFlags struct {
@@ -132,7 +132,7 @@ func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selection
 		if existing, err := os.Stat(file); err == nil && w.Uses(existing) {
 			return fmt.Errorf("%s is one of the cards' own pictures; choose another --out", file)
 		}
-		if err := card.WriteFile(f.out, name, data); err != nil {
+		if err := publish.WriteFile(f.out, name, data, publish.Quick); err != nil {
 			return err
 		}
 		mu.Lock()

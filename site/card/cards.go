@@ -113,7 +113,7 @@ func labelOf(card *model.Card, component string, fields []string) view.Text {
 	var labels []view.Text
 	label := view.Text{"": ""}
 	for _, name := range fields {
-		own := view.Text{"": nameOf(name)}
+		own := view.Text{"": model.NameOf(name)}
 		if i := slices.IndexFunc(card.Fields, func(f model.Field) bool { return f.Name == name }); i >= 0 && len(card.Fields[i].Label) > 0 {
 			own = card.Fields[i].Label
 		}
@@ -127,7 +127,7 @@ func labelOf(card *model.Card, component string, fields []string) view.Text {
 		for _, own := range labels {
 			names = append(names, own.In(lang))
 		}
-		label[lang] = cmp.Or(strings.Join(names, " / "), nameOf(component[strings.LastIndexByte(component, '.')+1:]))
+		label[lang] = cmp.Or(strings.Join(names, " / "), model.NameOf(component[strings.LastIndexByte(component, '.')+1:]))
 	}
 	return label
 }

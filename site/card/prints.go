@@ -53,7 +53,7 @@ func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (v
 		v, p := volume{First: before + 1, Last: before + len(part)}, printing{Title: title, Entries: part}
 		for _, paper := range render.Papers {
 			name := address + id + "-" + paper.Name + suffix + ".pdf"
-			p.Paths, v.Downloads = append(p.Paths, name), append(v.Downloads, download{name, nameOf(paper.Name)})
+			p.Paths, v.Downloads = append(p.Paths, name), append(v.Downloads, download{name, model.NameOf(paper.Name)})
 		}
 		volumes, printings = append(volumes, v), append(printings, p)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/playsite/playsite/site/card/model"
 	"github.com/playsite/playsite/site/card/render"
 	"github.com/playsite/playsite/site/card/workshop"
+	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
 )
@@ -80,7 +81,7 @@ func describeEngine(t *task.Task, _ task.None) referencePage {
 		page.Types = append(page.Types, topic{kind.Name, "type-" + model.Slug(kind.Name), kind.Doc, rowsOf(kind.Params), example.String(), picture(360, 200, kind.Example)})
 	}
 	for _, name := range blank.Templates(file) {
-		if face := sample(`{"parent": %s}`, quoted(name)); face != nil {
+		if face := sample(`{"parent": %s}`, jsondoc.Quote(name)); face != nil {
 			var params []model.Param
 			for _, field := range face.Card.Fields {
 				params = append(params, field.Param)
@@ -89,7 +90,7 @@ func describeEngine(t *task.Task, _ task.None) referencePage {
 		}
 	}
 	for _, name := range slices.Concat(blank.Snippets(), someSnippets) {
-		text := quoted("{" + name + "}")
+		text := jsondoc.Quote("{" + name + "}")
 		if face := sample(`{"components": {"example": {"type": "text", "text": %s}}}`, text); len(face.Passages) > 0 {
 			snippet := topic{Name: "{" + name + "}", Doc: face.Passages[0].Plain()}
 			if snippet.Doc == snippet.Name {
@@ -99,7 +100,7 @@ func describeEngine(t *task.Task, _ task.None) referencePage {
 		}
 	}
 	for _, name := range blank.Symbols() {
-		page.Symbols = append(page.Symbols, topic{Name: name, Image: picture(48, 48, fmt.Sprintf(`{"type": "symbol", "name": %s}`, quoted(name)))})
+		page.Symbols = append(page.Symbols, topic{Name: name, Image: picture(48, 48, fmt.Sprintf(`{"type": "symbol", "name": %s}`, jsondoc.Quote(name)))})
 	}
 	return page
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/card/editor"
 	"github.com/playsite/playsite/site/card/model"
 	"github.com/playsite/playsite/site/card/workshop"
 	"github.com/playsite/playsite/site/source"
@@ -27,7 +28,7 @@ const (
 )
 
 // Section plugs card sets into the pipeline.
-var Section = site.Section{Name: "card", Folders: []string{model.Folder}, Survey: survey, Build: build, API: newAPI}
+var Section = site.Section{Name: "card", Folders: []string{model.Folder}, Survey: survey, Build: build, API: editor.API}
 
 // workshopOf reads through a task, and so nothing outside the portal.
 func workshopOf(t *task.Task) *workshop.Workshop {
@@ -96,7 +97,7 @@ func build(b *site.Build) []view.Shelf {
 func buildSet(b *site.Build, set model.Set, holder shownSet) shownSet {
 	s := shownSet{Path: holder.Path + set.ID + "/", Title: maps.Clone(set.Title), Description: set.Description, Draft: set.Draft || holder.Draft}
 	if len(s.Title) == 0 {
-		s.Title = view.Text{"": cmp.Or(nameOf(path.Base(set.Dir)), set.ID)}
+		s.Title = view.Text{"": cmp.Or(model.NameOf(path.Base(set.Dir)), set.ID)}
 	}
 	if holder.Title != nil {
 		s.Above = append(append(s.Above, holder.Above...), crumb{holder.Path, holder.Title})

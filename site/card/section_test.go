@@ -144,7 +144,7 @@ func TestSheetsAsSpreadsheetsSaveThem(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(separated("\t"))
 	for name, text := range map[string]string{
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "semicolons": separated(";"), "sep line": "sep=;\n" + separated(";"), "UTF-16 with tabs": utf16,
-		"title row": "My cards,,,\n\n" + clean, "empty rows": strings.Replace(clean, "Bow", ",,,\n\nBow", 1) + ",,,\n",
+		"Markdown fence": "```csv\n" + clean + "```\n", "title row": "My cards,,,\n\n" + clean, "empty rows": strings.Replace(clean, "Bow", ",,,\n\nBow", 1) + ",,,\n",
 		"header case": strings.Replace(clean, "title,quantity,rules,rules.size", "Title, QTY ,RULES,Rules.Size,#notes", 1),
 	} {
 		if got := read(text); got != want {

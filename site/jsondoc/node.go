@@ -106,8 +106,7 @@ func (n *Node) appendJSON(out []byte) []byte {
 			out = append(out, ',')
 		}
 		if n.Kind == Object {
-			key, _ := json.Marshal(child.Key)
-			out = append(append(out, key...), ':')
+			out = append(append(out, Quote(child.Key)...), ':')
 		}
 		out = child.appendJSON(out)
 	}
@@ -152,4 +151,10 @@ func (n *Node) Remove() {
 	if n.parent != nil {
 		n.parent.Children = slices.DeleteFunc(slices.Clone(n.parent.Children), func(child *Node) bool { return child == n })
 	}
+}
+
+// Quote writes a text as a JSON string.
+func Quote(text string) []byte {
+	data, _ := json.Marshal(text) // any string can be
+	return data
 }

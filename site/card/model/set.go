@@ -152,3 +152,9 @@ func Slug(name string) string {
 	}
 	return id
 }
+
+// NameOf turns an id into words, as in "First card".
+func NameOf(id string) string {
+	runes := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(id))
+	return strings.ToUpper(string(runes[:min(1, len(runes))])) + string(runes[min(1, len(runes)):])
+}

@@ -102,6 +102,8 @@ func readSheet(name, text string) (rows [][]Cell, err error) {
 				}
 			}
 			continue
+		case record[0].Text == "```":
+			continue // the end of a Markdown fence, whose start passed for a title
 		case len(rows) == MaxRows:
 			return nil, record[0].At.Errorf("limit", "There are more rows than the limit of %d", MaxRows)
 		}

@@ -1,4 +1,4 @@
-package card
+package editor
 
 import (
 	"bytes"
@@ -16,6 +16,7 @@ import (
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/imaging"
 	"github.com/playsite/playsite/site/jsondoc"
+	"github.com/playsite/playsite/site/publish"
 	"github.com/playsite/playsite/site/source"
 )
 
@@ -44,7 +45,7 @@ func (a *api) write(r *request, name string, content []byte) error {
 	if err := r.checkLinks(name); err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(a.portal.Root, model.Folder), strings.TrimPrefix(name, indexPath), content, true)
+	return publish.WriteFile(filepath.Join(a.portal.Root, model.Folder), strings.TrimPrefix(name, folder), content, publish.Durable)
 }
 
 // lock keeps other writers out until its result is called, and looks at the portal afresh.

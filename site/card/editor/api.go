@@ -1,4 +1,5 @@
-package card
+// Package editor is the HTTP API behind the card editor, which other programs may call too.
+package editor
 
 import (
 	"cmp"
@@ -25,6 +26,11 @@ import (
 const (
 	maxCardBody  = 1 << 20
 	maxAssetBody = 32 << 20
+)
+
+const (
+	folder      = model.Folder + "/"
+	previewSide = 1260 // the longest, in pixels
 )
 
 // api is what the editor calls. The preview server lets only this machine's own pages and programs reach it.
@@ -58,7 +64,8 @@ func invalid(problems ...diag.Problem) error {
 	return refusal{http.StatusUnprocessableEntity, "The card has errors", problems}
 }
 
-func newAPI(portal *site.Portal) http.Handler {
+// API answers for the cards of a portal.
+func API(portal *site.Portal) http.Handler {
 	a := &api{portal: portal}
 	mux := http.NewServeMux()
 	route := func(pattern string, limit int64, handle func(http.ResponseWriter, *request) error) {
@@ -100,9 +107,9 @@ func (a *api) read(w http.ResponseWriter, r *http.Request, limit int64) (*reques
 	if err != nil || r.URL.Path == "/cards" {
 		return call, err
 	}
-	if !fs.ValidPath(call.file) || !strings.HasPrefix(call.file, indexPath) || source.Ext(call.file) != ".json" ||
+	if !fs.ValidPath(call.file) || !strings.HasPrefix(call.file, folder) || source.Ext(call.file) != ".json" ||
 		source.Private(call.file) || strings.ContainsAny(call.file, `\:`+"\x00") {
-		return nil, refuse(http.StatusBadRequest, "'path' must name a JSON file under %s, not '%s'", indexPath, call.file)
+		return nil, refuse(http.StatusBadRequest, "'path' must name a JSON file under %s, not '%s'", folder, call.file)
 	}
 	return call, call.checkLinks(call.file)
 }
@@ -189,7 +196,7 @@ func preview(w http.ResponseWriter, r *request) error {
 		card := face.Card
 		p.Title, p.Settings, p.Fields, p.Parts, p.Types = face.Title, card.Settings(), card.Fields, card.Parts(), card.AllTypes()
 		var err error
-		if p.Image, err = render.Formats[0].Render(face.Scene, render.Options{Scale: min(pageSide/max(face.Width, face.Height), 1)}); err != nil {
+		if p.Image, err = render.Formats[0].Render(face.Scene, render.Options{Scale: min(previewSide/max(face.Width, face.Height), 1)}); err != nil {
 			p.Problems = append(p.Problems, card.Pos().Errorf("render", "Cannot draw '%s': %v", card.ID, err))
 		}
 	}

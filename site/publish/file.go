@@ -1,4 +1,4 @@
-package card
+package publish
 
 import (
 	"cmp"
@@ -8,12 +8,18 @@ import (
 	"path"
 )
 
-// WriteFile makes or replaces a file under a folder, all at once or not at all. No name
-// or link can lead it out of the folder.
-func WriteFile(dir, name string, data []byte) error { return writeFile(dir, name, data, false) }
+// Durability says whether a write waits for the disk, as befits a file that cannot be made again.
+type Durability bool
 
-// writeFile can also wait for the disk, as befits a file that cannot be made again.
-func writeFile(dir, name string, data []byte, durable bool) error {
+// The two kinds of write.
+const (
+	Durable Durability = true
+	Quick   Durability = false
+)
+
+// WriteFile makes or replaces one file under a folder, all at once or not at all. No name
+// or link can lead it out of the folder.
+func WriteFile(dir, name string, data []byte, durability Durability) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -32,7 +38,7 @@ func writeFile(dir, name string, data []byte, durable bool) error {
 	draft := path.Join(path.Dir(name), "."+rand.Text()+"~") // a name that builds and watchers ignore
 	file, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err == nil {
-		if _, err = file.Write(data); err == nil && durable {
+		if _, err = file.Write(data); err == nil && durability == Durable {
 			err = file.Sync()
 		}
 		err = cmp.Or(err, file.Close())

@@ -1,8 +1,8 @@
-package card
+// Package scaffold gives the files that start a set or a card.
+package scaffold
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/card/model"
+	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/starter"
 )
 
@@ -61,17 +62,6 @@ func NewCard(dir, id, set, parent string) (starter.Files, error) {
 	return files, nil
 }
 
-func quoted(text string) []byte {
-	data, _ := json.Marshal(text) // any string can be
-	return data
-}
-
-// nameOf turns an id into words, as in "First card".
-func nameOf(id string) string {
-	runes := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(id))
-	return strings.ToUpper(string(runes[:min(1, len(runes))])) + string(runes[min(1, len(runes)):])
-}
-
 func addSet(files starter.Files, folder string) {
 	name := path.Join(folder, model.SetFile)
 	files[name] = fmt.Appendf(nil, `{
@@ -80,7 +70,7 @@ func addSet(files starter.Files, folder string) {
   "back": "board/back",
   "fields": {}
 }
-`, quoted(starter.Schema(name, "card-set")), quoted(nameOf(path.Base(folder))))
+`, jsondoc.Quote(starter.Schema(name, "card-set")), jsondoc.Quote(model.NameOf(path.Base(folder))))
 }
 
 func addCard(files starter.Files, folder, id, parent string) {
@@ -98,5 +88,5 @@ func addCard(files starter.Files, folder, id, parent string) {
     "title": %s%s
   }
 }
-`, quoted(starter.Schema(name, "card")), quoted(cmp.Or(parent, "board/card")), quoted(nameOf(id)), more)
+`, jsondoc.Quote(starter.Schema(name, "card")), jsondoc.Quote(cmp.Or(parent, "board/card")), jsondoc.Quote(model.NameOf(id)), more)
 }
