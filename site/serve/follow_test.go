@@ -33,8 +33,9 @@ func picture(t *testing.T, colour color.Color) []byte {
 
 func (p *preview) rename(from, to string) { sitetest.Must(p.t, os.Rename(p.Path(from), p.Path(to))) }
 
+// thumbnail waits, since a build may catch a picture half saved and show the emoji.
 func (p *preview) thumbnail() string {
-	_, rest, _ := strings.Cut(p.get("/data/catalogue.json").body, `"thumbnail":"`)
+	_, rest, _ := strings.Cut(p.want("/data/catalogue.json", http.StatusOK, `"thumbnail":"`).body, `"thumbnail":"`)
 	path, _, _ := strings.Cut(rest, `"`)
 	return "/" + strings.TrimPrefix(path, "/")
 }
