@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # "nodynamic" keeps the pure-Go back end from looking for a libwebp on the system.
 PURE := nodynamic
-TAGS ?= $(shell pkg-config --exists vips libwebp 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips || echo $(PURE))
+TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips || echo $(PURE))
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 

@@ -42,7 +42,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
-	deferFirstCollection()
+	paceCollector(struct{}{})
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 

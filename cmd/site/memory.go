@@ -4,13 +4,21 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// deferFirstCollection lets the heap reach about 40 MB before the garbage collector
-// first runs. A rebuild keeps most of what it allocates, so early passes free little.
-func deferFirstCollection() {
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(1000)
-		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+// heapRoom is the least that may be allocated between two passes of the garbage collector.
+const heapRoom = 24 << 20
+
+// paceCollector spares a small heap from being collected after every image or two.
+// A heap that is larger than heapRoom is collected as usual.
+func paceCollector(struct{}) {
+	if os.Getenv("GOGC") != "" {
+		return
 	}
+	const smallest = 4 << 20 // the runtime takes no heap for smaller
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(100, 100*heapRoom/max(live[0].Value.Uint64(), smallest))))
+	runtime.AddCleanup(new([32]byte), paceCollector, struct{}{}) // runs after the next pass
 }

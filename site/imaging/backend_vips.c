@@ -73,10 +73,12 @@ static int average(void *from, int from_width, int from_height, void *pixels, in
   return 0;
 }
 
-int decode(void *data, size_t size, void *pixels, int width, int height) {
+int decode(void *data, size_t size, bool png, void *pixels, int width, int height) {
+  // libjpeg only warns of damage. A PNG's checksums are already verified, and this level skips them.
+  const char *strictness = png ? "fail_on=truncated" : "fail_on=warning";
   VipsImage *scope = vips_image_new();
   VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
-  VipsImage *image = step[0] = vips_image_new_from_buffer(data, size, "fail=true", "access", VIPS_ACCESS_SEQUENTIAL, NULL);
+  VipsImage *image = step[0] = vips_image_new_from_buffer(data, size, strictness, "access", VIPS_ACCESS_SEQUENTIAL, NULL);
   if (!image) return finish(scope, -1);
 
   int turn = vips_image_get_orientation(image);
@@ -84,7 +86,7 @@ int decode(void *data, size_t size, void *pixels, int width, int height) {
   // libvips shrinks a much larger image as it reads it, without ever holding it whole.
   if (image->Xsize > 3 * stored_width || image->Ysize > 3 * stored_height) {
     if (vips_thumbnail_buffer(data, size, &step[1], stored_width, "height", stored_height, "size", VIPS_SIZE_FORCE, "no_rotate", TRUE,
-                              "option_string", "fail=true", NULL))
+                              "option_string", strictness, NULL))
       return finish(scope, -1);
     image = step[1];
   }
@@ -94,8 +96,9 @@ int decode(void *data, size_t size, void *pixels, int width, int height) {
   }
   // A profile that cannot be used is ignored, as browsers do.
   bool converted = vips_image_get_typeof(image, VIPS_META_ICC_NAME) && !vips_icc_transform(image, &step[4], "srgb", "embedded", TRUE, NULL);
-  if (!converted && vips_colourspace(image, &step[4], VIPS_INTERPRETATION_sRGB, NULL)) return finish(scope, -1);
-  image = step[4];
+  if (!converted && image->Type != VIPS_INTERPRETATION_sRGB && vips_colourspace(image, &step[4], VIPS_INTERPRETATION_sRGB, NULL))
+    return finish(scope, -1);
+  if (step[4]) image = step[4];
 
   if (image->Xsize == width && image->Ysize == height) return finish(scope, compute(image, pixels, width, height));
   void *whole = malloc((size_t)4 * image->Xsize * image->Ysize);

@@ -40,7 +40,7 @@ func readHeader(data []byte) (width, height, orientation int, err error) {
 // premultiply alpha, and gives no raw pixels.
 func decode(data []byte, width, height int) (*image.NRGBA, error) {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
-	if C.decode(pointer(data), C.size_t(len(data)), pointer(img.Pix), C.int(width), C.int(height)) != 0 {
+	if C.decode(pointer(data), C.size_t(len(data)), C.bool(Sniff(data) == PNG), pointer(img.Pix), C.int(width), C.int(height)) != 0 {
 		return nil, ErrDamaged
 	}
 	return img, nil

@@ -88,9 +88,10 @@ func (f *Folder) Publish(result *site.Result) (Changes, error) {
 			return Changes{}, err
 		}
 	}
-	for _, file := range outdated {
-		f.cache.Wrote(f.path(file.Path), file.Sum)
-	}
+	_ = eachIndex(len(outdated), func(i int) error {
+		f.cache.Wrote(f.path(outdated[i].Path), outdated[i].Sum)
+		return nil
+	})
 	return Changes{len(outdated), len(stale)}, f.updateLedger(both, wanted)
 }
 

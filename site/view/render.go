@@ -49,13 +49,17 @@ func (theme *Theme) Fragment(t *task.Task, page Page) string {
 func (theme *Theme) execute(t *task.Task, name string, page Page) []byte {
 	t.DependOn(Fact)
 	page.theme = theme
-	var raw, minified bytes.Buffer
+	raw := drafts.Get().(*bytes.Buffer)
+	defer drafts.Put(raw)
+	raw.Reset()
+	var minified bytes.Buffer
 	set, err := theme.template(page.Template)
 	if err == nil {
-		err = set.ExecuteTemplate(&raw, name, &page)
+		err = set.ExecuteTemplate(raw, name, &page)
 	}
 	if err == nil {
-		err = minifier.Minify(minify.New(), &minified, &raw, nil)
+		minified.Grow(raw.Len())
+		err = minifier.Minify(minify.New(), &minified, raw, nil)
 	}
 	if err != nil {
 		t.Report(templateProblem(page.Template, err))
@@ -63,6 +67,8 @@ func (theme *Theme) execute(t *task.Task, name string, page Page) []byte {
 	}
 	return minified.Bytes()
 }
+
+var drafts = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Attributes with their default value stay, because styles and scripts select by them.
 var minifier = &html.Minifier{KeepDefaultAttrVals: true, KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true}
