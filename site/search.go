@@ -53,14 +53,29 @@ func (b *Build) publishLayer(subject string, entries []search.Fields) search.Lay
 		Table search.Table
 		Words string
 	}
-	words := task.Run(b.Runner, "search words", subject, entries, func(t *task.Task, entries []search.Fields) indexed {
-		table, words := search.WriteWords(entries, shardStore(t))
-		return indexed{table, words}
-	})
-	typos := task.Run(b.Runner, "search typos", subject, words.Words, func(t *task.Task, words string) search.Table {
+	type share struct {
+		Part    search.Part
+		Entries []search.Fields
+	}
+	layer := search.Layer{Words: search.Table{Starts: []string{}, Shards: []string{}}}
+	var words []string
+	for _, part := range task.Map(b.Runner, search.Parts(len(entries)), func(part search.Part) indexed {
+		s := share{part, make([]search.Fields, len(entries))}
+		for i, fields := range entries {
+			s.Entries[i] = search.Fields{fields[0], part.Of(fields[1])}
+		}
+		return task.Run(b.Runner, "search words", subject+" "+part.From, s, func(t *task.Task, s share) indexed {
+			table, words := search.WriteWords(s.Entries, s.Part, shardStore(t))
+			return indexed{table, words}
+		})
+	}) {
+		layer.Words.Append(part.Table)
+		words = append(words, part.Words)
+	}
+	layer.Typos = task.Run(b.Runner, "search typos", subject, strings.Join(words, " "), func(t *task.Task, words string) search.Table {
 		return search.WriteTypos(words, shardStore(t))
 	})
-	return search.Layer{Words: words.Table, Typos: typos}
+	return layer
 }
 
 // searchOutput is the files of a result's search index.

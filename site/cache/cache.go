@@ -89,7 +89,10 @@ func (c *Cache) Save() error {
 	if err := c.compact(); err != nil {
 		return cannotWrite(err)
 	}
-	data, _ := cbor.Marshal(c.index) // plain data, and quicker for being in no order
+	var encoded bytes.Buffer
+	encoded.Grow(160 * (len(c.index.Records) + len(c.index.Sums)))
+	_ = cbor.MarshalToBuffer(c.index, &encoded) // plain data, and quicker for being in no order
+	data := encoded.Bytes()
 	sum := SumOf(data)
 	if err := c.replaceIndex(io.MultiReader(bytes.NewReader(sum[:]), bytes.NewReader(data))); err != nil {
 		return cannotWrite(err)

@@ -113,9 +113,13 @@ func (c *Cache) compact() error {
 	leaving := map[string]bool{}
 	for name, size := range live {
 		info, err := os.Stat(filepath.Join(c.dir, name))
-		leaving[name] = err != nil || 2*size < info.Size() || len(live) > maxPacks && size < largest
+		if err != nil || 2*size < info.Size() || len(live) > maxPacks && size < largest {
+			leaving[name] = true
+		}
 	}
-	c.writing = nil
+	if c.writing = nil; len(leaving) == 0 {
+		return nil
+	}
 	for sum, at := range maps.Clone(c.index.Blobs) {
 		if !leaving[at.Pack] {
 			continue

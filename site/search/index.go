@@ -70,15 +70,15 @@ func WriteResults(results []Result, store Store) []string {
 	return files
 }
 
-// WriteWords stores, under each word, the entries that have it. It also gives the words.
+// WriteWords stores, under each word of a part, the entries that have it. It also gives the words.
 //
 // Each entry is one number: twice its distance from the one before, plus the field.
 // That is written five bits to a character, low bits first, from '0' for a number's
 // last character and from 'P' for the others.
-func WriteWords(entries []Fields, store Store) (Table, string) {
+func WriteWords(entries []Fields, part Part, store Store) (Table, string) {
 	rows := map[string]*row{}
 	for i, fields := range entries {
-		for field, words := range [2]string{Words(fields[0]), fields[1]} {
+		for field, words := range [2]string{part.Of(Words(fields[0])), part.Of(fields[1])} {
 			for word := range strings.SplitSeq(words, " ") {
 				r := rowOf(rows, word)
 				if r.last == i+1 {

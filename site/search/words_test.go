@@ -29,7 +29,7 @@ func FuzzEveryWordHasItsRow(f *testing.F) {
 			written.Write(data)
 			return ""
 		}
-		_, words := WriteWords([]Fields{{first, Words(second)}}, store)
+		_, words := WriteWords([]Fields{{first, Words(second)}}, Parts(1)[0], store)
 		if want := Words(first, second); words != want || strings.Count(written.String(), "\n") != len(strings.Fields(want)) {
 			t.Errorf("%q holds %q, want %q", written.String(), words, want)
 		}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/cache"
@@ -28,12 +29,14 @@ type Read struct {
 
 // Unchanged reports whether every read would get the same answer now.
 func (t *Tree) Unchanged(reads []Read) bool {
-	for _, read := range reads {
-		if t.answer(read.Question, read.Name) != read.Answer {
-			return false
-		}
+	const many = 256 // as when a task has looked into every entry's folder
+	if half := len(reads) / 2; len(reads) > many {
+		other := make(chan bool)
+		go func() { other <- t.Unchanged(reads[half:]) }()
+		unchanged := t.Unchanged(reads[:half])
+		return <-other && unchanged
 	}
-	return true
+	return !slices.ContainsFunc(reads, func(read Read) bool { return t.answer(read.Question, read.Name) != read.Answer })
 }
 
 func (t *Tree) answer(q question, name string) cache.Sum {
