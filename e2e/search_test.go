@@ -171,7 +171,7 @@ func manyEntries(count int) site.Section {
 		Build: func(b *site.Build) []view.Shelf {
 			task.Do(b.Runner, "many", "many", task.None{}, func(t *task.Task, _ task.None) {
 				for i := range count {
-					t.Index(search.Entry{Lang: "en", Path: fmt.Sprintf("catalogue/entry-%d/", i), Kind: "kind.game", Title: text(3), Summary: text(15), Body: text(120)})
+					t.Index(search.Entry{Lang: "en", Path: fmt.Sprintf("catalogue/entry-%d/", i), Kind: "kind.game", Title: text(3), Summary: text(15), Body: search.Words(text(120))})
 				}
 				t.Index(search.Entry{Lang: "en", Kind: "kind.game", Title: "Serpentine Castles", Body: "marmalade"})
 			})

@@ -64,7 +64,7 @@ func (b *Build) publishLayer(subject string, entries []search.Fields) search.Lay
 		for i, fields := range entries {
 			s.Entries[i] = search.Fields{fields[0], part.Of(fields[1])}
 		}
-		return task.Run(b.Runner, "search words", subject+" "+part.From, s, func(t *task.Task, s share) indexed {
+		return task.Run(b.Runner, "search words", strings.TrimSpace(subject+" "+part.From), s, func(t *task.Task, s share) indexed {
 			table, words := search.WriteWords(s.Entries, s.Part, shardStore(t))
 			return indexed{table, words}
 		})
