@@ -51,6 +51,14 @@ func TestPositionsThroughOddKeys(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsAllWrongGetsOneError(t *testing.T) {
+	schema := jsondoc.NewSchema([]byte(`{"items": {"type": "string"}}`))
+	root, _ := jsondoc.Parse("a.json", "["+strings.Repeat("1,", 20_000)+"1]")
+	if got := schema.Check(root); len(got) != 1 || !strings.Contains(got[0].Error(), "error: This file has more than 1000 problems") {
+		t.Errorf("got %d problems, from %v", len(got), got[0])
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(`{"b": [1, 2.50, null, true], "a": "é\n"}`)
 	f.Fuzz(func(t *testing.T, text string) {

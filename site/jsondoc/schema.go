@@ -50,11 +50,17 @@ func (s *Schema) Check(root *Node) []diag.Problem {
 	}
 	c := checker{definition: definition, root: root}
 	c.visit(failure)
+	if c.full() { // which of them were reached is a matter of chance
+		return []diag.Problem{root.Pos().Errorf("limit", "This file has more than %d problems; it may be of another kind than its name says", maxProblems)}
+	}
 	for _, n := range c.dropped {
 		n.Remove()
 	}
 	return diag.Sorted(c.problems)
 }
+
+// maxProblems bounds the work on a file that is all wrong.
+const maxProblems = 1000
 
 type checker struct {
 	definition, root *Node
@@ -62,11 +68,13 @@ type checker struct {
 	dropped          []*Node
 }
 
+func (c *checker) full() bool { return len(c.problems) > maxProblems }
+
 func (c *checker) visit(failure *jsonschema.ValidationError) {
 	for _, cause := range failure.Causes {
 		c.visit(cause)
 	}
-	if len(failure.Causes) > 0 {
+	if len(failure.Causes) > 0 || c.full() {
 		return
 	}
 	_, pointer, _ := strings.Cut(failure.AbsoluteKeywordLocation, "#")
@@ -79,7 +87,7 @@ func (c *checker) visit(failure *jsonschema.ValidationError) {
 	case "additionalProperties":
 		known := keysOf(rule.Get("properties"))
 		for _, member := range n.Children {
-			if !slices.Contains(known, member.Key) {
+			if !slices.Contains(known, member.Key) && !c.full() {
 				c.problems = append(c.problems, member.KeyPos().Warnf("unknown-field",
 					"Unknown field '%s' is ignored%s", member.Field(), diag.DidYouMean(member.Key, known)))
 				c.dropped = append(c.dropped, member)
