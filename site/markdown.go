@@ -65,7 +65,7 @@ func (l *linker) address(link markdown.Link) string {
 		l.unknown.Add(target, link.At)
 		return links.Relative(from, target)
 	case kind == source.Missing && t.Spelling(name) != "":
-		t.Report(link.At.Warnf("link-case", "Link to '%s', which is spelt '%s'; most hosts mind the letter case", name, t.Spelling(name)))
+		t.Report(links.WrongCase(link.At, name, t.Spelling(name)))
 	case kind == source.Missing && site.RepoURL != "" && strings.HasPrefix(name, "../"):
 		return repositoryAddress(site.RepoURL, target) // the portal may be one folder of its repository
 	case kind == source.Missing:

@@ -11,6 +11,7 @@ import (
 	"github.com/playsite/playsite/site/card/render"
 	"github.com/playsite/playsite/site/card/typeset"
 	"github.com/playsite/playsite/site/card/workshop"
+	"github.com/playsite/playsite/site/markdown"
 	"github.com/playsite/playsite/site/search"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
@@ -100,10 +101,7 @@ func describe(w *workshop.Workshop, piece workshop.Piece, address string) shownC
 	}
 	if texts != nil {
 		const longest = 160
-		card.Summary = slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) })
-		if runes := []rune(card.Summary); len(runes) > longest {
-			card.Summary = string(runes[:longest-1]) + "…"
-		}
+		card.Summary = markdown.Shorten(slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }), longest)
 	}
 	return card
 }

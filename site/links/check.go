@@ -51,8 +51,13 @@ func (s Site) Check(set Set) []diag.Problem {
 		case !found:
 			problems = append(problems, at.Warnf("broken-link", "Link to '%s', which is not in the published site", target))
 		case real != target && real != target+"/":
-			problems = append(problems, at.Warnf("link-case", "Link to '%s', which is spelt '%s'; most hosts mind the letter case", target, real))
+			problems = append(problems, WrongCase(at, target, real))
 		}
 	}
 	return problems
+}
+
+// WrongCase is the warning for a link whose target exists in another letter case.
+func WrongCase(at diag.Position, target, real string) diag.Problem {
+	return at.Warnf("link-case", "Link to '%s', which is spelt '%s'; most hosts mind the letter case", target, real)
 }

@@ -41,7 +41,7 @@ func (r *rewriter) element(n *html.Node) {
 		setAttr(n, "tabindex", "0") // it may scroll sideways
 	case atom.P:
 		if r.doc.Summary == "" {
-			r.doc.Summary = shorten(textOf(n), 200)
+			r.doc.Summary = Shorten(textOf(n), 200)
 		}
 	}
 	r.children(n)
@@ -147,7 +147,7 @@ func checkbox(n *html.Node) {
 	setAttr(n, "disabled", "")
 	label := "✓"
 	if n.PrevSibling == nil {
-		label = cmp.Or(shorten(textOf(n.Parent), 80), label)
+		label = cmp.Or(Shorten(textOf(n.Parent), 80), label)
 	}
 	setAttr(n, "aria-label", label)
 }

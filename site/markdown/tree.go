@@ -43,7 +43,8 @@ func textOf(n *html.Node) string {
 	return strings.TrimSpace(strings.ReplaceAll(text.String(), "\n", " "))
 }
 
-func shorten(text string, length int) string {
+// Shorten cuts a text to at most so many characters, the last being an ellipsis.
+func Shorten(text string, length int) string {
 	if runes := []rune(text); len(runes) > length {
 		return string(runes[:length-1]) + "…"
 	}
