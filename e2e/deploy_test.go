@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/sitetest"
 )
 
@@ -67,7 +67,7 @@ func nginx(t *testing.T, dir, policy string) string {
 func TestTheDemoBehindNginx(t *testing.T) {
 	out, err := buildDemo()
 	sitetest.Must(t, err)
-	rules, _ := headers.Parse(headers.File, readText(t, filepath.Join(out, headers.File)))
+	rules, _ := hosts.ParseHeaders(hosts.HeadersFile, readText(t, filepath.Join(out, hosts.HeadersFile)))
 	origin := nginx(t, out, rules.For("/arcade/").Get("Content-Security-Policy"))
 
 	// One page of each kind, and every game.

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/hosts"
 )
 
 var (
@@ -55,8 +55,8 @@ func build(portal string, flags ...string) (string, error) {
 // host serves a folder as a static host would, under a sub-path, and gives its address.
 // It follows _headers, so every page is tested under its Content-Security-Policy.
 func host(t *testing.T, dir string) string {
-	text, _ := os.ReadFile(filepath.Join(dir, headers.File))
-	rules, _ := headers.Parse(headers.File, string(text))
+	text, _ := os.ReadFile(filepath.Join(dir, hosts.HeadersFile))
+	rules, _ := hosts.ParseHeaders(hosts.HeadersFile, string(text))
 	files := http.StripPrefix("/arcade/", http.FileServer(http.Dir(dir)))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		path := r.URL.Path

@@ -8,6 +8,8 @@ package site
 import (
 	"net/http"
 
+	"github.com/playsite/playsite/site/holdback"
+	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
 )
@@ -24,8 +26,8 @@ type Section struct {
 	// Build runs the section's tasks, if its survey found something, and gives its rows of the home page.
 	Build func(*Build) []view.Shelf
 	// Locate, if set, says where a file or folder under Folders is published, for
-	// links in Markdown. It may publish the file then.
-	Locate func(t *task.Task, name string) (Location, bool)
+	// links in Markdown.
+	Locate func(r *source.Reader, name string) (Location, bool)
 	// API, if set, answers under /_api/<name>/ while the portal is served.
 	API func(*Portal) http.Handler
 }
@@ -41,12 +43,23 @@ type Survey struct {
 	Found  bool // the section has something to build or to report
 	Menu   []view.MenuItem
 	Assets []string // styles and scripts under static/, for its pages
+	Drafts []Draft  // those that it leaves out; none in a preview
+}
+
+// Draft is something that only a preview shows.
+type Draft struct {
+	Sources []string // its files and folders, the main one first
+	Pages   []string // the paths that its pages would have, from the root of each language
 }
 
 // Location is a place in the published site.
 type Location struct {
 	Path string
 	Page bool // a generated page, whose path is from the root of each language
+	// For an author's file, Scope decides whether it is held back. One that
+	// is OnDemand is published only by a link to it.
+	Scope    holdback.Scope
+	OnDemand bool
 }
 
 // Build is one run of the pipeline, as a section sees it. Inside a task, use only

@@ -8,11 +8,16 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/schemas"
+	"github.com/playsite/playsite/site/holdback"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
 )
 
 const staticFolder = "static"
+
+// staticScope has no development files, since sites need some such as .well-known.
+var staticScope = holdback.Scope{Folder: staticFolder, Address: "."}
 
 // sitewide makes what belongs to no section, once the sections are done.
 func (b *Build) sitewide(shelves []view.Shelf, searchFrom *Result) {
@@ -44,7 +49,9 @@ func (b *Build) sitewide(shelves []view.Shelf, searchFrom *Result) {
 	if !slices.Contains(own, "404.html") {
 		b.Page(view.Page{Template: "404.html", Lang: b.Languages[0], Path: "404.html", Title: b.Theme.Strings[b.Languages[0]]["missing"], Anywhere: true})
 	}
-	task.Do(b.Runner, "headers", ownHeaders, b.headerNeeds(), writeHeaders)
+	b.releaseNamed()
+	task.Do(b.Runner, "redirects", staticFolder, task.None{}, writeRedirects)
+	task.Do(b.Runner, "headers", staticFolder+"/"+hosts.HeadersFile, b.headerNeeds(), writeHeaders)
 }
 
 // replaceable are the generated files that a portal may supply itself, in static/.
@@ -52,23 +59,19 @@ var replaceable = []string{"404.html", "robots.txt", ".nojekyll"}
 
 // copyStatic publishes static/ at the root, and says which replaceable files it holds.
 func copyStatic(t *task.Task, _ task.None) (own []string) {
-	for _, name := range t.Walk(staticFolder, isSecret) {
-		if strings.EqualFold(name, ownHeaders) {
-			continue // it is merged with ours
+	selection := holdback.Select(t, staticScope)
+	defer selection.Close()
+	selection.Each(func(name string) {
+		if isHostFile(name) {
+			return
 		}
-		path := strings.TrimPrefix(name, staticFolder+"/")
+		path := selection.PathOf(name)
 		t.Copy(path, name)
 		if slices.Contains(replaceable, path) {
 			own = append(own, path)
 		}
-	}
+	})
 	return own
-}
-
-// isSecret is all that static/ keeps back, since sites need files like .well-known.
-func isSecret(name string) bool {
-	name = strings.ToLower(name)
-	return name == ".git" || strings.HasPrefix(name, ".env")
 }
 
 func publishSchemas(t *task.Task, _ task.None) {

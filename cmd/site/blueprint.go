@@ -24,7 +24,7 @@ func blueprintCommand() *cobra.Command {
 
 func blueprintCheckCommand() *cobra.Command {
 	var portal portalFlags
-	var report reportFlags
+	var report reporter
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Check blueprints against the portal's public-assets",
@@ -53,15 +53,29 @@ JSON files under it, and the files need not be in the portal.`,
 					}
 					return blueprint.Check(game, name, text)
 				})
-				printer := printer(cmd.ErrOrStderr(), "", tree)
-				printer.Source = func(name string) (string, error) { return readBlueprint(name, source.MaxTextSize) }
-				return report.print(cmd, printer, count(len(files), "blueprint"), blueprint.EachGapOnce(slices.Concat(append(found, problems)...)))
+				quoted := func(name string) (string, error) { return readBlueprint(name, source.MaxTextSize) }
+				all := blueprint.EachGapOnce(slices.Concat(append(found, problems)...))
+				outcome := findings{source: quoted}.with(all, acceptsFromHere(p))
+				verdict := report.report(cmd, outcome)
+				report.say(cmd, "Checked %s: %s.", count(len(files), "blueprint"), outcome)
+				return verdict
 			})
 		},
 	}
 	portal.add(cmd)
-	report.add(cmd)
+	report.addFormat(cmd)
 	return cmd
+}
+
+// acceptsFromHere is the portal's test for problems whose files are named from the working folder.
+func acceptsFromHere(portal *site.Portal) func(diag.Problem) bool {
+	accepts := portal.Settings().Accepts()
+	return func(problem diag.Problem) bool {
+		real, _ := site.RealPath(problem.File)
+		inner, _ := filepath.Rel(portal.Root, real)
+		problem.File = filepath.ToSlash(inner)
+		return accepts(problem)
+	}
 }
 
 // loadGame gives only the errors of public-assets. Its gaps are for site check to report.

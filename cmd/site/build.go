@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,14 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/cache"
 	"github.com/playsite/playsite/site/publish"
 )
 
 type buildFlags struct {
 	portalFlags
+	reporter
 	out, baseURL string
-	strict       bool
 }
 
 func buildCommand() *cobra.Command {
@@ -28,7 +26,7 @@ func buildCommand() *cobra.Command {
 		Long: `Build the portal in DIR (default: content if there is one, else .) into a folder.
 
 Only what changed is made again. A build with errors changes nothing, and a build
-removes only files that an earlier build wrote.`,
+replaces or removes only files that an earlier build wrote, and nobody has edited.`,
 		Example: `  site build
   site build my-portal --out dist --base-url https://example.org/arcade/`,
 		Args: cobra.MaximumNArgs(1),
@@ -39,50 +37,36 @@ removes only files that an earlier build wrote.`,
 			if flags.cache != "" && site.Inside(flags.out, flags.cache) {
 				return usagef("the cache folder %s is inside the output folder, and would be published; choose another", flags.cache)
 			}
-			return flags.use(args, func(portal *site.Portal) error { return flags.build(portal, cmd.OutOrStdout(), cmd.ErrOrStderr()) })
+			return flags.use(args, func(portal *site.Portal) error { return flags.build(cmd, portal) })
 		},
 	}
 	flags.addCache(cmd)
 	cmd.Flags().StringVarP(&flags.out, "out", "o", "public", "output `folder`")
 	cmd.Flags().StringVar(&flags.baseURL, "base-url", "", "the `address` of the published site, in place of the one in site.json")
-	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
+	flags.reporter.add(cmd)
 	return cmd
 }
 
-func (f *buildFlags) build(portal *site.Portal, stdout, stderr io.Writer) error {
-	const attempts = 3
+func (f *buildFlags) build(cmd *cobra.Command, portal *site.Portal) error {
 	start := time.Now()
-	out, err := publish.Open(portal, f.out)
+	out, err := publish.Open(portal, publish.Site(f.out))
 	if err != nil {
 		return err
 	}
-	for attempt := 1; ; attempt++ {
-		result, err := buildShowingProgress(portal, site.Options{BaseURL: f.baseURL}, stderr)
-		if err != nil {
-			return err
-		}
-		var changes publish.Changes
-		if !result.Failed(f.strict) {
-			changes, err = out.Publish(result)
-		}
-		if errors.Is(err, cache.ErrDamaged) {
-			portal.Cache.Reset()
-		}
-		if attempt < attempts && (errors.Is(err, cache.ErrDamaged) || errors.Is(err, publish.ErrChanged)) {
-			continue
-		}
-		if err := errors.Join(err, printer(stderr, f.dir, result.Tree).Text(stderr, result.Problems)); err != nil {
-			return err
-		}
-		if result.Failed(f.strict) {
-			fmt.Fprintf(stderr, "Build failed with %s; %s is unchanged.\n", tally(result.Problems), f.out)
-			return errReported
-		}
-		fmt.Fprintf(stdout, "Built %s in %v, with %s.\n%s: %s, %d written, %d removed.\n",
-			contents(result), time.Since(start).Round(time.Millisecond), tally(result.Problems),
-			f.out, count(len(result.Files), "file"), changes.Written, changes.Removed)
-		return nil
+	result, changes, err := out.Publish(f.strict, func() (*site.Result, error) {
+		return buildShowingProgress(portal, site.Options{BaseURL: f.baseURL}, cmd.ErrOrStderr())
+	})
+	if err != nil {
+		return err
 	}
+	found := findingsOf(f.dir, result)
+	if err := f.report(cmd, found); err != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Build failed with %s; %s is unchanged.\n", found, f.out)
+		return err
+	}
+	f.say(cmd, "Built %s in %v, with %s.", contents(result), since(start), found)
+	f.say(cmd, "%s: %s, %d written, %d removed.%s", f.out, count(len(result.Files), "file"), changes.Written, changes.Removed, heldSummary(result.Held))
+	return nil
 }
 
 func buildShowingProgress(portal *site.Portal, options site.Options, stderr io.Writer) (*site.Result, error) {

@@ -3,12 +3,9 @@ package main
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -19,8 +16,9 @@ import (
 	"github.com/playsite/playsite/site/card/scaffold"
 	"github.com/playsite/playsite/site/card/workshop"
 	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/publish"
+	"github.com/playsite/playsite/site/output"
 	"github.com/playsite/playsite/site/starter"
+	"github.com/playsite/playsite/site/workers"
 )
 
 func cardCommand() *cobra.Command {
@@ -43,14 +41,15 @@ func newCardCommand() *cobra.Command {
 // cardFlags is what every card command takes.
 type cardFlags struct {
 	portalFlags
-	out    string
-	strict bool
+	reporter
+	out     string
+	accepts func(diag.Problem) bool
 }
 
 func (f *cardFlags) add(cmd *cobra.Command) {
 	f.portalFlags.add(cmd)
 	cmd.Args = cobra.MinimumNArgs(1)
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
+	f.reporter.add(cmd)
 }
 
 // run does some work on the cards and sets that paths stand for, and then prints their problems.
@@ -59,6 +58,7 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 		f.dir = portalAround(paths[0], f.resolve())
 	}
 	return f.use(nil, func(portal *site.Portal) error {
+		f.accepts = portal.Settings().Accepts()
 		w := workshop.Anywhere(portal.Root, portal.Cache)
 		var selections []workshop.Selection
 		for _, path := range paths {
@@ -75,17 +75,15 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 			}
 			selections = append(selections, selection)
 		}
-		failure := work(w, selections)
-		p := printer(cmd.ErrOrStderr(), f.dir, portal.Tree())
-		p.Source = w.Library.Text
-		if err := errors.Join(failure, p.Text(cmd.ErrOrStderr(), w.Problems())); err != nil {
-			return err
-		}
-		if diag.Fail(w.Problems(), f.strict) {
-			return errReported
-		}
-		return nil
+		var failure error
+		workers.InTurn(func() { failure = work(w, selections) })
+		verdict := f.report(cmd, f.findings(w))
+		return cmp.Or(failure, verdict)
 	})
+}
+
+func (f *cardFlags) findings(w *workshop.Workshop) findings {
+	return findings{dir: f.dir, source: w.Library.Text}.with(w.Problems(), f.accepts)
 }
 
 // portalAround is the folder that holds the cards/ in which a path lies, or else the usual portal.
@@ -111,32 +109,6 @@ func portalAround(path, usual string) string {
 	}
 }
 
-// allItems joins selections. If two cards would share a name, each selection gets a folder.
-func allItems(selections []workshop.Selection) ([]workshop.Item, error) {
-	var clash [2]string
-	for _, apart := range []bool{false, true} {
-		var items []workshop.Item
-		owners := map[string]string{}
-		clash = [2]string{}
-		for _, selection := range selections {
-			for _, item := range selection.Items {
-				if apart {
-					item.Folder = selection.ID + "/" + item.Folder
-				}
-				if owner, taken := owners[item.Folder+item.ID]; !taken {
-					owners[item.Folder+item.ID], items = item.Faces[0].String(), append(items, item)
-				} else if owner != item.Faces[0].String() {
-					clash = [2]string{owner, item.Faces[0].String()}
-				}
-			}
-		}
-		if clash[0] == "" {
-			return items, nil
-		}
-	}
-	return nil, usagef("%s and %s would be written under one name; take them in separate runs", clash[0], clash[1])
-}
-
 func cardExportCommand() *cobra.Command {
 	var flags cardFlags
 	cmd := &cobra.Command{
@@ -146,33 +118,44 @@ func cardExportCommand() *cobra.Command {
 		Example: "  site card export cards/my-set/goblin.json --out shared",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return flags.run(cmd, args, func(w *workshop.Workshop, selections []workshop.Selection) error {
-				items, err := allItems(selections)
-				if err != nil {
-					return err
-				}
-				for _, item := range items {
-					if _, err := os.Lstat(filepath.Join(flags.out, item.Folder, item.ID)); err == nil {
-						return fmt.Errorf("%s already exists; nothing was written", filepath.Join(flags.out, item.Folder, item.ID))
-					}
-				}
-				for _, item := range items {
-					dir, files := filepath.Join(flags.out, item.Folder, item.ID), w.Export(item.Entry)
-					for _, name := range slices.Sorted(maps.Keys(files)) {
-						if err := publish.WriteFile(dir, name, files[name], publish.Quick); err != nil {
-							return errors.Join(err, os.RemoveAll(dir))
-						}
-					}
-					if files != nil {
-						fmt.Fprintf(cmd.OutOrStdout(), "Exported %s, with %s.\n", diag.Printable(dir), count(len(files), "file"))
-					}
-				}
-				return nil
+				return flags.export(cmd, w, selections)
 			})
 		},
 	}
 	flags.add(cmd)
 	cmd.Flags().StringVarP(&flags.out, "out", "o", "export", "output `folder`")
 	return cmd
+}
+
+func (f *cardFlags) export(cmd *cobra.Command, w *workshop.Workshop, selections []workshop.Selection) error {
+	all, err := workshop.Join(selections)
+	if err != nil {
+		return usageError{err}
+	}
+	var summary strings.Builder
+	_, err = output.Folder{Dir: f.out}.Write(func(add func(output.File) error) error {
+		for _, item := range all.Items {
+			folder := item.Folder + item.ID
+			shown := filepath.Join(f.out, folder)
+			if _, err := os.Lstat(shown); err == nil {
+				return &output.Refusal{Reasons: []string{shown + " already exists"}}
+			}
+			files := w.Export(item.Entry)
+			for name, data := range files {
+				if err := add(output.Bytes(folder+"/"+name, data)); err != nil {
+					return err
+				}
+			}
+			if files != nil {
+				fmt.Fprintf(&summary, "Exported %s, with %s.\n", diag.Printable(shown), count(len(files), "file"))
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		fmt.Fprint(cmd.OutOrStdout(), summary.String())
+	}
+	return err
 }
 
 func cardResolveCommand() *cobra.Command {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,7 +15,7 @@ import (
 	"github.com/playsite/playsite/site/card/render"
 	"github.com/playsite/playsite/site/card/workshop"
 	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/publish"
+	"github.com/playsite/playsite/site/output"
 )
 
 type renderFlags struct {
@@ -116,39 +115,48 @@ func (f *renderFlags) check(cmd *cobra.Command) error {
 
 func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selections []workshop.Selection) error {
 	start := time.Now()
-	items, err := allItems(selections)
+	all, err := workshop.Join(selections)
 	if err != nil {
-		return err
-	}
-	all := selections[0]
-	if all.Items = items; len(selections) > 1 {
-		all.ID, all.Title = "cards", "Cards"
+		return usageError{err}
 	}
 	update, erase := progressBar(cmd.ErrOrStderr())
 	var mu sync.Mutex
-	var written []string
-	save := func(name string, data []byte, note string) error {
-		file := filepath.Join(f.out, name)
-		if existing, err := os.Stat(file); err == nil && w.Uses(existing) {
-			return fmt.Errorf("%s is one of the cards' own pictures; choose another --out", file)
-		}
-		if err := publish.WriteFile(f.out, name, data, publish.Quick); err != nil {
+	var written, notes []string
+	folder := output.Folder{Dir: f.out, Ledger: "cards", Writer: "render"}
+	_, err = folder.Write(func(add func(output.File) error) error {
+		return f.draw(w, all, func(drawn workshop.File) error {
+			file := output.Bytes(drawn.Name, drawn.Data)
+			file.Origin = drawn.Origin
+			err := add(file)
+
+			mu.Lock()
+			defer mu.Unlock()
+			shown := diag.Printable(filepath.Join(f.out, drawn.Name))
+			written = append(written, shown)
+			if drawn.Note != "" {
+				notes = append(notes, fmt.Sprintf("%s: %s.\n", shown, drawn.Note))
+			}
+			if update != nil {
+				update(len(written), len(all.Items)*max(len(f.images), 1))
+			}
 			return err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		if written = append(written, file); note != "" {
-			fmt.Fprintf(cmd.OutOrStdout(), "%s: %s.\n", diag.Printable(file), note)
-		} else if update != nil {
-			update(len(written), len(items)*max(len(f.images), 1))
-		}
-		return nil
+		})
+	})
+	erase()
+	if err != nil {
+		return err
 	}
+	what := count(len(written), "file") + " in " + diag.Printable(f.out)
+	if len(written) == 1 {
+		what = written[0]
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "%sWrote %s in %v, with %s.\n", strings.Join(notes, ""), what, since(start), f.findings(w))
+	return nil
+}
+
+func (f *renderFlags) draw(w *workshop.Workshop, all workshop.Selection, save workshop.Save) (err error) {
 	if f.images != nil {
-		if holdsFiles(f.out) {
-			w.Stacks(all.Entries()) // finds every picture in use, before any file is replaced
-		}
-		err = w.Images(items, f.images, f.options, f.layers, save)
+		err = w.Images(all.Items, f.images, f.options, f.layers, save)
 	}
 	if err == nil && slices.Contains(f.formats, "pdf") {
 		err = w.Print(all, f.print, save)
@@ -156,17 +164,5 @@ func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selection
 	if err == nil && slices.Contains(f.formats, "tts") {
 		err = w.Tabletop(all, save)
 	}
-	erase()
-	if result := count(len(written), "file") + " in " + f.out; err == nil {
-		if len(written) == 1 {
-			result = written[0]
-		}
-		fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s in %v, with %s.\n", diag.Printable(result), time.Since(start).Round(time.Millisecond), tally(w.Problems()))
-	}
 	return err
-}
-
-func holdsFiles(dir string) bool {
-	entries, _ := os.ReadDir(dir) // a folder that is missing holds none
-	return len(entries) > 0
 }

@@ -1,70 +1,63 @@
 package main
 
 import (
-	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/hosts"
 )
 
+type checkFlags struct {
+	portalFlags
+	reporter
+	host     string
+	heldBack bool
+}
+
 func checkCommand() *cobra.Command {
-	var portal portalFlags
-	var report reportFlags
+	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Run every check of a build, and publish nothing",
 		Example: `  site check --strict
+  site check --host cloudflare --held-back
   site check my-portal --format json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return portal.use(args, func(p *site.Portal) error {
-				result, err := buildShowingProgress(p, site.Options{}, cmd.ErrOrStderr())
-				if err != nil {
-					return err
-				}
-				return report.print(cmd, printer(cmd.ErrOrStderr(), portal.dir, result.Tree), contents(result), result.Problems)
-			})
+			if flags.host != "" && hosts.Checks[flags.host] == nil {
+				return usagef("--host must be one of %s, not '%s'", strings.Join(hosts.Names(), ", "), flags.host)
+			}
+			if flags.heldBack && flags.format != "text" {
+				return usagef("--held-back goes only with --format text")
+			}
+			return flags.use(args, func(portal *site.Portal) error { return flags.check(cmd, portal) })
 		},
 	}
-	portal.addCache(cmd)
-	report.add(cmd)
+	flags.addCache(cmd)
+	flags.addFormat(cmd)
+	cmd.Flags().StringVar(&flags.host, "host", "", "also check the limits of a `host`: "+strings.Join(hosts.Names(), ", "))
+	cmd.Flags().BoolVar(&flags.heldBack, "held-back", false, "list what is not published, with the reasons")
+	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions(hosts.Names(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
-// reportFlags says how a command that checks something gives its verdict.
-type reportFlags struct {
-	format string
-	strict bool
-}
-
-func (f *reportFlags) add(cmd *cobra.Command) {
-	formats := []string{"text", "json", "github"}
-	cmd.Flags().StringVar(&f.format, "format", formats[0], "`format` of the problems: text, json, or github for annotations")
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if !slices.Contains(formats, f.format) {
-			return usagef("--format must be text, json or github, not '%s'", f.format)
-		}
-		return nil
+func (f *checkFlags) check(cmd *cobra.Command, portal *site.Portal) error {
+	result, err := buildShowingProgress(portal, site.Options{}, cmd.ErrOrStderr())
+	if err != nil {
+		return err
 	}
-}
-
-func (f *reportFlags) print(cmd *cobra.Command, p diag.Printer, checked string, problems []diag.Problem) (err error) {
-	switch f.format {
-	case "json":
-		err = p.JSON(cmd.OutOrStdout(), problems)
-	case "github":
-		err = p.GitHub(cmd.OutOrStdout(), problems)
-	default:
-		err = p.Text(cmd.ErrOrStderr(), problems)
-		fmt.Fprintf(cmd.OutOrStdout(), "Checked %s: %s.\n", checked, tally(problems))
+	found := findingsOf(f.dir, result)
+	if f.host != "" {
+		found = found.with(hosts.Checks[f.host](result.Upload()), result.Settings.Accepts())
 	}
-	if err == nil && diag.Fail(problems, f.strict) {
-		return errReported
+	verdict := f.report(cmd, found)
+	held := heldSummary(result.Held)
+	if f.heldBack {
+		listHeld(cmd.OutOrStdout(), f.dir, result.Held)
+		held = ""
 	}
-	return err
+	f.say(cmd, "Checked %s: %s.%s", contents(result), found, held)
+	return verdict
 }

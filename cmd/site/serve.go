@@ -27,6 +27,7 @@ const (
 
 type serveFlags struct {
 	portalFlags
+	reporter
 	host string
 	port int
 	open bool
@@ -56,6 +57,7 @@ stays as the last good build left it. The output folder is never touched.`,
 		},
 	}
 	flags.addCache(cmd)
+	flags.addAll(cmd)
 	cmd.Flags().StringVar(&flags.host, "host", "127.0.0.1", "the `address` to listen on; 0.0.0.0 lets other devices in")
 	cmd.Flags().IntVarP(&flags.port, "port", "p", defaultPort, "the port's `number`; a busy default moves to the next, and 0 takes any")
 	cmd.Flags().BoolVar(&flags.open, "open", false, "open the portal in your browser")
@@ -74,7 +76,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, portal *site.Portal) error {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	log := &serveLog{flags: f, listener: listener, stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr()}
+	log := &serveLog{cmd: cmd, flags: f, listener: listener, stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr()}
 	options := serve.Options{Names: []string{f.host}, Built: log.built, Notice: log.warn}
 	options.Progress, log.eraseProgress = progressBar(log.stderr)
 	if machine, err := os.Hostname(); err == nil {
@@ -85,6 +87,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, portal *site.Portal) error {
 
 // serveLog tells the terminal what is new after each build, and is silent if nothing is.
 type serveLog struct {
+	cmd            *cobra.Command
 	flags          *serveFlags
 	listener       net.Listener
 	stdout, stderr io.Writer
@@ -104,8 +107,10 @@ func (l *serveLog) built(update serve.Update) {
 		failure = update.Err.Error()
 	}
 	news := failure != l.failure || !slices.Equal(result.Problems, l.problems)
-	if l.failure, l.problems = failure, result.Problems; news {
-		_ = printer(l.stderr, l.flags.dir, result.Tree).Text(l.stderr, result.Problems)
+	l.failure, l.problems = failure, result.Problems
+	found := findingsOf(l.flags.dir, result)
+	if news {
+		_ = l.flags.report(l.cmd, found) // the server goes on either way
 		if failure != "" {
 			fmt.Fprintln(l.stderr, "site: error:", diag.Printable(failure))
 		}
@@ -116,11 +121,11 @@ func (l *serveLog) built(update serve.Update) {
 		fmt.Fprintln(l.stdout, "The build failed; it runs again when you save.")
 	case failed:
 	case update.First:
-		fmt.Fprintf(l.stdout, "Built %s in %v, with %s.\n", contents(result), took, tally(result.Problems))
+		fmt.Fprintf(l.stdout, "Built %s in %v, with %s.\n", contents(result), took, found)
 	case news || update.Edited && update.Changed > 0:
-		fmt.Fprintf(l.stdout, "Updated %s in %v, with %s.\n", count(update.Changed, "file"), took, tally(result.Problems))
+		fmt.Fprintf(l.stdout, "Updated %s in %v, with %s.\n", count(update.Changed, "file"), took, found)
 	}
-	if base := result.Theme.Site.BasePath(); update.First || !failed && base != l.base {
+	if base := result.Settings.BasePath(); update.First || !failed && base != l.base {
 		l.base = base
 		l.announce(update.First && l.flags.open)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/output"
 	"github.com/playsite/playsite/site/publish"
 	"github.com/playsite/playsite/site/slot"
 	"github.com/playsite/playsite/site/slot/export"
@@ -23,6 +23,7 @@ func slotCommand() *cobra.Command {
 
 type slotExportFlags struct {
 	portalFlags
+	reporter
 	out          string
 	placeholders bool
 }
@@ -41,18 +42,12 @@ export of the same theme wrote.`,
   site slot export cowboy --portal arcade --out handover --allow-placeholders`,
 		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return flags.use(nil, func(portal *site.Portal) error {
-				id := filepath.Base(args[0]) // the theme's folder will do
-				err := flags.export(cmd, portal, id)
-				if errors.Is(err, cache.ErrDamaged) {
-					portal.Cache.Reset()
-					err = flags.export(cmd, portal, id)
-				}
-				return err
-			})
+			id := filepath.Base(args[0]) // the theme's folder will do
+			return flags.use(nil, func(portal *site.Portal) error { return flags.export(cmd, portal, id) })
 		},
 	}
-	flags.add(cmd)
+	flags.portalFlags.add(cmd)
+	flags.addAll(cmd)
 	cmd.Flags().StringVarP(&flags.out, "out", "o", "", "output `folder` (default: export/THEME)")
 	cmd.Flags().BoolVar(&flags.placeholders, "allow-placeholders", false, "export even while required files are missing")
 	return cmd
@@ -61,30 +56,30 @@ export of the same theme wrote.`,
 func (f *slotExportFlags) export(cmd *cobra.Command, portal *site.Portal, id string) error {
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	dir := cmp.Or(f.out, filepath.Join("export", id))
-	out, err := publish.OpenFor(portal, dir, "slot-"+id, "export of this theme")
+	out, err := publish.Open(portal, output.Folder{Dir: dir, Ledger: "slot-" + id, Writer: "export of this theme", Annotated: true})
 	if err != nil {
 		return err
 	}
-	made, err := export.Make(portal, id, f.placeholders)
+	var made *export.Package
+	_, _, err = out.Publish(false, func() (*site.Result, error) {
+		if made, err = export.Make(portal, id, f.placeholders); err != nil {
+			return nil, err
+		}
+		return made.Result, nil
+	})
 	if _, unknown := errors.AsType[export.UnknownTheme](err); unknown {
 		return usageError{err}
-	} else if err != nil {
-		return err
-	}
-	if !made.Failed(false) {
-		_, err = out.Publish(made.Result)
 	}
 	if err != nil {
 		return err
 	}
-	if err := printer(stderr, f.dir, made.Tree).Text(stderr, made.Problems); err != nil {
+	found := findingsOf(f.dir, made.Result)
+	if err := f.report(cmd, found); err != nil {
+		fmt.Fprintf(stderr, "Export refused with %s; %s is unchanged.\n", found, dir)
 		return err
 	}
-	if made.Failed(false) {
-		fmt.Fprintf(stderr, "Export refused with %s; %s is unchanged.\n", tally(made.Problems), dir)
-		return errReported
-	}
-	fmt.Fprintf(stdout, "Exported %s to %s: %s, with %s.\n", id, dir, count(len(made.Files), "file"), tally(made.Problems))
+	listHeld(stdout, f.dir, made.Held)
+	fmt.Fprintf(stdout, "Exported %s to %s: %s, with %s.\n", id, dir, count(len(made.Files), "file"), found)
 	if len(made.NotReady) > 0 {
 		fmt.Fprintln(stdout, "It is not ready for submission:")
 	}

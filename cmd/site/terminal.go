@@ -9,19 +9,11 @@ import (
 	"time"
 
 	"golang.org/x/term"
-
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/source"
 )
 
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-// printer prints, to w, the problems of the portal that the user called dir.
-func printer(w io.Writer, dir string, tree *source.Tree) diag.Printer {
-	return diag.Printer{Dir: dir, Source: tree.NewReader().Text, Colour: isTerminal(w) && os.Getenv("NO_COLOR") == ""}
 }
 
 // progressBar draws on a terminal, once the work has lasted long enough to need it.
@@ -52,16 +44,4 @@ func count(n int, thing string) string {
 	return fmt.Sprint(n, " ", thing)
 }
 
-// tally sums problems up, as in "1 error, 2 warnings".
-func tally(problems []diag.Problem) string {
-	var parts []string
-	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
-		if n := diag.Count(problems, severity); n > 0 {
-			parts = append(parts, count(n, string(severity)))
-		}
-	}
-	if parts == nil {
-		return "no problems"
-	}
-	return strings.Join(parts, ", ")
-}
+func since(start time.Time) time.Duration { return time.Since(start).Round(time.Millisecond) }

@@ -23,8 +23,10 @@ const (
 // Section plugs blueprints into the pipeline.
 var Section = site.Section{Name: folder, Folders: []string{folder, rules.EngineFolder}, Survey: survey, Build: build, Locate: locate}
 
-func survey(t *task.Task, _ site.SurveyOptions) site.Survey {
+func survey(t *task.Task, o site.SurveyOptions) site.Survey {
+	_, drafts := site.Documents(t, folder, o, guidePath)
 	return site.Survey{
+		Drafts: drafts,
 		Found:  len(t.Entries(folder)) > 0 || rules.FindAssets(t.Reader) != nil,
 		Menu:   []view.MenuItem{{Path: homePath}},
 		Assets: []string{"blueprint/blueprint.css", "blueprint/builder.ts", "blueprint/table.ts"},
@@ -63,8 +65,8 @@ func build(b *site.Build) []view.Shelf {
 		return game
 	}), cache.SumValue(o.Sources)}
 
-	files := task.Run(b.Runner, "list", folder, []any{b.Languages, o.Usable}, func(t *task.Task, _ []any) listing {
-		return list(t, b.Languages, o.Usable)
+	files := task.Run(b.Runner, "list", folder, []any{b.Languages, b.Preview, o.Usable}, func(t *task.Task, _ []any) listing {
+		return list(t, site.SurveyOptions{Languages: b.Languages, Preview: b.Preview}, o.Usable)
 	})
 	items := task.Map(b.Runner, files.Items, func(name string) item { return do(s, "item", name, name, s.writeItem) })
 	guides := task.Map(b.Runner, files.Guides, func(doc site.Document) guide {
@@ -115,15 +117,16 @@ func readOutline(t *task.Task, languages []string) outline {
 	return o
 }
 
-func list(t *task.Task, languages []string, usable bool) listing {
+func list(t *task.Task, o site.SurveyOptions, usable bool) listing {
 	items := slices.DeleteFunc(t.Walk(itemsFolder, source.Private), func(name string) bool { return !isItem(name) })
 	if !usable && len(items) > 0 {
 		if rules.FindAssets(t.Reader) == nil {
-			t.Report(diag.File(itemsFolder).Warnf("missing-assets", "The items are not published, since there is no %s/public-assets.%s.json", folder, languages[0]))
+			t.Report(diag.File(itemsFolder).Warnf("missing-assets", "The items are not published, since there is no %s/public-assets.%s.json", folder, o.Languages[0]))
 		}
 		items = nil
 	}
-	return listing{items, site.Documents(t, folder, languages)}
+	guides, _ := site.Documents(t, folder, o, guidePath)
+	return listing{items, guides}
 }
 
 func isItem(name string) bool {

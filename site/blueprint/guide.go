@@ -1,7 +1,6 @@
 package blueprint
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -23,14 +22,13 @@ func (s section) writeGuide(t *task.Task, doc site.Document) guide {
 	made := guide{}
 	for _, lang := range s.Languages {
 		v, name := s.voice(t, lang), doc.Files[lang]
-		page := view.Page{Template: "guide.html", Lang: lang, Path: guidePath(doc.Slug)}
+		page := view.Page{Template: "guide.html", Lang: lang, Path: guidePath(doc.Slug), Title: humanise(path.Base(doc.Slug))}
 		var options markdown.Options
 		if len(v.Languages) > 0 {
 			options.Mention = func(text string) string { return v.mention(name, page.Path, text) }
 			options.Code = v.checkExample
 		}
-		rendered := s.Markdown(t, name, page, options)
-		page.Title, page.Description, page.Data = cmp.Or(rendered.Title, humanise(path.Base(doc.Slug))), rendered.Summary, rendered
+		page, rendered := s.Document(t, name, page, options)
 		v.publish(page, "guide", rendered.Text)
 		made[lang] = Link{Path: page.Path, Title: page.Title, Text: page.Description}
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/playsite/playsite/site/blueprint/rules"
 	"github.com/playsite/playsite/site/markdown"
 	"github.com/playsite/playsite/site/source"
-	"github.com/playsite/playsite/site/task"
 )
 
 const (
@@ -75,20 +74,17 @@ func humanise(name string) string {
 }
 
 // locate leads to the page made from a file, and publishes a guide's images and downloads.
-func locate(t *task.Task, name string) (site.Location, bool) {
-	assets := rules.FindAssets(t.Reader)
+func locate(r *source.Reader, name string) (site.Location, bool) {
+	assets := rules.FindAssets(r)
 	switch {
 	case name == folder, slices.ContainsFunc(assets, func(file rules.File) bool { return file.Name == name }):
 		return site.Location{Path: homePath, Page: true}, true
 	case name == itemsFolder:
 		return site.Location{Path: galleryPath, Page: true}, assets != nil
-	case !t.IsFile(name) || !source.Contains(folder, name):
+	case !source.Contains(folder, name):
 		return site.Location{}, false
 	case isItem(name):
-		return site.Location{Path: itemPath(name), Page: true}, assets != nil
-	case source.Ext(name) == ".md":
-		return site.Location{Path: guidePath(site.DocumentSlug(folder, name)), Page: true}, true
+		return site.Location{Path: itemPath(name), Page: true}, assets != nil && r.IsFile(name) && !source.Private(name)
 	}
-	t.Copy(name, name)
-	return site.Location{Path: name}, true
+	return site.LocateAmongDocuments(r, folder, name, guidePath)
 }

@@ -22,7 +22,7 @@ type voice struct {
 }
 
 func (s section) voice(t *task.Task, lang string) voice {
-	t.DependOn(view.Fact)
+	view.Current.Get(t)
 	labels, _ := s.game().Language(lang)
 	return voice{s.game(), t, s.Theme, lang, labels, s.Theme.Strings[lang]}
 }

@@ -7,7 +7,6 @@
 package bundle
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -24,20 +23,20 @@ type Options struct {
 	ImportMap []string // the names that its page's import map defines
 	// Owns says which sources to compile here. Others that are reached are only reported.
 	Owns func(name string) bool
-	// Reach is asked about each file that the code names, and refuses those that are not published.
-	Reach func(name string) bool
+	// Refusal is asked about each file that the code names. It says why one is not published, or gives "".
+	Refusal func(name string) string
 }
 
 // Result is what compiling found.
 type Result struct {
-	Modules int
-	Size    int64
-	Foreign []string // sources that were reached and are not owned
+	Compiled []string
+	Size     int64
+	Foreign  []string // sources that were reached and are not owned
 }
 
 // Compile publishes the roots and all that they reach.
 func Compile(t *task.Task, roots []string, options Options) Result {
-	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}, configs: map[string]document{}}
+	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}, configs: map[string]config{}}
 	for _, root := range roots {
 		c.module(root)
 	}
@@ -47,31 +46,13 @@ func Compile(t *task.Task, roots []string, options Options) Result {
 type compiler struct {
 	Options
 	task    *task.Task
-	modules map[string]*script  // nil for one that is foreign or faulty
-	outputs map[string]string   // output → source
-	configs map[string]document // by folder
+	modules map[string]*script // nil for one that is foreign or faulty
+	outputs map[string]string  // output → source
+	configs map[string]config  // by name
 	result  Result
 }
 
 type document struct{ name, text string }
-
-// tsconfig is the nearest one above a source, so that a source compiles the same whoever reaches it.
-func (c *compiler) tsconfig(dir string) document {
-	config, known := c.configs[dir]
-	if known || dir == "." {
-		return config
-	}
-	if config.name = path.Join(dir, "tsconfig.json"); c.task.IsFile(config.name) {
-		var err error
-		if config.text, err = c.task.Text(config.name); err != nil {
-			c.task.Report(diag.From(config.name, err))
-		}
-	} else {
-		config = c.tsconfig(path.Dir(dir))
-	}
-	c.configs[dir] = config
-	return config
-}
 
 // module compiles a source, once.
 func (c *compiler) module(name string) *script {
@@ -89,7 +70,7 @@ func (c *compiler) module(name string) *script {
 		return nil
 	}
 	c.outputs[output] = name
-	c.result.Modules++
+	c.result.Compiled = append(c.result.Compiled, name)
 
 	text, err := c.task.Text(name)
 	if err != nil {
@@ -108,9 +89,9 @@ func (c *compiler) module(name string) *script {
 }
 
 func (c *compiler) transform(name, text string) *script {
-	config := c.tsconfig(path.Dir(name))
+	config := c.configFor(name)
 	options := api.TransformOptions{
-		Sourcefile: name, Loader: api.LoaderTS, Target: api.ES2022, Charset: api.CharsetUTF8, TsconfigRaw: config.text,
+		Sourcefile: name, Loader: api.LoaderTS, Target: api.ES2022, Charset: api.CharsetUTF8, TsconfigRaw: config.raw(),
 		Supported:        map[string]bool{"import-attributes": true},
 		MinifyWhitespace: true, // the other kinds of minifying lose names that games look up
 	}
@@ -122,11 +103,11 @@ func (c *compiler) transform(name, text string) *script {
 	}
 	result := api.Transform(text, options)
 	for _, message := range result.Errors {
-		faulty := document{name, text}
+		at := document{name, text}.position(message.Location)
 		if message.Location != nil && message.Location.File != name {
-			faulty = config
+			at = diag.File(config.name)
 		}
-		c.task.Report(faulty.position(message.Location).Errorf("typescript", "%s", message.Text))
+		c.task.Report(at.Errorf("typescript", "%s", message.Text))
 	}
 	if len(result.Errors) > 0 {
 		return nil

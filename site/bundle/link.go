@@ -95,12 +95,15 @@ func (l linker) resolve(ref reference, name string) string {
 		if ref.kind == located && strings.HasSuffix(target, "/") && l.task.Kind(path.Clean(target)) == source.Folder {
 			return target
 		}
-		if found := Find(l.task.Reader, target); found != "" && l.Reach(found) {
-			return found
-		} else if found != "" {
-			l.task.Report(l.at(ref).Errorf("unresolved-import", "'%s' is never published; shared code goes in lib/", found))
+		found := Find(l.task.Reader, target)
+		if found == "" {
+			continue
+		}
+		if why := l.Refusal(found); why != "" {
+			l.task.Report(l.at(ref).Errorf("unresolved-import", "'%s' is not published: %s", found, why))
 			return ""
 		}
+		return found
 	}
 	problem := l.at(ref).Errorf("unresolved-import", "Cannot find '%s'%s", ref.address, l.nearMiss(name))
 	if ref.kind != imported {
@@ -146,7 +149,7 @@ func (l linker) pattern(ref reference) string {
 		return l.address(folder) + rest
 	}
 	for _, entry := range l.task.Entries(path.Clean(folder)) {
-		if name := folder + entry.Name; IsSource(l.task.Reader, name) && !strings.HasSuffix(name, ".d.ts") && l.Reach(name) {
+		if name := folder + entry.Name; IsSource(l.task.Reader, name) && !strings.HasSuffix(name, ".d.ts") && l.Refusal(name) == "" {
 			l.module(name)
 			published = path.Dir(Output(name)) + "/"
 		}

@@ -68,8 +68,8 @@ func SourceOf(r *source.Reader, output string) string {
 
 func sourceAt(r *source.Reader, stem string) string {
 	for _, ext := range sourceExtensions {
-		if IsSource(r, stem+ext) && !source.Private(stem+ext) {
-			return stem + ext
+		if name := r.Actual(stem + ext); IsSource(r, name) && !source.Private(name) {
+			return name
 		}
 	}
 	return ""
@@ -78,7 +78,7 @@ func sourceAt(r *source.Reader, stem string) string {
 // Find gives the file that a name in an import or a manifest stands for, or "".
 // As in TypeScript, x.js may mean x.ts, and the extension may be left out.
 func Find(r *source.Reader, name string) string {
-	name = strings.TrimSuffix(name, "/")
+	name = r.Actual(strings.TrimSuffix(name, "/"))
 	if found := SourceOf(r, name); found != "" {
 		return found
 	}

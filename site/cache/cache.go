@@ -22,8 +22,8 @@ import (
 
 const (
 	indexName = "playsite.index"
-	// maxIdle is how many saves a record outlives without being used, which lets
-	// work survive a failed build or a short visit to another branch.
+	// maxIdle is how many whole builds a record outlives without being used, which
+	// lets work survive a short visit to another branch.
 	maxIdle = 8
 )
 
@@ -37,6 +37,7 @@ type Cache struct {
 	writing *os.File
 	written int64
 	changed bool
+	whole   bool // all that the portal needs has been used since the last save
 }
 
 type index struct {
@@ -77,6 +78,14 @@ func (c *Cache) Reset() {
 	c.index = index{map[string]*record{}, map[Sum]location{}, map[string]*stampedSum{}}
 }
 
+// UsedWhole says that all that the portal needs has just been used. Only then does what
+// went unused grow older: a command that needs one theme says nothing about the rest.
+func (c *Cache) UsedWhole() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.whole = true
+}
+
 // Save evicts what is unused and writes the index, if anything has changed.
 // No task may be running, for its blobs have no record yet.
 func (c *Cache) Save() error {
@@ -85,7 +94,10 @@ func (c *Cache) Save() error {
 	if !c.changed {
 		return nil
 	}
-	c.evict()
+	if c.whole {
+		c.age()
+	}
+	c.dropUnusedBlobs()
 	if err := c.compact(); err != nil {
 		return cannotWrite(err)
 	}
@@ -97,13 +109,24 @@ func (c *Cache) Save() error {
 	if err := c.replaceIndex(io.MultiReader(bytes.NewReader(sum[:]), bytes.NewReader(data))); err != nil {
 		return cannotWrite(err)
 	}
-	c.changed = false
+	c.changed, c.whole = false, false
 	c.removeUnusedFiles()
 	return nil
 }
 
-func (c *Cache) evict() {
+func (c *Cache) dropUnusedBlobs() {
 	live := make(map[Sum]bool, len(c.index.Blobs))
+	for _, record := range c.index.Records {
+		live[record.Data] = true
+		for _, sum := range record.Blobs {
+			live[sum] = true
+		}
+	}
+	maps.DeleteFunc(c.index.Blobs, func(sum Sum, _ location) bool { return !live[sum] })
+}
+
+// age forgets the records and the hashes that have long gone unused.
+func (c *Cache) age() {
 	for name, record := range c.index.Records {
 		record.Idle++
 		if record.used {
@@ -111,14 +134,8 @@ func (c *Cache) evict() {
 		}
 		if record.Idle > maxIdle {
 			delete(c.index.Records, name)
-			continue
-		}
-		live[record.Data] = true
-		for _, sum := range record.Blobs {
-			live[sum] = true
 		}
 	}
-	maps.DeleteFunc(c.index.Blobs, func(sum Sum, _ location) bool { return !live[sum] })
 	// Hashes of files that this run did not look at may serve another command,
 	// so they go only once they far outnumber the rest.
 	unused := 0

@@ -16,6 +16,7 @@ func run(t *testing.T, dir string, work func(*cache.Cache)) {
 	sitetest.Must(t, err)
 	defer c.Close()
 	work(c)
+	c.UsedWhole()
 	sitetest.Must(t, c.Save())
 }
 

@@ -42,18 +42,26 @@ func (c *Cache) SumFile(path string) (sum Sum, size int64, err error) {
 	}
 
 	settled := time.Since(time.Unix(0, max(current.Modified, current.Changed))) > settleTime
+	if sum, size, err = ReadSum(path); err != nil {
+		return Sum{}, 0, err
+	}
+	// The stamp stands for the hash only if the file kept still while it was read.
+	if after, _ := stampOf(path); settled && after == current {
+		c.remember(path, current, sum)
+	}
+	return sum, size, nil
+}
+
+// ReadSum hashes a file.
+func ReadSum(path string) (sum Sum, size int64, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return Sum{}, 0, err
 	}
 	defer file.Close()
-	if sum, err = SumStream(file); err != nil {
-		return Sum{}, 0, err
-	}
-	if settled {
-		c.remember(path, current, sum)
-	}
-	return sum, current.Size, nil
+	hasher := NewHasher()
+	size, err = Copy(hasher, file)
+	return hasher.Sum(), size, err
 }
 
 // Wrote notes the hash of a file that this program has just written.

@@ -42,10 +42,30 @@ func survey(t *task.Task, o site.SurveyOptions) (s site.Survey) {
 	if shown {
 		s = site.Survey{Found: true, Menu: []view.MenuItem{{Path: indexPath}}, Assets: []string{"card/cards.css", "card/gallery.ts"}}
 	}
+	if !o.Preview {
+		s.Drafts = draftsOf(model.Library{Portal: t.Reader})
+	}
 	if shown && o.Preview {
 		s.Assets = append(s.Assets, "card/editor.css", "card/editor.ts")
 	}
 	return s
+}
+
+func draftsOf(library model.Library) (drafts []site.Draft) {
+	library.Set(model.Folder, true).Walk(func(set model.Set, folder string) {
+		if !set.Draft {
+			return
+		}
+		draft := site.Draft{Sources: []string{set.Dir}}
+		set.Walk(func(inner model.Set, within string) {
+			draft.Pages = append(draft.Pages, indexPath+folder+within)
+			for _, entry := range inner.Entries {
+				draft.Pages = append(draft.Pages, indexPath+folder+within+entry.ID+"/")
+			}
+		})
+		drafts = append(drafts, draft)
+	})
+	return drafts
 }
 
 // shownSet is a set as its pages need it.

@@ -47,15 +47,22 @@ type Entry struct {
 	SortKey   string
 }
 
-func survey(t *task.Task, _ site.SurveyOptions) site.Survey {
-	s := site.Survey{Assets: assets}
+func survey(t *task.Task, o site.SurveyOptions) site.Survey {
+	s := site.Survey{Assets: assets, Found: len(t.Entries(libFolder)) > 0}
 	for _, kind := range kinds {
-		if hasEntries(t, kind) {
+		listed := false
+		for _, entry := range t.Entries(kind.Folder()) {
+			place, isEntry := placeOf(t.Reader, kind, entry.Name)
+			if isEntry && !o.Preview && place.isDraft(t.Reader) {
+				s.Drafts = append(s.Drafts, place.asDraft(t.Reader))
+				continue
+			}
+			s.Found, listed = true, listed || isEntry
+		}
+		if listed {
 			s.Menu = append(s.Menu, view.MenuItem{Path: kind.Folder() + "/"})
 		}
-		s.Found = s.Found || len(t.Entries(kind.Folder())) > 0
 	}
-	s.Found = s.Found || len(t.Entries(libFolder)) > 0
 	return s
 }
 
@@ -93,6 +100,6 @@ func load(t *task.Task, place Place) *Entry {
 	}
 	return &Entry{
 		Place: place, Manifest: manifest, Size: files.size, Shared: files.shared, SortKey: search.Fold(manifest.Name),
-		Thumbnail: planThumbnail(t, manifest.ID, findThumbnail(t, place)), HasRules: len(place.rulesFiles(t)) > 0,
+		Thumbnail: planThumbnail(t, manifest.ID, findThumbnail(t, place)), HasRules: len(place.rulesFiles(t.Reader)) > 0,
 	}
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
+	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
 	"github.com/playsite/playsite/site/view"
@@ -34,12 +36,12 @@ func (p Place) address() string {
 }
 
 // rulesFiles finds the entry's README and its translations, by lower-case language code.
-func (p Place) rulesFiles(t *task.Task) view.Text {
+func (p Place) rulesFiles(r *source.Reader) view.Text {
 	stem := "readme"
 	if p.oneFile() {
 		stem = p.Name
 	}
-	return site.Translations(t, p.Folder, stem)
+	return site.Translations(r, p.Folder, stem)
 }
 
 // placeOf recognises an entry's folder, or a one-file tool's manifest, by its name under games/ or tools/.
@@ -52,31 +54,39 @@ func placeOf(r *source.Reader, kind Kind, name string) (Place, bool) {
 		}
 		return Place{Kind: kind, Name: name, Folder: full, Manifest: manifest, Page: r.Find(full, "index.html")}, true
 	}
-	if kind != Tool || source.Ext(name) != ".json" || isProjectFile(name) || !r.IsFile(full) {
+	if kind != Tool || source.Ext(name) != ".json" || holdback.IsProjectFile(name) || !r.IsFile(full) {
 		return Place{}, false
 	}
 	stem := source.Stem(name)
 	return Place{Kind: kind, Name: stem, Folder: kind.Folder(), Manifest: full, Page: r.Find(kind.Folder(), stem+".html")}, true
 }
 
-// isProjectFile recognises the JSON that JavaScript tooling keeps beside code.
-func isProjectFile(name string) bool {
-	first, _, _ := strings.Cut(strings.ToLower(name), ".")
-	return slices.Contains([]string{"package", "package-lock", "tsconfig", "jsconfig", "biome", "deno"}, first)
+// isDraft leaves what is wrong with the manifest for the entry's own task to report.
+func (p Place) isDraft(r *source.Reader) bool {
+	if text, _ := r.Text(p.Manifest); !strings.Contains(text, "draft") {
+		return false // which spares parsing nearly all of them twice
+	}
+	root, _ := jsondoc.Read(r, p.Manifest)
+	return root.Get("draft").Value() == true
 }
 
-func hasEntries(t *task.Task, kind Kind) bool {
-	return slices.ContainsFunc(t.Entries(kind.Folder()), func(entry source.Entry) bool {
-		_, ok := placeOf(t.Reader, kind, entry.Name)
-		return ok
-	})
+func (p Place) asDraft(r *source.Reader) site.Draft {
+	draft := site.Draft{Sources: []string{p.Folder}, Pages: []string{entryPath(p.Name), rulesPath(p.Name)}}
+	if p.oneFile() {
+		draft.Sources = slices.Concat([]string{p.Manifest}, r.WithStem(p.Folder, p.Name), r.WithStem(p.Folder, p.Name+"-thumb"))
+	}
+	return draft
 }
 
 func discover(t *task.Task, _ task.None) []Place {
 	var places []Place
 	manifests := map[string]string{}
+	policy := holdback.Portal.Get(t)
 	for _, kind := range kinds {
 		for _, entry := range t.Entries(kind.Folder()) {
+			if policy.IsDraft(path.Join(kind.Folder(), entry.Name)) {
+				continue
+			}
 			place, ok := placeOf(t.Reader, kind, entry.Name)
 			if !ok {
 				warnIfUnlisted(t, kind, entry)

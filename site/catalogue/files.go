@@ -2,12 +2,15 @@ package catalogue
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/bundle"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/links"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
@@ -24,10 +27,10 @@ type sharedCode struct {
 // publisher copies authors' files and compiles the TypeScript that they ask for.
 type publisher struct {
 	task      *task.Task
-	folder    string
-	loose     bool     // files are published only when named, as beside a one-file tool
-	originals []string // thumbnails, held back until a file names them
-	renamed   map[string]string
+	selection *holdback.Selection
+	place     Place           // none for lib/
+	loose     bool            // files are published only when named, as beside a one-file tool
+	originals map[string]bool // thumbnails, held back until a file names them
 
 	queue  []string
 	seen   map[string]bool
@@ -36,36 +39,35 @@ type publisher struct {
 	shared sharedCode
 }
 
+func newPublisher(t *task.Task, scope holdback.Scope) *publisher {
+	return &publisher{task: t, selection: holdback.Select(t, scope), originals: map[string]bool{}, seen: map[string]bool{}}
+}
+
 func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
-	p := &publisher{task: t, folder: place.Folder, loose: place.oneFile(), seen: map[string]bool{}, renamed: map[string]string{place.Page: place.address()}}
+	p := newPublisher(t, place.scope(t.Reader))
+	p.place, p.loose = place, place.oneFile()
+	for _, name := range thumbnailsOf(t, place) {
+		p.originals[name] = true
+	}
+	p.want(place.Page)
 	if p.loose {
-		p.add(place.Page, place.Manifest)
-		for _, name := range place.rulesFiles(t) {
-			p.add(name)
-		}
-		slices.Sort(p.queue)
-		if name := findThumbnail(t, place); name != "" {
-			p.originals = []string{name}
-		}
-	} else {
-		for _, name := range t.Walk(p.folder, source.Private) {
-			if isThumbnail(place, name) {
-				p.originals = append(p.originals, name)
-			} else {
-				p.add(name)
-			}
+		p.want(place.Manifest)
+		for _, name := range slices.Sorted(maps.Values(place.rulesFiles(t.Reader))) {
+			p.want(name)
 		}
 	}
 	for _, name := range declared.files {
 		p.want(name)
 	}
+
 	result := p.finish(func(name string) bool {
-		return source.Contains(p.folder, name) && (!p.loose || isLoose(t.Reader, name))
+		return source.Contains(place.Folder, name) && (!p.loose || isLoose(t.Reader, name))
 	})
-	if declared.missingEntry != nil && result.Modules == 0 {
+	if declared.missingEntry != nil && len(result.Compiled) == 0 {
 		t.Report(*declared.missingEntry)
 	}
-	if p.shared.Sources = result.Foreign; len(result.Foreign) == 0 {
+	p.shared.Sources = result.Foreign
+	if len(result.Foreign) == 0 {
 		p.shared.ImportMap = nil
 	}
 	return p
@@ -83,31 +85,29 @@ func publishShared(r *task.Runner, entries []*Entry) {
 		*names = slices.Compact(*names)
 	}
 	task.Do(r, "shared", libFolder, all, func(t *task.Task, all sharedCode) {
-		p := &publisher{task: t, folder: libFolder, seen: map[string]bool{}, roots: slices.Clone(all.Sources), shared: sharedCode{ImportMap: slices.Clone(all.ImportMap)}}
-		p.add(t.Walk(libFolder, source.Private)...)
+		p := newPublisher(t, libScope)
+		p.roots, p.shared.ImportMap = slices.Clone(all.Sources), slices.Clone(all.ImportMap)
 		p.finish(func(string) bool { return true })
 	})
 }
 
-func (p *publisher) add(names ...string) {
-	for _, name := range names {
-		if !p.seen[name] {
-			p.seen[name] = true
-			p.queue = append(p.queue, name)
-		}
+func (p *publisher) add(name string) {
+	if !p.seen[name] {
+		p.seen[name] = true
+		p.queue = append(p.queue, name)
 	}
 }
 
 // want notes a file that the entry's own code names, and reports whether it is published.
 func (p *publisher) want(name string) bool {
-	if name = preferSource(p.task.Reader, name); !p.task.IsFile(name) {
+	name = preferSource(p.task.Reader, name)
+	if !p.task.IsFile(name) || p.refusal(name) != "" {
 		return false
 	}
-	ok := p.admit(name)
-	if ok && bundle.IsSource(p.task.Reader, name) {
+	if bundle.IsSource(p.task.Reader, name) {
 		p.roots = append(p.roots, name)
 	}
-	return ok
+	return true
 }
 
 func preferSource(r *source.Reader, name string) string {
@@ -117,76 +117,136 @@ func preferSource(r *source.Reader, name string) string {
 	return name
 }
 
-func (p *publisher) admit(name string) bool {
-	if slices.Contains(p.originals, name) || p.loose && isLoose(p.task.Reader, name) {
-		p.add(name)
-		return true
+// refusal asks for a file to be published, and gives the reason why it is not, or "".
+func (p *publisher) refusal(name string) string {
+	selection := p.selection
+	brought := p.loose && isLoose(p.task.Reader, name)
+	if own := !p.loose && source.Contains(selection.Folder, name); !own && !brought {
+		scope, published := scopeOf(p.task.Reader, name)
+		if !published {
+			return "it is in no entry; shared code goes in lib/"
+		}
+		selection = holdback.Select(p.task, scope)
+		p.task.Mention(name)
 	}
-	_, owned := ownerOf(p.task.Reader, name)
-	return !source.Private(name) && (owned || source.Contains(libFolder, name))
+	if held := selection.Ask(name); held != nil {
+		p.task.HoldBack(*held)
+		return held.Why
+	}
+	if brought || p.originals[name] {
+		p.add(name)
+	}
+	return ""
 }
 
 func (p *publisher) finish(owns func(string) bool) bundle.Result {
 	p.drain()
-	result := bundle.Compile(p.task, p.roots, bundle.Options{Folder: p.folder, ImportMap: p.shared.ImportMap, Owns: owns, Reach: p.admit})
+	options := bundle.Options{Folder: p.selection.Folder, ImportMap: p.shared.ImportMap, Owns: owns, Refusal: p.refusal}
+	result := bundle.Compile(p.task, p.roots, options)
+	for _, name := range result.Compiled {
+		p.followNames(name)
+		p.selection.Scan(name)
+	}
 	p.drain()
+	p.selection.Close()
 	p.size += result.Size
 	return result
 }
 
+// drain publishes all that has been asked for so far.
 func (p *publisher) drain() {
-	for ; len(p.queue) > 0; p.queue = p.queue[1:] {
-		p.publish(p.queue[0])
+	for {
+		if !p.loose {
+			p.selection.Each(p.addUnlessThumbnail)
+		}
+		if len(p.queue) == 0 {
+			return
+		}
+		for ; len(p.queue) > 0; p.queue = p.queue[1:] {
+			p.publish(p.queue[0])
+		}
 	}
 }
 
-// maxScanned is the size past which a file is taken for data, and not searched for names.
-const maxScanned = 16 << 20
+func (p *publisher) addUnlessThumbnail(name string) {
+	if !p.originals[name] {
+		p.add(name)
+	}
+}
 
 func (p *publisher) publish(name string) {
 	t := p.task
 	// Compiled files left on disk never win over their source.
 	if stale := bundle.SourceOf(t.Reader, strings.TrimSuffix(name, ".map")); stale != "" {
-		p.roots = append(p.roots, stale)
+		p.want(stale)
 		return
-	}
-	published := name
-	if renamed, ok := p.renamed[name]; ok {
-		published = renamed
-	}
-	ext := source.Ext(name)
-	var content []byte
-	if _, size, _ := t.Sum(name); size <= maxScanned && slices.Contains([]string{".html", ".htm", ".js", ".mjs", ".css", ".json", ".webmanifest", ".ts"}, ext) {
-		content, _ = t.ReadFile(name) // Copy reports a failure
-	}
-	for _, original := range p.originals {
-		if bytes.Contains(content, []byte(path.Base(original))) {
-			p.add(original)
-		}
 	}
 	if bundle.IsSource(t.Reader, name) {
 		return
 	}
-	for _, address := range bundle.CompiledNames(content) {
-		p.wantAddress(name, address)
-		p.wantAddress(p.folder+"/", address) // a worker's address, say, starts from the page
+	content := p.followNames(name)
+	published := name
+	if name == p.place.Page {
+		published = p.place.address()
 	}
-	switch {
-	case ext == ".html" || ext == ".htm":
+	if ext := source.Ext(name); ext == ".html" || ext == ".htm" {
 		if changed := p.page(name, content); changed != nil {
 			t.Write(published, changed)
 			p.size += int64(len(changed))
 			return
 		}
-	case p.loose && (ext == ".js" || ext == ".mjs"):
-		for _, imported := range bundle.Imports(string(content)) {
-			p.wantAddress(name, imported.Address)
-		}
-	case (ext == ".gz" || ext == ".br") && slices.Contains([]string{".js", ".wasm", ".data"}, source.Ext(source.Stem(name))) && !t.IsFile(source.Stem(name)):
+	}
+	if hosts.Encoding(name) != "" && !t.IsFile(source.Stem(name)) {
 		t.Report(diag.File(name).Warnf("precompressed", "This file needs a Content-Encoding header, which most static hosts cannot set; "+
 			"in Unity, turn on Decompression Fallback or set Compression Format to Disabled"))
 	}
 	p.size += t.Copy(published, name)
+}
+
+// followNames asks for what a file names and the folder's walk does not bring: thumbnails,
+// compiled scripts, and the files beside a one-file tool. It gives the content that it read.
+func (p *publisher) followNames(name string) []byte {
+	_, size, _ := p.task.Sum(name)
+	isCode := holdback.NamesFiles(name) || bundle.IsSource(p.task.Reader, name)
+	if !isCode || size > holdback.MaxScanned && !p.loose {
+		return nil
+	}
+	content, _ := p.task.ReadFile(name) // Copy reports a failure
+	for _, original := range slices.Sorted(maps.Keys(p.originals)) {
+		if bytes.Contains(content, []byte(path.Base(original))) {
+			p.want(original)
+		}
+	}
+	addresses := bundle.CompiledNames(content)
+	if p.loose && name != p.place.Manifest {
+		addresses = append(addresses, p.looseNames(content)...)
+		p.selection.Scan(name)
+	}
+	for _, address := range addresses {
+		p.wantAddress(name, address)
+		p.wantAddress(p.selection.Folder+"/", address) // a worker's address, say, starts from the page
+	}
+	return content
+}
+
+// looseNames picks the words in a file that end in the name of one beside the tool, other than a source.
+func (p *publisher) looseNames(content []byte) (names []string) {
+	beside := map[string]bool{}
+	for _, dir := range []string{".", "src", "dist"} {
+		entries, _ := p.task.List(path.Join(p.place.Folder, dir))
+		for _, entry := range entries {
+			beside[entry.Name] = !bundle.IsSource(p.task.Reader, path.Join(p.place.Folder, dir, entry.Name))
+		}
+	}
+	for _, word := range holdback.Words(content) {
+		if name, _, local := links.Local(string(word)); local && beside[path.Base(name)] {
+			names = append(names, string(word))
+		}
+	}
+	for _, imported := range bundle.Imports(string(content)) {
+		names = append(names, imported.Address)
+	}
+	return names
 }
 
 func (p *publisher) wantAddress(from, address string) {

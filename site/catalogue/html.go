@@ -27,7 +27,7 @@ func (p *publisher) page(name string, content []byte) []byte {
 		target, at := links.Resolve(base, local), lines.At(offset)
 		if strings.HasPrefix(local, "/") {
 			meant := target
-			if own := links.Resolve(p.folder+"/", target); p.task.IsFile(preferSource(p.task.Reader, own)) {
+			if own := links.Resolve(p.selection.Folder+"/", target); p.task.IsFile(preferSource(p.task.Reader, own)) {
 				meant = own // tools such as Vite take the game's folder for the root
 			}
 			p.task.Report(at.Warnf("absolute-link", "'%s' starts at the host's root, so it breaks when the portal is under a sub-path; write '%s'",

@@ -7,12 +7,36 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/holdback"
+	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/source"
-	"github.com/playsite/playsite/site/task"
 )
 
 func entryPath(id string) string { return "catalogue/" + id + "/" }
 func rulesPath(id string) string { return entryPath(id) + "rules/" }
+
+var libScope = holdback.Scope{Folder: libFolder, Address: libFolder, Development: source.Private}
+
+// scope decides which of the entry's files are published. It holds even if the rest of the manifest has errors.
+func (p Place) scope(r *source.Reader) holdback.Scope {
+	scope := holdback.Scope{Folder: p.Folder, Address: p.Folder, Manifest: p.Manifest, Development: source.Private}
+	root, _ := jsondoc.Read(r, p.Manifest) // the entry's own task reports what is wrong with it
+	for _, pattern := range root.Get("include").Items() {
+		scope.Include = append(scope.Include, pattern.Text())
+	}
+	for _, pattern := range root.Get("exclude").Items() {
+		scope.Exclude = append(scope.Exclude, pattern.Text())
+	}
+	return scope
+}
+
+// scopeOf finds the entry, or lib/, with which a file is published.
+func scopeOf(r *source.Reader, name string) (holdback.Scope, bool) {
+	if place, owned := ownerOf(r, name); owned {
+		return place.scope(r), true
+	}
+	return libScope, source.Contains(libFolder, name)
+}
 
 // ownerOf finds the entry that a file or folder belongs to. A one-file tool owns
 // the files beside it that start with its id, as in timer.fr.md or timer-thumb.png.
@@ -38,33 +62,39 @@ func ownerOf(r *source.Reader, name string) (Place, bool) {
 // isLoose reports whether a file is one that a one-file tool may bring along: beside
 // it, or in the src/ or dist/ beside it, and not the page of a tool with no manifest.
 func isLoose(r *source.Reader, name string) bool {
-	dir := path.Dir(name)
-	if _, owned := ownerOf(r, name); source.Private(name) || !owned && source.Ext(name) == ".html" {
+	if _, owned := ownerOf(r, name); !owned && source.Ext(name) == ".html" {
 		return false
 	}
-	return dir == Tool.Folder() || source.Contains(Tool.Folder()+"/src", dir) || source.Contains(Tool.Folder()+"/dist", dir)
+	tools, dir := Tool.Folder(), path.Dir(name)
+	return dir == tools || source.Contains(tools+"/src", dir) || source.Contains(tools+"/dist", dir)
 }
 
 // locate says where a link from Markdown to a name in the catalogue's folders leads.
-func locate(t *task.Task, name string) (site.Location, bool) {
-	for _, kind := range kinds {
-		if name == kind.Folder() {
-			return site.Location{Path: name + "/", Page: true}, true
-		}
+func locate(r *source.Reader, name string) (site.Location, bool) {
+	if name == Game.Folder() || name == Tool.Folder() {
+		return site.Location{Path: name + "/", Page: true}, true
 	}
-	place, owned := ownerOf(t.Reader, name)
-	switch {
-	case owned && !place.oneFile() && name == place.Folder:
+	place, owned := ownerOf(r, name)
+	if owned && !place.oneFile() && name == place.Folder {
 		return site.Location{Path: entryPath(place.Name), Page: true}, true
-	case !t.IsFile(name):
-		return site.Location{}, false
-	case owned && slices.Contains(slices.Collect(maps.Values(place.rulesFiles(t))), name):
-		return site.Location{Path: rulesPath(place.Name), Page: true}, true
-	case owned && name == place.Page:
-		return site.Location{Path: place.address()}, true
-	case owned && isThumbnail(place, name), path.Dir(name) == Tool.Folder() && isLoose(t.Reader, name):
-		t.Copy(name, name)
-		return site.Location{Path: name}, true
 	}
-	return site.Location{Path: name}, owned || source.Contains(libFolder, name)
+	if !r.IsFile(name) {
+		return site.Location{}, false
+	}
+	if owned && slices.Contains(slices.Collect(maps.Values(place.rulesFiles(r))), name) {
+		return site.Location{Path: rulesPath(place.Name), Page: true}, true
+	}
+
+	scope, published := scopeOf(r, name)
+	location := site.Location{Path: name, Scope: scope}
+	switch {
+	case owned && name == place.Page:
+		location.Path = place.address()
+	case owned:
+		location.OnDemand = place.oneFile() || isThumbnail(place, name)
+	case path.Dir(name) == Tool.Folder() && isLoose(r, name):
+		location.Scope = holdback.Scope{Folder: Tool.Folder(), Address: Tool.Folder(), Development: source.Private}
+		location.OnDemand, published = true, true
+	}
+	return location, published
 }

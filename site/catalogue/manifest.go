@@ -11,6 +11,7 @@ import (
 	"github.com/playsite/playsite/schemas"
 	"github.com/playsite/playsite/site/bundle"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
 	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
@@ -37,6 +38,7 @@ type Manifest struct {
 	MinWidth            int                    `json:"minWidth,omitempty"`
 	MinHeight           int                    `json:"minHeight,omitempty"`
 	CrossOriginIsolated bool                   `json:"crossOriginIsolated,omitempty"`
+	Draft               bool                   `json:"draft,omitempty"`
 	Bots                *Bots                  `json:"bots,omitempty"`
 }
 
@@ -216,13 +218,21 @@ func (r *rules) checkEntry() {
 	}
 }
 
+func (r *rules) isHeld(name string) bool {
+	scope := libScope
+	if source.Contains(r.place.Folder, name) {
+		scope = r.place.scope(r.task.Reader)
+	}
+	return holdback.Select(r.task, scope).Ask(name) != nil
+}
+
 // declare checks that a field names a file that can be published.
 func (r *rules) declare(role string, field *jsondoc.Node) {
 	if field.Text() == "" {
 		return // the schema has said so
 	}
 	name := path.Join(r.place.Folder, field.Text())
-	if path.IsAbs(field.Text()) || source.Private(name) || !source.Contains(r.place.Folder, name) && !source.Contains(libFolder, name) {
+	if path.IsAbs(field.Text()) || !source.Contains(r.place.Folder, name) && !source.Contains(libFolder, name) || r.isHeld(name) {
 		r.task.Report(field.Pos().Errorf("unpublished-file", "%s %s must be a published file in %s/ or %s/", role, field.Describe(), r.place.Folder, libFolder))
 		return
 	}

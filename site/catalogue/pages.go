@@ -54,13 +54,13 @@ type RulesPage struct {
 func (e *Entry) page(template, lang, path string) view.Page {
 	m := e.Manifest.In(lang)
 	return view.Page{Template: template, Lang: lang, Path: path, Title: m.Name, Description: m.Description,
-		Image: cmp.Or(e.Thumbnail.Path2x, e.Thumbnail.Path), Menu: e.Place.Kind.Folder() + "/"}
+		Image: cmp.Or(e.Thumbnail.Path2x, e.Thumbnail.Path), Menu: e.Place.Kind.Folder() + "/", Draft: m.Draft}
 }
 
 // publishRules also tells search and hosts about the entry, in each language.
 func publishRules(b *site.Build, t *task.Task, entry *Entry) {
-	t.DependOn(view.Fact)
-	id, files := entry.Manifest.ID, entry.Place.rulesFiles(t)
+	view.Current.Get(t)
+	id, files := entry.Manifest.ID, entry.Place.rulesFiles(t.Reader)
 	for _, lang := range b.Languages {
 		page := entry.page("catalogue/rules.html", lang, rulesPath(id))
 		var doc markdown.Document
@@ -86,7 +86,7 @@ func (e *Entry) card(lang string) view.Card {
 	m := e.Manifest.In(lang)
 	emoji := map[Kind]string{Game: "🎲", Tool: "🛠️"}[e.Place.Kind]
 	return view.Card{Path: entryPath(m.ID), Title: m.Name, Text: m.Description, Image: e.Thumbnail.Path, Image2x: e.Thumbnail.Path2x,
-		Emoji: cmp.Or(m.Icon, emoji), Hue: view.HueOf(m.ID), Badges: m.Tags[:min(len(m.Tags), 3)]}
+		Emoji: cmp.Or(m.Icon, emoji), Hue: view.HueOf(m.ID), Badges: m.Tags[:min(len(m.Tags), 3)], Draft: m.Draft}
 }
 
 func cards(entries []*Entry, lang string) []view.Card {

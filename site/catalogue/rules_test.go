@@ -29,7 +29,7 @@ func TestReadmeLinks(t *testing.T) {
 	s := p.Build().WantProblems(
 		"README.md:5:10: warning: Link to 'docs/design.md', which is not published, is shown as plain text",
 		"README.md:5:39: warning: Link to 'games/a/engine.ts', which is not published",
-		"README.md:5:57: warning: Link to 'games/a/.env', which is not published",
+		"README.md:5:57: warning: Link to 'games/a/.env', which is held back",
 		"README.md:6:8: warning: Link to 'games/a/gone.md', which is not in the portal folder",
 		"README.md:6:25: warning: Link to 'games/a/Shots/A b.png', which is spelt 'games/a/shots/a b.png'",
 		"README.md:6:48: warning: Link to '../../etc/passwd'",

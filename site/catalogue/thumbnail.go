@@ -43,6 +43,14 @@ func findThumbnail(t *task.Task, place Place) string {
 	return t.Find(place.Folder, thumbnailNames(place)...)
 }
 
+// thumbnailsOf lists all the files that could be the entry's thumbnail.
+func thumbnailsOf(t *task.Task, place Place) (names []string) {
+	for _, stem := range []string{"thumb", place.Name + "-thumb", "index-thumb"} {
+		names = append(names, t.WithStem(place.Folder, stem)...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !isThumbnail(place, name) })
+}
+
 func isThumbnail(place Place, name string) bool {
 	base := strings.ToLower(path.Base(name))
 	return strings.Contains(base, "thumb.") && path.Dir(name) == place.Folder && slices.Contains(thumbnailNames(place), base)

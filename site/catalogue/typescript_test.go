@@ -83,7 +83,7 @@ func TestTypeScriptProblems(t *testing.T) {
 		`error: 'lodash' is not in the page's import map`:                              `import "lodash"`,
 		`error: './rules' exports no value 'scor'; did you mean 'score'?`:              `import { scor } from "./rules"; scor()`,
 		`error: './rules' exports no value 'Board'; if it is a type, say 'type Board'`: `export { Board } from "./rules"`,
-		`error: 'private/key.ts' is never published`:                                   `import "../../private/key.ts"`,
+		`error: 'private/key.ts' is not published`:                                   `import "../../private/key.ts"`,
 		`error: Cannot find '../../../outside.ts'`:                                     `import "../../../outside.ts"`,
 		`error: A browser cannot import './look.css'; name it in the page`:             `import "./look.css"`,
 		`would both be compiled to 'games/a/dist/engine.js'`:                           `import "./src/engine.ts"`,

@@ -14,27 +14,59 @@ type Printer struct {
 	Dir    string                            // put before each file name, so that it opens from the working folder
 	Source func(name string) (string, error) // a file's text, for quoting a line
 	Colour bool
+	All    bool // warnings that repeat are not grouped
 }
 
 // Text writes each problem as path:line:col: severity: message, over its source line.
 func (p Printer) Text(w io.Writer, problems []Problem) error {
+	groups := Grouped(problems)
+	if p.All {
+		groups = nil
+		for _, problem := range problems {
+			groups = append(groups, Group{Problem: problem})
+		}
+	}
 	var out strings.Builder
 	var file string
 	var lines []string
-	for _, problem := range problems {
-		if problem.File != file {
-			text, _ := p.Source(problem.File) // a folder or an image has no line to quote
-			file, lines = problem.File, strings.Split(text, "\n")
+	for _, group := range groups {
+		if group.File != file {
+			file, lines = group.File, p.linesOf(group.File)
 		}
-		colour := map[Severity]string{Error: "1;31", Warning: "1;33"}[problem.Severity]
-		place := fmt.Sprintf("%s:%d:%d:", Printable(p.path(problem.File)), problem.Line, problem.Column)
-		fmt.Fprintln(&out, p.paint("1", place), p.paint(colour, string(problem.Severity)+":"), Printable(problem.Message))
-		if line, caret := Excerpt(lines, problem.Position); line != "" {
-			fmt.Fprintf(&out, "%5d | %s\n      | %*s%s\n", problem.Line, line, caret, "", p.paint(colour, "^"))
-		}
+		p.write(&out, group, lines)
+	}
+	if len(groups) < len(problems) {
+		out.WriteString("Use --all-warnings to see them all, or 'accept' in site.json to hear no more of a code.\n")
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+func (p Printer) linesOf(name string) []string {
+	text, err := p.Source(name)
+	if err != nil {
+		return nil // a folder or an image has no line to quote
+	}
+	return strings.Split(text, "\n")
+}
+
+func (p Printer) write(out io.Writer, g Group, lines []string) {
+	const bold, faint, red, yellow = "1", "2", "1;31", "1;33"
+	colour, code := red, ""
+	if g.Severity == Warning {
+		colour, code = yellow, p.paint(faint, " ["+g.Code+"]")
+	}
+	place := fmt.Sprintf("%s:%d:%d:", Printable(p.path(g.File)), g.Line, g.Column)
+	fmt.Fprintln(out, p.paint(bold, place), p.paint(colour, string(g.Severity)+":"), Printable(g.Message)+code)
+	if line, caret := Excerpt(lines, g.Position); line != "" {
+		fmt.Fprintf(out, "%5d | %s\n      | %*s%s\n", g.Line, line, caret, "", p.paint(colour, "^"))
+	}
+	if g.Copies > 0 {
+		fmt.Fprintf(out, "      and the same in %d more places\n", g.Copies)
+	}
+	if g.Kindred > 0 {
+		fmt.Fprintf(out, "      and %d more with the code %s\n", g.Kindred, g.Code)
+	}
 }
 
 // JSON writes the problems as one array.

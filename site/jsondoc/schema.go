@@ -127,14 +127,14 @@ func requirement(keyword, rule, n *Node) string {
 	limit := fmt.Sprint(keyword.Value())
 	switch keyword.Key {
 	case "type":
-		kinds := map[string]Kind{"string": String, "number": Number, "integer": "a whole number", "boolean": Boolean, "array": Array, "object": Object, "null": Null}
+		kinds := map[string]Kind{"string": String, "number": Number, "integer": wholeNumber, "boolean": Boolean, "array": Array, "object": Object, "null": Null}
 		var wanted []string
 		for _, name := range append(slices.Clone(keyword.Children), keyword) {
 			if kind, ok := kinds[name.Text()]; ok {
 				wanted = append(wanted, string(kind))
 			}
 		}
-		return "must be " + strings.Join(wanted, " or ") + ", not " + n.Describe()
+		return "must be " + strings.Join(wanted, " or ") + ", not " + n.Describe() + quotesHint(n, wanted)
 	case "enum":
 		var allowed []string
 		for _, option := range keyword.Children {
@@ -167,6 +167,21 @@ func requirement(keyword, rule, n *Node) string {
 	}
 	return "cannot be " + n.Describe()
 }
+
+// quotesHint names the cause when a text would be of a wanted kind without its quotes.
+func quotesHint(n *Node, wanted []string) string {
+	bare, err := Parse("", n.Text())
+	if err != nil {
+		return ""
+	}
+	isWhole := bare.Kind == Number && !strings.Contains(n.Text(), ".")
+	if slices.Contains(wanted, string(bare.Kind)) || isWhole && slices.Contains(wanted, wholeNumber) {
+		return "; remove the quotes around it"
+	}
+	return ""
+}
+
+const wholeNumber = "a whole number"
 
 // Describe words a value briefly, for a message.
 func (n *Node) Describe() string {

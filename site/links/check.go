@@ -1,9 +1,10 @@
 package links
 
 import (
-	"strings"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/source"
 )
 
 // Set is the links of one file, as paths from the site's root.
@@ -21,14 +22,22 @@ func (s *Set) Add(target string, at diag.Position) {
 	s.Places = append(s.Places, [2]int{at.Line, at.Column})
 }
 
-// Site is every address at which something is published, by its lower-case form.
-type Site map[string]string
+// Site is every address at which something is published.
+type Site struct {
+	addresses map[string]string // by their folded form
+	whyHeld   func(target string) string
+}
+
+// NewSite has room for some number of files. The function says why a path is held back, or gives "".
+func NewSite(files int, whyHeld func(target string) string) Site {
+	return Site{make(map[string]string, files), whyHeld}
+}
 
 // Add notes a published file, and the folder that it is the index of.
 func (s Site) Add(path string) {
-	s[strings.ToLower(path)] = path
-	if folder, ok := strings.CutSuffix(path, "index.html"); ok && (folder == "" || strings.HasSuffix(folder, "/")) {
-		s[strings.ToLower(folder)] = folder
+	s.addresses[source.Fold(path)] = path
+	if folder, ok := FolderOf(path); ok {
+		s.addresses[source.Fold(folder)] = folder
 	}
 }
 
@@ -36,28 +45,38 @@ func (s Site) Add(path string) {
 func (s Site) Check(set Set) []diag.Problem {
 	var problems []diag.Problem
 	for i, target := range set.Targets {
-		if s[target] == target && target != "" {
+		if s.addresses[target] == target && target != "" {
 			continue
 		}
-		real, found := s[strings.ToLower(target)]
+		real, found := s.addresses[source.Fold(target)]
 		if !found {
-			real, found = s[strings.ToLower(target)+"/"]
+			real, found = s.addresses[source.Fold(target)+"/"]
 		}
 		at := diag.File(set.File)
 		if i < len(set.Places) {
 			at.Line, at.Column = set.Places[i][0], set.Places[i][1]
 		}
 		switch {
+		case !found && s.whyHeld(target) != "":
+			problems = append(problems, HeldBack(at, target, s.whyHeld(target)))
 		case !found:
 			problems = append(problems, at.Warnf("broken-link", "Link to '%s', which is not in the published site", target))
 		case real != target && real != target+"/":
-			problems = append(problems, WrongCase(at, target, real))
+			problems = append(problems, Misspelt(at, target, real))
 		}
 	}
 	return problems
 }
 
-// WrongCase is the warning for a link whose target exists in another letter case.
-func WrongCase(at diag.Position, target, real string) diag.Problem {
+// HeldBack is the warning for a link to a file that is kept out of the site.
+func HeldBack(at diag.Position, target, why string) diag.Problem {
+	return at.Warnf("held-back", "Link to '%s', which is held back: %s", target, why)
+}
+
+// Misspelt is the warning for a link whose target exists under a name that only some systems take for the same.
+func Misspelt(at diag.Position, target, real string) diag.Problem {
+	if norm.NFC.String(target) == norm.NFC.String(real) {
+		return at.Warnf("link-case", "Link to '%s', whose accents are encoded in another way than in the file's name; most hosts mind that, so rename it without them", target)
+	}
 	return at.Warnf("link-case", "Link to '%s', which is spelt '%s'; most hosts mind the letter case", target, real)
 }

@@ -61,3 +61,9 @@ func Relative(from, to string) string {
 func Escape(name string) string {
 	return strings.ReplaceAll((&url.URL{Path: name}).EscapedPath(), ":", "%3A")
 }
+
+// FolderOf gives the folder whose address shows a file, if that is an index.html.
+func FolderOf(file string) (string, bool) {
+	dir, ok := strings.CutSuffix(file, "index.html")
+	return dir, ok && (dir == "" || strings.HasSuffix(dir, "/"))
+}

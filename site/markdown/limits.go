@@ -9,12 +9,13 @@ import (
 
 // The limits keep the parser's worst cases, which are quadratic, out of reach.
 const (
-	MaxSize       = 2 << 20
-	maxNesting    = 100     // quotes and lists opened on one line
-	maxMarks      = 2000    // of links and emphasis, in one paragraph
-	maxCells      = 200_000 // in all tables, counting those that short rows leave out
-	maxFootnotes  = 2000
-	maxDefinition = 32 << 20 // a link definition's length, times the links that could use it
+	MaxSize        = 2 << 20
+	maxFrontMatter = 64 << 10
+	maxNesting     = 100     // quotes and lists opened on one line
+	maxMarks       = 2000    // of links and emphasis, in one paragraph
+	maxCells       = 200_000 // in all tables, counting those that short rows leave out
+	maxFootnotes   = 2000
+	maxDefinition  = 32 << 20 // a link definition's length, times the links that could use it
 )
 
 var tableRule = regexp.MustCompile(`^[\s>]*\|?[ \t:]*-[ \t:-]*\|[\s|:-]*$`)

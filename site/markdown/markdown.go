@@ -101,7 +101,7 @@ func Render(name, text string, options Options) (Document, error) {
 		return Document{}, err
 	}
 	var raw bytes.Buffer
-	if err := converter().Convert([]byte(withoutFrontMatter(text)), &raw); err != nil {
+	if err := converter().Convert([]byte(text[findBlock(text).rest:]), &raw); err != nil {
 		return Document{}, err
 	}
 	root := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
@@ -125,14 +125,4 @@ func Render(name, text string, options Options) (Document, error) {
 	}
 	r.doc.HTML = template.HTML(out.String()) // sanitised above
 	return r.doc, nil
-}
-
-var frontMatter = regexp.MustCompile(`\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n|\n)*?)+?---\n`)
-
-// withoutFrontMatter drops the YAML header that other generators leave in a file.
-func withoutFrontMatter(text string) string {
-	if !strings.HasPrefix(text, "---\n") {
-		return text
-	}
-	return text[len(frontMatter.FindString(text)):]
 }

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/playsite/playsite/site/cache"
-	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
 )
@@ -25,6 +25,7 @@ const (
 	blankPage = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Not found</title><p>There is no page here.`
 	// idleWorker replaces a game's service worker, whose cache would hide edits.
 	idleWorker = `// site serve replaces service workers with this one, so that edits show.
+console.info("site serve does not run service workers; try yours on the output of site build.");
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 `
@@ -39,8 +40,9 @@ type opened struct {
 	now *snapshot
 }
 
-func (s *server) serveFile(w http.ResponseWriter, r *http.Request) {
-	file, err := s.open(r, r.URL.Path)
+// serveFile answers a request with the file at an address, which is its own unless it was rewritten.
+func (s *server) serveFile(w http.ResponseWriter, r *http.Request, address string) {
+	file, err := s.open(r, address)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		s.serveMissing(w, r, file.now)
@@ -72,20 +74,24 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *server) serveMissing(w http.ResponseWriter, r *http.Request, now *snapshot) {
-	if name, inside := strings.CutPrefix(r.URL.Path, now.base); inside {
-		if _, isFolder := now.File(name + "/index.html"); isFolder {
-			redirect(w, r, r.URL.Path+"/", http.StatusMovedPermanently)
-			return
-		}
+	if _, isFolder := now.fileAt(r.URL.Path + "/"); isFolder {
+		redirect(w, r, r.URL.Path+"/", http.StatusMovedPermanently)
+		return
 	}
+	s.serveError(w, r, now.base+missingPage, http.StatusNotFound)
+}
+
+// serveError answers with the page at an address, under a status other than success.
+func (s *server) serveError(w http.ResponseWriter, r *http.Request, address string, status int) {
 	var page io.Reader = strings.NewReader(blankPage)
-	if file, err := s.open(r, now.base+missingPage); err == nil {
+	file, err := s.open(r, address)
+	if err == nil {
 		defer file.Close()
 		page = file
 	}
-	setHeaders(w.Header(), now, now.base+missingPage, missingPage)
-	w.WriteHeader(http.StatusNotFound)
-	_, _ = w.Write(withReloadScript(page, now, true))
+	setHeaders(w.Header(), file.now, address, missingPage)
+	w.WriteHeader(status)
+	_, _ = w.Write(withReloadScript(page, file.now, true))
 }
 
 // open finds the file at an address. If it is outdated, or fails in a way that a
@@ -112,22 +118,27 @@ func (s *server) openNow(address string) (opened, error) {
 	s.cacheUse.RLock()
 	defer s.cacheUse.RUnlock()
 	now := s.current.Load()
-	name, inside := strings.CutPrefix(address, now.base)
-	if strings.HasSuffix(address, "/") {
-		name += "index.html"
-	}
-	file, found := now.File(name)
+	file, found := now.fileAt(address)
 	// Since the last good build, a source may have become a link that no build would follow.
-	if !inside || !found || file.Source != "" && !now.tree.NewReader().IsFile(file.Source) {
+	if !found || file.Source != "" && !now.tree.NewReader().IsFile(file.Source) {
 		return opened{now: now}, fs.ErrNotExist
 	}
 	file, err := now.make(file)
 	if err != nil {
 		return opened{now: now}, err
 	}
-	content, err := now.Open(file)
-	return opened{file, content, now}, err
+	if file.Source != "" {
+		// As it is now, so that its edits show while the portal has errors. No name with a hash is a copy.
+		content, err := os.Open(now.Tree.Path(file.Source))
+		return opened{file, content, now}, err
+	}
+	data, err := now.Generated(file)
+	return opened{file, inMemory{bytes.NewReader(data)}, now}, err
 }
+
+type inMemory struct{ *bytes.Reader }
+
+func (inMemory) Close() error { return nil }
 
 func setHeaders(header http.Header, now *snapshot, address, file string) {
 	kind, encoding := contentType(file)
@@ -140,7 +151,7 @@ func setHeaders(header http.Header, now *snapshot, address, file string) {
 		header.Set("Content-Encoding", encoding)
 	}
 	if !source.Contains(task.AssetFolder, file) {
-		header.Set("Cache-Control", headers.Revalidate) // a longer life would hide edits
+		header.Set("Cache-Control", hosts.Revalidate) // a longer life would hide edits
 	}
 }
 

@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/links"
 )
 
 const apiFolder = "_api/"
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Cache-Control", headers.Revalidate)
+	w.Header().Set("Cache-Control", hosts.Revalidate)
 	if refusal := s.refusal(r); refusal != "" {
 		http.Error(w, refusal, http.StatusForbidden)
 		return
@@ -28,8 +28,10 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	base := s.current.Load().base
+	now := s.current.Load()
+	base := now.base
 	name, inside := strings.CutPrefix(r.URL.Path, base)
+	rule, redirected := now.redirectFor(r.URL)
 	switch {
 	case inside && strings.HasPrefix(name, apiFolder):
 		s.serveAPI(w, r, base+apiFolder)
@@ -40,8 +42,10 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.serveLive(w, r)
 	case !inside && (r.URL.Path == "/" || r.URL.Path+"/" == base):
 		redirect(w, r, base, http.StatusFound)
+	case redirected != "":
+		s.serveRedirect(w, r, rule, redirected)
 	default:
-		s.serveFile(w, r)
+		s.serveFile(w, r, r.URL.Path)
 	}
 }
 
@@ -60,10 +64,19 @@ func (s *server) refusal(r *http.Request) string {
 	return ""
 }
 
+// isLocal reports whether a request comes from this machine. One that a proxy or a
+// tunnel on this machine has passed on may come from anywhere.
 func isLocal(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.HasPrefix(name, "X-Forwarded-") || slices.Contains(proxyHeaders, name) {
+			return false
+		}
+	}
 	client, err := netip.ParseAddrPort(r.RemoteAddr)
 	return err == nil && client.Addr().IsLoopback()
 }
+
+var proxyHeaders = []string{"Forwarded", "Via", "X-Real-Ip", "X-Client-Ip", "True-Client-Ip", "Cf-Connecting-Ip"}
 
 // serveAPI guards the sections' handlers, which may write to the portal.
 func (s *server) serveAPI(w http.ResponseWriter, r *http.Request, prefix string) {

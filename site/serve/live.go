@@ -55,7 +55,10 @@ func shownErrors(update Update) []shownError {
 	}
 	for _, problem := range update.Result.Problems {
 		if problem.Severity == diag.Error && len(shown) < maxShownErrors {
-			text, _ := update.Result.Tree.NewReader().Text(problem.File) // a folder or an image has no line to quote
+			text, err := update.Result.Tree.NewReader().Text(problem.File)
+			if err != nil {
+				text = "" // a folder or an image has no line to quote
+			}
 			line, caret := diag.Excerpt(strings.Split(text, "\n"), problem.Position)
 			shown = append(shown, shownError{problem, line, caret})
 		}

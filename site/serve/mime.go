@@ -2,8 +2,8 @@ package serve
 
 import (
 	"cmp"
-	"strings"
 
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/source"
 )
 
@@ -34,17 +34,11 @@ var types = map[string]string{
 	".woff": "font/woff", ".woff2": "font/woff2", ".ttf": "font/ttf", ".otf": "font/otf",
 }
 
-// contentType also gives the encoding of the files that a Unity export compresses.
-// Other compressed files are left for the game to unpack, as on any host.
+// contentType also gives the encoding of the files that a Unity export compresses, of which the build warns.
 func contentType(name string) (kind, encoding string) {
-	inner := strings.ToLower(source.Stem(name))
-	for _, unity := range []string{".js", ".wasm", ".data", ".symbols.json"} {
-		if strings.HasSuffix(inner, unity) {
-			encoding = map[string]string{".gz": "gzip", ".br": "br"}[source.Ext(name)]
-		}
-	}
+	encoding = hosts.Encoding(name)
 	if encoding != "" {
-		name = inner
+		name = source.Stem(name)
 	}
 	return cmp.Or(types[source.Ext(name)], "application/octet-stream"), encoding
 }

@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"io"
 	"maps"
 	"net/url"
 	"strings"
@@ -10,7 +9,7 @@ import (
 	"time"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
 )
@@ -19,10 +18,11 @@ import (
 type snapshot struct {
 	// Result is the last good one or, while there is none, the latest.
 	*site.Result
-	good  bool
-	base  string // the decoded base path
-	rules headers.Rules
-	made  *sync.Map // path → the deferred task.File, once made
+	good      bool
+	base      string // the decoded base path
+	rules     hosts.HeaderRules
+	redirects []hosts.Redirect
+	made      *sync.Map // path → the deferred task.File, once made
 	// damaged is set when one of the result's blobs cannot be read.
 	damaged *atomic.Bool
 
@@ -49,8 +49,10 @@ func (s *server) snapshotAfter(previous *snapshot, update Update, reset bool) (*
 		return next, 0
 	}
 	next.Result, next.good, next.made, next.damaged = update.Result, good, &sync.Map{}, &atomic.Bool{}
-	next.base, _ = url.PathUnescape(next.Theme.Site.BasePath())
-	next.rules = readRules(next.Result)
+	next.base, _ = url.PathUnescape(next.Settings.BasePath())
+	// The build reports what is wrong with these.
+	next.rules, _ = hosts.ParseHeaders(hosts.HeadersFile, next.HostFile(hosts.HeadersFile))
+	next.redirects, _ = hosts.ParseRedirects(hosts.RedirectsFile, next.HostFile(hosts.RedirectsFile))
 
 	version := max(time.Now().UnixMicro(), next.version+1)
 	if previous == nil || previous.base != next.base {
@@ -65,18 +67,6 @@ func (s *server) snapshotAfter(previous *snapshot, update Update, reset bool) (*
 		}
 	}
 	return next, len(changed)
-}
-
-func readRules(result *site.Result) headers.Rules {
-	file, _ := result.File(headers.File)
-	content, err := result.Open(file)
-	if err != nil {
-		return nil
-	}
-	defer content.Close()
-	text, _ := io.ReadAll(content)
-	rules, _ := headers.Parse(headers.File, string(text)) // the build reports its problems
-	return rules
 }
 
 // make does the work that a build put off, and notes the outcome for changesTo.

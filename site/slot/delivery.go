@@ -96,7 +96,7 @@ type Delivery struct {
 // Assess checks a theme, and publishes what a game loads of it under its folder.
 // It gives nil if the theme's manifest has errors.
 func Assess(r *task.Runner, id string) *Delivery {
-	d := assess(r, id)
+	d := assess(r, id, false)
 	if d != nil {
 		d.finish()
 	}
@@ -108,12 +108,18 @@ func (d *Delivery) queue(start func()) { d.queued = append(d.queued, start) }
 
 func (d *Delivery) finish() { task.Each(d.runner, d.queued, func(start func()) { start() }) }
 
-func assess(r *task.Runner, id string) *Delivery {
+func assess(r *task.Runner, id string, preview bool) *Delivery {
 	p := task.Run(r, "slot-plan", path.Join(Folder, id), id, readPlan)
 	if p == nil {
 		return nil
 	}
 	d := &Delivery{ID: id, Manifest: p.Manifest, ManifestFile: p.ManifestFile, Categories: p.Categories, Strays: p.Strays, runner: r, byKey: map[string]*Asset{}}
+	for _, stray := range p.Strays {
+		r.Add(&task.Output{Problems: []diag.Problem{stray.Problem.AsWarning()}})
+	}
+	if !preview {
+		d.Strays = unnamed(d.Path(), p.Strays)
+	}
 	d.Assets = task.Map(r, p.Rows, d.inspect)
 	d.Studio = d.inspect(studioRow(p.Studio))
 	d.Studio.Name = p.StudioName
@@ -126,6 +132,12 @@ func assess(r *task.Runner, id string) *Delivery {
 	d.resolve()
 	d.publishReports()
 	return d
+}
+
+// unnamed is stray files as others may see them. They could be anything, such as a contract.
+func unnamed(dir string, strays []checklist.Stray) []checklist.Stray {
+	problem := diag.File(dir).Warnf("stray-file", "A file in the theme's folder is not used; 'site check' and 'site serve' name it")
+	return slices.Repeat([]checklist.Stray{{Problem: problem}}, len(strays))
 }
 
 func studioRow(files []string) checklist.Row {
@@ -200,14 +212,11 @@ func (d *Delivery) Lacking(statuses ...Status) (names []string) {
 	return names
 }
 
-// Problems is all that is wrong with the files that are there.
+// Problems is all that is wrong with the files that are there, bar the stray ones.
 func (d *Delivery) Problems() []diag.Problem {
 	problems := slices.Concat(d.Studio.Problems, d.Math.Problems)
 	for _, a := range d.Assets {
 		problems = append(problems, a.Problems...)
-	}
-	for _, stray := range d.Strays {
-		problems = append(problems, stray.Problem)
 	}
 	for _, locale := range d.Locales {
 		problems = append(problems, locale.Problems...)

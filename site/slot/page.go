@@ -92,7 +92,7 @@ func (d *Delivery) page(w wording) themePage {
 		}
 	}
 	for _, stray := range d.Strays {
-		p.StrayFiles = append(p.StrayFiles, fileRow{Name: d.Local(stray.File), Status: Invalid, Messages: []string{stray.Problem.Message}})
+		p.StrayFiles = append(p.StrayFiles, fileRow{Name: cmp.Or(d.Local(stray.File), "?"), Status: Invalid, Messages: []string{stray.Problem.Message}})
 	}
 	for _, l := range d.Locales {
 		r := fileRow{Name: d.Local(l.File), Required: l.Lang == english, Status: l.Status, Messages: d.Describe(l.File, l.Problems)}
@@ -144,7 +144,7 @@ func (d *Delivery) toDo(w wording) string {
 		return "[ ] " + strings.Join(append([]string{name}, details...), "\n    ")
 	}
 	for _, stray := range d.Strays {
-		mend = append(mend, item(d.Local(stray.File), stray.Problem.Message))
+		mend = append(mend, item(cmp.Or(d.Local(stray.File), "?"), stray.Problem.Message))
 	}
 	for _, a := range d.withStudio() {
 		if len(a.Problems) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/playsite/playsite/schemas"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
 	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/slot/checklist"
 	"github.com/playsite/playsite/site/slot/mathpack"
@@ -134,7 +135,7 @@ func misplaced(t *task.Task, dir string) (strays []checklist.Stray) {
 	}
 	for _, file := range t.Walk(dir, skip) {
 		switch {
-		case checklist.IsWorkingFile(file):
+		case holdback.IsWorkingFile(file):
 			strays = append(strays, checklist.Stray{File: file, Problem: checklist.WorkingFileProblem(file)})
 		case media.KindOf(checklist.FormatOf(file)) != "":
 			strays = append(strays, checklist.Stray{File: file, Problem: diag.File(file).Warnf("stray-file", "This file is not used; a delivery goes in assets/, and a working file in art-src/")})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/slot/checklist"
 	"github.com/playsite/playsite/site/slot/mathpack"
 	"github.com/playsite/playsite/site/slot/media"
 	"github.com/playsite/playsite/site/task"
@@ -71,7 +72,7 @@ func (d *Delivery) Report() Report {
 		}
 	}
 	for _, stray := range d.Strays {
-		r.Assets = append(r.Assets, ReportAsset{ReportFile: d.reportFile(stray.File, Verdict{Invalid, []diag.Problem{stray.Problem}})})
+		r.Assets = append(r.Assets, ReportAsset{ReportFile: d.reportStray(stray)})
 	}
 	for _, l := range d.Locales {
 		r.Locales = append(r.Locales, ReportLocale{l.Lang, d.reportFile(l.File, l.Verdict), append([]string{}, l.Lacks...)})
@@ -81,6 +82,14 @@ func (d *Delivery) Report() Report {
 
 func (d *Delivery) reportAsset(a *Asset) ReportAsset {
 	return ReportAsset{a.Key, a.Required, d.reportFile(a.File, a.Verdict), a.Category, a.Name, a.Entry.Fallback, a.Found}
+}
+
+func (d *Delivery) reportStray(stray checklist.Stray) ReportFile {
+	r := ReportFile{Status: Invalid, Problems: []string{stray.Problem.Message}}
+	if stray.File != "" {
+		r.File = new(d.Local(stray.File))
+	}
+	return r
 }
 
 func (d *Delivery) reportFile(file string, v Verdict) ReportFile {

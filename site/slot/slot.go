@@ -23,11 +23,14 @@ const manifestName = "slot.json"
 var Section = site.Section{Name: Folder, Folders: []string{Folder}, Survey: survey, Build: build, Locate: locate}
 
 func survey(t *task.Task, o site.SurveyOptions) site.Survey {
-	return site.Survey{
-		Found:  len(Themes(t, o.Preview)) > 0,
-		Menu:   []view.MenuItem{{Path: Folder + "/"}},
-		Assets: []string{"slot/slot.css", "slot/slot.ts"},
+	shown := Themes(t, o.Preview)
+	s := site.Survey{Found: len(shown) > 0, Menu: []view.MenuItem{{Path: Folder + "/"}}, Assets: []string{"slot/slot.css", "slot/slot.ts"}}
+	for _, id := range Themes(t, true) {
+		if !slices.Contains(shown, id) {
+			s.Drafts = append(s.Drafts, site.Draft{Sources: []string{path.Join(Folder, id)}})
+		}
 	}
+	return s
 }
 
 // Themes lists the ids of the portal's themes.
@@ -53,7 +56,7 @@ func build(b *site.Build) (shelves []view.Shelf) {
 	const onShelf = 4
 	ids := task.Run(b.Runner, "list", Folder, b.Preview, Themes)
 	summaries := slices.Concat(task.Map(b.Runner, ids, func(id string) []summary {
-		d := assess(b.Runner, id)
+		d := assess(b.Runner, id, b.Preview)
 		if d == nil {
 			return nil
 		}
@@ -69,7 +72,6 @@ func build(b *site.Build) (shelves []view.Shelf) {
 }
 
 // locate lets Markdown link to a theme by its folder.
-func locate(t *task.Task, name string) (site.Location, bool) {
-	manifest := t.Find(name, manifestName)
-	return site.Location{Path: name + "/", Page: true}, path.Dir(name) == Folder && manifest != "" && !isDraft(t, manifest)
+func locate(r *source.Reader, name string) (site.Location, bool) {
+	return site.Location{Path: name + "/", Page: true}, path.Dir(name) == Folder && r.Find(name, manifestName) != ""
 }

@@ -161,11 +161,13 @@ version https://git-lfs.github.com/spec/v1
 		"west/logo.psd:1:1: warning: This is a working file")
 	wantRows(t, s, map[string]string{"symbol.low.01.idle": "warning", "symbol.low.01.win": "warning", "symbol.low.02.idle": "invalid placeholder",
 		"symbol.low.02.win": "invalid reused symbol.low.02.idle", "audio.win": "invalid placeholder", "audio.bigwin": "missing reused audio.win", "audio.error": "warning", "": "invalid"})
-	s.WantText(dir, `[data-key="audio.click"] .notice`, "Is it assets/west_audio_clik.mp3? Rename that file.")
-	s.WantText(dir, `.files [data-status="invalid"] code`, "assets/<b>.txt", "assets/west_audio_clik.mp3", "logo.psd")
 	if published := strings.Join(s.Paths(dir), " "); strings.Contains(published, "psd") || strings.Contains(published, "clik") || strings.Contains(published, "west_symbol_low_02") {
 		t.Errorf("published: %s", published)
 	}
+	p.Options.Preview = true
+	s = p.Build()
+	s.WantText(dir, `[data-key="audio.click"] .notice`, "Is it assets/west_audio_clik.mp3? Rename that file.")
+	s.WantText(dir, `.files [data-status="invalid"] code`, "assets/<b>.txt", "assets/west_audio_clik.mp3", "logo.psd")
 }
 
 func TestStandIns(t *testing.T) {

@@ -3,6 +3,8 @@ package source
 import (
 	"path"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Contains reports whether name is dir or lies under it.
@@ -16,6 +18,10 @@ func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // Stem is a name without its extension.
 func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// Fold is the same for two names that some file system takes for one: those that differ
+// only by letter case, or by how their accents are encoded.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // Private reports whether a name, or a folder above it, is of a kind that is
 // never published: dotfiles, dependencies, tests and artists' working files.

@@ -1,7 +1,11 @@
 package source
 
 import (
-	"io/fs"
+	"cmp"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
 	"os"
 	"path"
 	"slices"
@@ -12,12 +16,13 @@ import (
 )
 
 // Reader reads a Tree on behalf of one task, and records every file, listing
-// and failed look-up. It is an fs.FS, and is safe for concurrent use.
+// and failed look-up. It is safe for concurrent use.
 type Reader struct {
-	tree  *Tree
-	mu    sync.Mutex
-	reads []Read
-	seen  map[Read]bool
+	tree   *Tree
+	mu     sync.Mutex
+	reads  []Read
+	seen   map[Read]bool
+	spoilt error
 }
 
 // NewReader starts a record of reads.
@@ -37,8 +42,11 @@ func (r *Reader) record(q question, name string, answer cache.Sum) {
 
 func (r *Reader) ask(q question, name string) { r.record(q, name, r.tree.answer(q, name)) }
 
-// DependOn records that the task uses a fact given to Tree.Define.
-func (r *Reader) DependOn(fact string) { r.ask(askFact, fact) }
+// Defined is a value given to Tree.Define.
+func (r *Reader) Defined(name string) any {
+	r.ask(askDefined, name)
+	return r.tree.definition(name).value
+}
 
 // Kind says what a name stands for.
 func (r *Reader) Kind(name string) Kind {
@@ -62,7 +70,7 @@ func (r *Reader) List(dir string) ([]Entry, error) {
 // WithStem lists the files in dir whose name, up to its first dot and whatever its
 // letter case, is stem. A task that asks this does not depend on the rest of the folder.
 func (r *Reader) WithStem(dir, stem string) []string {
-	stem = strings.ToLower(stem)
+	stem = Fold(stem)
 	r.ask(askStem, dir+"/"+stem)
 	var names []string
 	for _, name := range r.tree.list(dir).byStem[stem] {
@@ -80,7 +88,7 @@ func (r *Reader) Find(dir string, names ...string) string {
 		if slices.Contains(found, name) {
 			return name
 		}
-		if i := slices.IndexFunc(found, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+		if i := slices.IndexFunc(found, func(other string) bool { return Fold(other) == Fold(name) }); i >= 0 {
 			return found[i]
 		}
 	}
@@ -89,68 +97,41 @@ func (r *Reader) Find(dir string, names ...string) string {
 
 func firstStem(name string) string {
 	stem, _, _ := strings.Cut(name, ".")
-	return strings.ToLower(stem)
+	return Fold(stem)
+}
+
+// Real is a name with its links resolved.
+func (r *Reader) Real(name string) string {
+	r.ask(askReal, name)
+	return r.tree.real(name)
+}
+
+// Actual gives the name of the file that a person means, where one of the two has its
+// accents composed and the other not, as macOS stores them. Otherwise it gives the same name.
+func (r *Reader) Actual(name string) string {
+	hasAccents := strings.ContainsFunc(name, func(c rune) bool { return c >= utf8.RuneSelf })
+	if !hasAccents || r.Kind(name) != Missing {
+		return name
+	}
+	alike := func(a, b string) bool { return norm.NFC.String(a) == norm.NFC.String(b) }
+	return cmp.Or(r.respell(name, alike), name)
 }
 
 // Spelling gives the real spelling of a file whose name, folders included, is
-// this one but for letter case, or "".
+// this one once folded, or "".
 func (r *Reader) Spelling(name string) string {
+	return r.respell(name, func(a, b string) bool { return Fold(a) == Fold(b) })
+}
+
+func (r *Reader) respell(name string, alike func(a, b string) bool) string {
 	real := "."
 	for part := range strings.SplitSeq(name, "/") {
 		entries, _ := r.List(real)
-		i := slices.IndexFunc(entries, func(entry Entry) bool { return strings.EqualFold(entry.Name, part) })
+		i := slices.IndexFunc(entries, func(entry Entry) bool { return alike(entry.Name, part) })
 		if i < 0 {
 			return ""
 		}
 		real = path.Join(real, entries[i].Name)
 	}
 	return real
-}
-
-// Sum gives a file's hash and size without holding it in memory.
-func (r *Reader) Sum(name string) (cache.Sum, int64, error) {
-	c := r.tree.content(name)
-	r.record(askContent, name, c.sum)
-	if c.err != nil {
-		return c.sum, 0, &fs.PathError{Op: "open", Path: name, Err: cause(c.err)}
-	}
-	return c.sum, c.size, nil
-}
-
-// Open opens a file for streaming. The result is also an io.ReaderAt and io.Seeker.
-func (r *Reader) Open(name string) (fs.File, error) {
-	if r.tree.entry(name).Kind == Folder {
-		r.ask(askListing, name)
-	} else if _, _, err := r.Sum(name); err != nil {
-		return nil, err
-	}
-	return os.Open(r.tree.Path(name))
-}
-
-// MaxFileSize is the most that is read into memory at once. Larger files can
-// still be streamed and published.
-const MaxFileSize = 256 << 20
-
-// ReadFile reads a whole file.
-func (r *Reader) ReadFile(name string) ([]byte, error) { return r.readAtMost(name, MaxFileSize) }
-
-func (r *Reader) readAtMost(name string, limit int64) ([]byte, error) {
-	_, size, err := r.Sum(name)
-	if err != nil {
-		return nil, err
-	}
-	if size > limit {
-		return nil, tooLarge(name, limit)
-	}
-	data, err := os.ReadFile(r.tree.Path(name))
-	// If the file changed since it was hashed, the two answers differ and the task's result is never reused.
-	r.record(askContent, name, cache.SumOf(data))
-	return data, err
-}
-
-func cause(err error) error {
-	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // only the outermost path is replaced
-		return pathErr.Err
-	}
-	return err
 }

@@ -16,7 +16,8 @@ const (
 	askListing
 	askContent
 	askStem
-	askFact
+	askReal
+	askDefined
 )
 
 // Read is a question that a task asked, and the answer it got.
@@ -50,9 +51,9 @@ func (t *Tree) answer(q question, name string) cache.Sum {
 	case askStem:
 		dir, stem := path.Split(name)
 		return cache.SumOf([]byte(strings.Join(t.list(strings.TrimSuffix(dir, "/")).byStem[stem], "/")))
+	case askReal:
+		return cache.SumOf([]byte(t.real(name)))
 	default:
-		fact, _ := t.facts.Load(name)
-		sum, _ := fact.(cache.Sum)
-		return sum
+		return t.definition(name).sum
 	}
 }

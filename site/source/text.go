@@ -24,7 +24,7 @@ func (r *Reader) Text(name string) (string, error) {
 }
 
 // Decode turns UTF-8, or UTF-16 with a byte-order mark, into text whose lines
-// end in "\n". Anything else is a diag.Problem.
+// end in "\n". Anything else is a diag.Problem, and only the ASCII in its text is right.
 func Decode(name string, data []byte) (string, error) {
 	if IsLFSPointer(data) {
 		return "", LFSProblem(name)
@@ -35,7 +35,23 @@ func Decode(name string, data []byte) (string, error) {
 		return text, nil
 	}
 	first := strings.IndexAny(text, "\x00\uFFFD")
-	return "", diag.At(name, text, first).Errorf("encoding", "This file is not UTF-8 text; save it again with the encoding UTF-8")
+	return text, diag.At(name, text, first).Errorf("encoding", "This file is not UTF-8 text; save it again with the encoding UTF-8")
+}
+
+// Media reads a whole picture, sound or font, and refuses what Git LFS leaves in its place.
+func (r *Reader) Media(name string) ([]byte, error) {
+	if err := r.CheckPulled(name); err != nil {
+		return nil, err
+	}
+	return r.ReadFile(name)
+}
+
+// CheckPulled gives a diag.Problem if a file is the stand-in that Git LFS leaves for one not yet pulled.
+func (r *Reader) CheckPulled(name string) error {
+	if data, _ := r.readAtMost(name, MaxLFSPointerSize); IsLFSPointer(data) {
+		return LFSProblem(name)
+	}
+	return nil
 }
 
 // MaxLFSPointerSize is the size from which a file cannot be a Git LFS pointer.

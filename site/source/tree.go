@@ -34,6 +34,7 @@ const (
 type Entry struct {
 	Name string
 	Kind Kind
+	Link bool
 	Why  string // for Refused: the reason, as the end of a sentence about the entry
 
 	target string // where a link leads, as a name in the portal
@@ -46,7 +47,7 @@ type Tree struct {
 	cache    *cache.Cache
 	listings sync.Map // name → func() listing
 	contents sync.Map // name → content
-	facts    sync.Map // name → cache.Sum
+	defined  sync.Map // name → definition
 }
 
 type listing struct {
@@ -71,13 +72,26 @@ func (t *Tree) Path(name string) string {
 	return t.root + string(filepath.Separator) + filepath.FromSlash(name)
 }
 
-// RealPath is where a file is on disk, with links resolved.
-func (t *Tree) RealPath(name string) string {
-	return t.Path(cmp.Or(t.entry(name).target, path.Join(t.list(path.Dir(name)).real, path.Base(name))))
+// real is a name with its links resolved.
+func (t *Tree) real(name string) string {
+	return cmp.Or(t.entry(name).target, path.Join(t.list(path.Dir(name)).real, path.Base(name)))
 }
 
 // Define names something other than a file on which tasks may depend.
-func (t *Tree) Define(fact string, sum cache.Sum) { t.facts.Store(fact, sum) }
+func (t *Tree) Define(name string, value any) {
+	t.defined.Store(name, definition{value, cache.SumValue(value)})
+}
+
+type definition struct {
+	value any
+	sum   cache.Sum
+}
+
+func (t *Tree) definition(name string) definition {
+	stored, _ := t.defined.Load(name)
+	d, _ := stored.(definition)
+	return d
+}
 
 // Folders lists, as paths on disk, the folders that were looked into: those in
 // which a change could alter the build.
@@ -153,7 +167,8 @@ func (t *Tree) readFolder(dir string) listing {
 		if stem := firstStem(entry.Name); entry.Kind == File {
 			l.byStem[stem] = append(l.byStem[stem], entry.Name)
 		}
-		digest = append(append(append(digest, entry.Name...), entry.Why...), 0, byte(entry.Kind))
+		digest = append(digest, entry.Name+"/"+entry.Why+"/"+entry.target...)
+		digest = append(digest, 0, byte(entry.Kind))
 	}
 	l.sum = cache.SumOf(digest)
 	return l
@@ -180,7 +195,7 @@ func (t *Tree) follow(dir, real, name string) Entry {
 	case Private(path.Dir(target)) || Private(target) && path.Base(target) != name:
 		return refuse("is a link to something that is never published")
 	}
-	return Entry{Name: name, Kind: kindOf(info.Mode()), target: target}
+	return Entry{Name: name, Kind: kindOf(info.Mode()), Link: true, target: target}
 }
 
 // reachedThrough reports whether the way to dir already passes inside target.

@@ -3,7 +3,6 @@
 package starter
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -14,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/schemas"
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/output"
 )
 
 // SchemaFolder is where a portal keeps copies of our schemas, so that editors
@@ -29,36 +30,28 @@ func (files Files) Names() []string { return slices.Sorted(maps.Keys(files)) }
 // Write adds the files to the portal in dir, with the schemas that it lacks. If
 // one of them exists or cannot be written, it leaves none.
 func (files Files) Write(dir string) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	root, err := os.OpenRoot(dir)
+	root, err := site.RealPath(dir)
 	if err != nil {
 		return err
 	}
-	defer root.Close()
-	for _, name := range files.Names() {
-		if _, err := root.Lstat(name); err == nil {
-			return fmt.Errorf("%s already exists; nothing was written", filepath.Join(dir, name))
+	all := missingSchemas(dir)
+	for name, data := range files {
+		// A folder such as games/ may be a link to another of the portal's.
+		folder, _ := site.RealPath(filepath.Join(dir, path.Dir(name)))
+		inner, err := filepath.Rel(root, folder)
+		if err != nil || !filepath.IsLocal(inner) {
+			return fmt.Errorf("%s is outside the portal; nothing was written", filepath.Join(dir, path.Dir(name)))
 		}
+		all[path.Join(filepath.ToSlash(inner), path.Base(name))] = data
 	}
-	all := missingSchemas(root)
-	maps.Copy(all, files)
-	w := writer{root: root}
-	for _, name := range all.Names() {
-		if err := w.create(name, all[name]); err != nil {
-			w.undo()
-			return fmt.Errorf("cannot write %s: %w", filepath.Join(dir, name), err)
-		}
-	}
-	return nil
+	return output.Folder{Dir: dir}.WriteAll(all)
 }
 
-func missingSchemas(root *os.Root) Files {
+func missingSchemas(dir string) Files {
 	missing := Files{}
 	names, _ := fs.Glob(schemas.FS, "*.json")
 	for _, name := range names {
-		if _, err := root.Lstat(path.Join(SchemaFolder, name)); err != nil {
+		if _, err := os.Lstat(filepath.Join(dir, SchemaFolder, name)); err != nil {
 			missing[path.Join(SchemaFolder, name)], _ = schemas.FS.ReadFile(name)
 		}
 	}
@@ -68,31 +61,4 @@ func missingSchemas(root *os.Root) Files {
 // Schema is the "$schema" of a portal's file, for a schema such as "game".
 func Schema(file, schema string) string {
 	return strings.Repeat("../", strings.Count(file, "/")) + SchemaFolder + "/" + schema + ".schema.json"
-}
-
-// writer remembers what it makes, in order to take it back.
-type writer struct {
-	root *os.Root
-	made []string
-}
-
-func (w *writer) create(name string, data []byte) error {
-	for i, c := range name {
-		if c == '/' && w.root.Mkdir(name[:i], 0o755) == nil {
-			w.made = append(w.made, name[:i])
-		}
-	}
-	file, err := w.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return errors.Unwrap(err)
-	}
-	w.made = append(w.made, name)
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
-}
-
-func (w *writer) undo() {
-	for _, name := range slices.Backward(w.made) {
-		_ = w.root.Remove(name)
-	}
 }

@@ -3,13 +3,14 @@ package task
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/playsite/playsite/site/cache"
+	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/source"
+	"github.com/playsite/playsite/site/workers"
 )
 
 // Runner runs the tasks of one build and gathers their outputs.
@@ -22,8 +23,8 @@ type Runner struct {
 	tree        *source.Tree
 	cache       *cache.Cache
 	program     cache.Sum
-	slots       chan struct{}
 	done, total atomic.Int64
+	panicked    atomic.Bool
 
 	mu      sync.Mutex
 	outputs []*Output
@@ -33,7 +34,7 @@ type Runner struct {
 
 // NewRunner starts a build. The program's hash keeps apart the results of different versions.
 func NewRunner(tree *source.Tree, c *cache.Cache, program cache.Sum) *Runner {
-	return &Runner{tree: tree, cache: c, program: program, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	return &Runner{tree: tree, cache: c, program: program}
 }
 
 type record[T any] struct {
@@ -81,12 +82,15 @@ func Defer[P any](r *Runner, kind, subject string, params P, paths []string, wor
 	if !r.Lazy || j.recall() != nil {
 		return Run(r, kind, subject, params, work)
 	}
-	finish := sync.OnceValue(func() *record[bool] {
+	var oneAtATime sync.Mutex
+	finish := func() *record[bool] {
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
 		if result := j.recall(); result != nil {
 			return result
 		}
 		return j.run()
-	})
+	}
 	promised := &Output{Subject: subject}
 	for _, path := range paths {
 		promised.Files = append(promised.Files, File{Path: path, later: func() (File, error) {
@@ -117,19 +121,35 @@ func Map[I, O any](r *Runner, items []I, f func(I) O) []O {
 	results := make([]O, len(items))
 	r.total.Add(int64(len(items)))
 	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(len(items), cap(r.slots)) {
-		workers.Go(func() {
+	var group sync.WaitGroup
+	for range min(len(items), workers.Count()) {
+		group.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
-				results[i] = f(items[i])
+				r.Guard(func() { results[i] = f(items[i]) })
 				if done := r.done.Add(1); r.Progress != nil {
 					r.Progress(int(done), int(r.total.Load()))
 				}
 			}
 		})
 	}
-	workers.Wait()
+	group.Wait()
 	return results
+}
+
+// Guard runs the code between tasks. If that panics the build fails, but the program goes on.
+func (r *Runner) Guard(f func()) {
+	err := workers.Guard(func() error {
+		f()
+		return nil
+	})
+	// After a task has panicked, the code that takes its empty value is not to blame.
+	if err != nil && !r.panicked.Load() {
+		r.Add(&Output{Problems: []diag.Problem{internalError(".", err)}})
+	}
+}
+
+func internalError(subject string, err error) diag.Problem {
+	return diag.File(subject).Errorf("internal", "Playsite failed here; this is its own fault, so please report it: %v", err)
 }
 
 // Each is Map with no results.
@@ -155,7 +175,7 @@ func (r *Runner) Ran() []string {
 	return slices.Sorted(slices.Values(r.ran))
 }
 
-// Err is the first failure that is not the content's fault, such as a full disk.
+// Err is the first failure that is not the content's fault, such as a full disk or source.ErrChanged.
 func (r *Runner) Err() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -195,13 +215,25 @@ func (j job[P, T]) recall() *record[T] {
 	return nil
 }
 
+// run does the work. Its result is kept only if it follows from the recorded reads.
 func (j job[P, T]) run() *record[T] {
 	r := j.runner
-	r.slots <- struct{}{}
-	defer func() { <-r.slots }()
-
 	t := &Task{Reader: r.tree.NewReader(), runner: r, output: Output{Subject: j.subject}, linked: map[string]bool{}}
-	value := j.work(t, j.params)
+	var value T
+	panicked := workers.Guard(func() error {
+		workers.InTurn(func() { value = j.work(t, j.params) })
+		return nil
+	})
+	r.noteRun(j.name)
+	if err := t.Spoilt(); err != nil {
+		r.fail(err)
+		return &record[T]{Value: value}
+	}
+	if panicked != nil {
+		r.panicked.Store(true)
+		return &record[T]{Output: Output{Problems: []diag.Problem{internalError(j.subject, panicked)}}}
+	}
+
 	var blobs []cache.Sum
 	for _, file := range t.output.Files {
 		if file.Source == "" {
@@ -210,8 +242,11 @@ func (j job[P, T]) run() *record[T] {
 	}
 	result, err := cache.Keep(r.cache, j.name, record[T]{Inputs: j.inputs, Reads: t.Reads(), Output: t.output, Value: value}, blobs)
 	r.fail(err)
+	return result
+}
+
+func (r *Runner) noteRun(name string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.ran = append(r.ran, j.name)
-	return result
+	r.ran = append(r.ran, name)
 }

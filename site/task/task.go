@@ -39,6 +39,10 @@ type Output struct {
 	Links    []links.Set
 	Search   []search.Entry
 	Isolated []string // files, and folders ending in a slash, that need cross-origin isolation
+
+	Held      []Held
+	Released  []string // names that another task held back, and this one publishes
+	Mentioned []string // paths that its files name outside their own folder
 }
 
 // Task is one unit of work under way. Only its Reader is safe for concurrent use.
@@ -87,10 +91,8 @@ func (t *Task) Copy(path, name string) int64 {
 		t.Report(diag.From(name, err))
 		return 0
 	}
-	if size < source.MaxLFSPointerSize {
-		if data, _ := t.ReadFile(name); source.IsLFSPointer(data) {
-			t.Report(source.LFSProblem(name))
-		}
+	if err := t.CheckPulled(name); err != nil {
+		t.Report(diag.From(name, err))
 	}
 	t.output.Files = append(t.output.Files, File{Path: path, Sum: sum, Size: size, Source: name})
 	return size
@@ -123,10 +125,11 @@ func (t *Task) Isolate(paths ...string) { t.output.Isolated = append(t.output.Is
 
 // Entries lists what is not private in dir, and reports what cannot be read.
 func (t *Task) Entries(dir string) []source.Entry {
-	return t.entries(dir, source.Private)
+	return t.Readable(dir, func(entry source.Entry) bool { return source.Private(entry.Name) })
 }
 
-func (t *Task) entries(dir string, skip func(name string) bool) []source.Entry {
+// Readable lists what is in dir, bar what skip accepts, and reports what cannot be read.
+func (t *Task) Readable(dir string, skip func(source.Entry) bool) []source.Entry {
 	all, err := t.List(dir)
 	if err != nil {
 		t.Report(diag.From(dir, err))
@@ -134,7 +137,7 @@ func (t *Task) entries(dir string, skip func(name string) bool) []source.Entry {
 	var entries []source.Entry
 	for _, entry := range all {
 		switch {
-		case skip(entry.Name):
+		case skip(entry):
 		case entry.Kind == source.Refused:
 			t.Report(diag.File(path.Join(dir, entry.Name)).Warnf("skipped", "'%s' %s; it is not published", entry.Name, entry.Why))
 		default:
@@ -148,7 +151,7 @@ func (t *Task) entries(dir string, skip func(name string) bool) []source.Entry {
 // name skip accepts. That is usually source.Private.
 func (t *Task) Walk(dir string, skip func(name string) bool) []string {
 	var files []string
-	for _, entry := range t.entries(dir, skip) {
+	for _, entry := range t.Readable(dir, func(entry source.Entry) bool { return skip(entry.Name) }) {
 		if name := path.Join(dir, entry.Name); entry.Kind == source.Folder {
 			files = append(files, t.Walk(name, skip)...)
 		} else {

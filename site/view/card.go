@@ -16,6 +16,7 @@ type Card struct {
 	Emoji   string // shown when there is no image, or it fails to load
 	Hue     int    // of the emoji's tile, from HueOf
 	Badges  []string
+	Draft   bool
 	Eager   bool // it is in view when the page opens, so its image must not wait
 }
 

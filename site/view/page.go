@@ -18,6 +18,7 @@ type Page struct {
 	Description string
 	Image       string // for link previews, from the site's root
 	Menu        string // the path of the menu item it belongs under, if not one that Path starts with
+	Draft       bool   // only a preview has it
 	Anywhere    bool   // it is served at any address, as the 404 page is, so its links start at the base path
 	Data        any
 

@@ -26,15 +26,12 @@ const layout = "layout.html"
 // Render publishes a page, and has its links checked. The task then depends on the theme.
 func (theme *Theme) Render(t *task.Task, page Page) {
 	markup := theme.execute(t, layout, page)
-	if markup == nil {
-		return
-	}
 	page.theme = theme
 	file := page.location()
 	if !strings.HasSuffix(file, ".html") {
 		file += "index.html"
 	}
-	t.WritePage(file, markup)
+	t.WritePage(file, markup) // even if it failed, so that links to it are not blamed
 	if !page.Anywhere {
 		t.CheckLinks(links.InPage(path.Join(Folder, page.Template), file, markup))
 	}
@@ -47,7 +44,7 @@ func (theme *Theme) Fragment(t *task.Task, page Page) string {
 
 // execute gives minified markup, or nil after reporting a problem.
 func (theme *Theme) execute(t *task.Task, name string, page Page) []byte {
-	t.DependOn(Fact)
+	Current.Get(t)
 	page.theme = theme
 	raw := drafts.Get().(*bytes.Buffer)
 	defer drafts.Put(raw)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/playsite/playsite/site/cache"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
@@ -20,8 +19,8 @@ import (
 // Folder is where a portal keeps the templates and strings that replace ours.
 const Folder = "templates"
 
-// Fact names the theme among a task's reads.
-const Fact = "theme"
+// Current is the build's theme.
+const Current task.Shared[*Theme] = "theme"
 
 // Theme is everything, beside its own data, that decides how a page comes out.
 type Theme struct {
@@ -68,15 +67,13 @@ func LoadTheme(r *task.Runner, site Site, menu []MenuItem, assets []string, prev
 		theme.Strings[lang] = task.Run(r, "strings", lang, lang, loadStrings)
 	}
 	theme.Overrides = task.Run(r, "templates", Folder, task.None{}, loadOverrides)
+	Current.Set(r, theme)
 	return theme
 }
 
-// Sum changes whenever the theme does.
-func (theme *Theme) Sum() cache.Sum { return cache.SumValue(theme) }
-
 // Text gives an interface string to a task, for use outside a template.
 func (theme *Theme) Text(t *task.Task, lang, key string, args ...any) string {
-	t.DependOn(Fact)
+	Current.Get(t)
 	text, err := theme.Strings[lang].Text(key, args...)
 	if err != nil {
 		panic(err)
@@ -86,7 +83,7 @@ func (theme *Theme) Text(t *task.Task, lang, key string, args ...any) string {
 
 // Count is Text for a string with plural forms; the count is its {1}.
 func (theme *Theme) Count(t *task.Task, lang, key string, count int, args ...any) string {
-	t.DependOn(Fact)
+	Current.Get(t)
 	text, err := theme.Strings[lang].Counted(lang, key, count, args...)
 	if err != nil {
 		panic(err)

@@ -40,8 +40,7 @@ func TestAPortalReplacesTemplates(t *testing.T) {
 	p.BuildLikeCold().WantProblems().WantText("about/", "footer", "Play <on>")
 
 	p.Add("-- templates/hom.html --\n-- templates/page.html --\n{{define \"main\"}}\n{{.Titel}}{{end}}\n")
-	p.BuildLikeCold().WantProblems("templates/hom.html:1:1: warning: No built-in template has this name",
-		"Link to 'about/'", "templates/page.html:2:3: error: Template error")
+	p.BuildLikeCold().WantProblems("templates/hom.html:1:1: warning: No built-in template has this name", "templates/page.html:2:3: error: Template error")
 }
 
 func TestAPortalAddsALanguageWithOneFile(t *testing.T) {

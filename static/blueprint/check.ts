@@ -49,7 +49,7 @@ function quote(value: Json): string {
 /** Guesses which absent field an unknown one stands for. */
 function meant(key: string, value: Json, absent: Field[]): string | undefined {
   const [only, other] = absent;
-  if (only && !other && typeNamed(only.type).input === "choice" && typeof value === "string") return only.name;
+  if (only && !other && typeof value === "string" && typeNamed(only.type).ids?.includes(value)) return only.name;
   return suggest(
     key,
     absent.map((field) => field.name),

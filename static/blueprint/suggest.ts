@@ -12,16 +12,24 @@ function wordsOf(id: string): string[] {
 
 function nearest(word: string, candidates: string[]): string | undefined {
   let best: string | undefined;
-  let reach = Math.min(Math.max(2, Math.floor(word.length / 3)), word.length - 1, 4);
+  const letters = [...word];
+  let reach = Math.min(Math.floor(letters.length / 3), 4);
   for (const id of candidates.toSorted()) {
-    const gap = Math.abs(id.length - word.length) > reach ? Infinity : distance(word, id.toLowerCase());
+    const other = [...id.toLowerCase()];
+    const gap = Math.abs(other.length - letters.length) > reach ? Infinity : slips(letters, other);
     if (gap <= reach) [best, reach] = [id, gap - 1];
   }
   return best;
 }
 
+/** Two letters that have changed places count once. */
+function slips(from: string[], to: string[]): number {
+  const edits = distance(from, to);
+  return edits === 2 && from.toSorted().join() === to.toSorted().join() ? 1 : edits;
+}
+
 /** The fewest letters to add, drop or change. */
-function distance(from: string, to: string): number {
+function distance(from: string[], to: string[]): number {
   let row = Array.from({ length: to.length + 1 }, (_, i) => i);
   for (let i = 0; i < from.length; i++) {
     const above = row;

@@ -161,7 +161,7 @@ func (s *Shape) Field(name string) *Field {
 
 // meant guesses which absent field an unknown one stands for.
 func (c *checker) meant(member *jsondoc.Node, absent []Field) string {
-	if len(absent) == 1 && c.Types[absent[0].Type].Input == Choice && member.Kind == jsondoc.String {
+	if len(absent) == 1 && slices.Contains(c.Types[absent[0].Type].IDs, member.Text()) {
 		return absent[0].Name
 	}
 	var names []string

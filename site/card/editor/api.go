@@ -20,6 +20,7 @@ import (
 	"github.com/playsite/playsite/site/card/workshop"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/source"
+	"github.com/playsite/playsite/site/workers"
 )
 
 // The limits on a request's body.
@@ -31,12 +32,15 @@ const (
 const (
 	folder      = model.Folder + "/"
 	previewSide = 1260 // the longest, in pixels
+	// drawingAtOnce bounds the memory, since one large card can take hundreds of megabytes.
+	drawingAtOnce = 2
 )
 
 // api is what the editor calls. The preview server lets only this machine's own pages and programs reach it.
 type api struct {
 	portal  *site.Portal
 	writing sync.Mutex // makes checking a file and replacing it one step
+	drawing chan struct{}
 }
 
 // request is a call, with its body and a fresh view of the portal.
@@ -66,32 +70,46 @@ func invalid(problems ...diag.Problem) error {
 
 // API answers for the cards of a portal.
 func API(portal *site.Portal) http.Handler {
-	a := &api{portal: portal}
+	a := &api{portal: portal, drawing: make(chan struct{}, drawingAtOnce)}
 	mux := http.NewServeMux()
-	route := func(pattern string, limit int64, handle func(http.ResponseWriter, *request) error) {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Cache-Control", "no-store")
-			call, err := a.read(w, r, limit)
-			if err == nil {
-				err = handle(w, call)
-			}
-			if err != nil {
-				failure, ok := errors.AsType[refusal](err)
-				if !ok {
-					failure = refusal{status: http.StatusInternalServerError, Message: err.Error()}
-				}
-				_ = reply(w, failure.status, failure)
-			}
-		})
-	}
-	route("GET /cards", 0, listCards)
-	route("GET /file", 0, openFile)
-	route("PUT /file", maxCardBody, a.saveFile)
-	route("POST /preview", maxCardBody, preview)
-	route("POST /render", maxCardBody, renderCard)
-	route("POST /asset", maxAssetBody, a.addAsset)
-	route("POST /template", maxCardBody, a.saveTemplate)
+	mux.Handle("GET /cards", a.handler(0, listCards))
+	mux.Handle("GET /file", a.handler(0, openFile))
+	mux.Handle("PUT /file", a.handler(maxCardBody, a.saveFile))
+	mux.Handle("POST /preview", a.queued(a.handler(maxCardBody, preview)))
+	mux.Handle("POST /render", a.queued(a.handler(maxCardBody, renderCard)))
+	mux.Handle("POST /asset", a.queued(a.handler(maxAssetBody, a.addAsset)))
+	mux.Handle("POST /template", a.queued(a.handler(maxCardBody, a.saveTemplate)))
 	return mux
+}
+
+// queued has a costly call wait its turn, before its body is read.
+func (a *api) queued(call http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case a.drawing <- struct{}{}:
+			defer func() { <-a.drawing }()
+			call(w, r)
+		case <-r.Context().Done():
+		}
+	}
+}
+
+func (a *api) handler(limit int64, handle func(http.ResponseWriter, *request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		call, err := a.read(w, r, limit)
+		if err == nil {
+			err = workers.Guard(func() error { return handle(w, call) })
+		}
+		if err == nil {
+			return
+		}
+		failure, ok := errors.AsType[refusal](err)
+		if !ok {
+			failure = refusal{status: http.StatusInternalServerError, Message: err.Error()}
+		}
+		_ = reply(w, failure.status, failure)
+	}
 }
 
 func (a *api) read(w http.ResponseWriter, r *http.Request, limit int64) (*request, error) {

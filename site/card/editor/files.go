@@ -2,6 +2,7 @@ package editor
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -10,17 +11,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/cache"
 	"github.com/playsite/playsite/site/card/model"
 	"github.com/playsite/playsite/site/card/typeset"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/imaging"
 	"github.com/playsite/playsite/site/jsondoc"
-	"github.com/playsite/playsite/site/publish"
+	"github.com/playsite/playsite/site/output"
 	"github.com/playsite/playsite/site/source"
 )
 
-func etag(content []byte) string { return fmt.Sprintf(`"%x"`, [16]byte(cache.SumOf(content))) }
+func etag(sum cache.Sum) string { return fmt.Sprintf(`"%x"`, [16]byte(sum)) }
 
 func openFile(w http.ResponseWriter, r *request) error {
 	if !r.portal.IsFile(r.file) {
@@ -34,18 +36,32 @@ func openFile(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return invalid(diag.From(r.file, err))
 	}
-	w.Header().Set("ETag", etag(content))
+	w.Header().Set("ETag", etag(cache.SumOf(content)))
 	w.Header().Set("Content-Type", "application/json")
 	_, _ = w.Write([]byte(text)) // the caller may have gone
 	return nil
 }
 
-// write is the only way in which the API changes the disk, and it cannot leave cards/.
-func (a *api) write(r *request, name string, content []byte) error {
+// write is the only way in which the API changes the disk. It writes through a link, and
+// cannot leave cards/. A file that exists is replaced only if it is still the version given.
+func (a *api) write(r *request, name string, content []byte, replaces cache.Sum) error {
 	if err := r.checkLinks(name); err != nil {
 		return err
 	}
-	return publish.WriteFile(filepath.Join(a.portal.Root, model.Folder), strings.TrimPrefix(name, folder), content, publish.Durable)
+	real, err := site.RealPath(filepath.Join(a.portal.Root, name))
+	if err != nil {
+		return err
+	}
+	if !site.Inside(filepath.Join(a.portal.Root, model.Folder), real) {
+		return refuse(http.StatusForbidden, "'%s' is a link to a file outside %s, where the editor does not write", name, folder)
+	}
+	file := output.Bytes(filepath.Base(real), content)
+	file.Replaces = replaces
+	_, err = output.Folder{Dir: filepath.Dir(real), Durable: true}.Write(func(add func(output.File) error) error { return add(file) })
+	if _, changed := errors.AsType[*output.Refusal](err); changed {
+		return refuse(http.StatusPreconditionFailed, "'%s' has just changed on disk", name)
+	}
+	return err
 }
 
 // lock keeps other writers out until its result is called, and looks at the portal afresh.
@@ -65,9 +81,10 @@ func (a *api) saveFile(w http.ResponseWriter, r *request) error {
 	}
 	defer a.lock(r)()
 	status := http.StatusOK
+	current, _, err := r.portal.Sum(r.file)
 	switch opened := r.Header.Get("If-Match"); {
 	case opened != "":
-		if current, err := r.portal.ReadFile(r.file); err != nil || etag(current) != opened {
+		if err != nil || etag(current) != opened {
 			return refuse(http.StatusPreconditionFailed, "'%s' has changed since it was opened", r.file)
 		}
 	case r.Header.Get("If-None-Match") != "*":
@@ -77,10 +94,10 @@ func (a *api) saveFile(w http.ResponseWriter, r *request) error {
 	default:
 		status = http.StatusCreated
 	}
-	if err := a.write(r, r.file, r.body); err != nil {
+	if err := a.write(r, r.file, r.body, current); err != nil {
 		return err
 	}
-	w.Header().Set("ETag", etag(r.body))
+	w.Header().Set("ETag", etag(cache.SumOf(r.body)))
 	return reply(w, status, map[string]string{"path": r.file})
 }
 
@@ -105,7 +122,7 @@ func (a *api) addAsset(w http.ResponseWriter, r *request) error {
 	for attempt, src := 2, stem+extension; ; attempt, src = attempt+1, fmt.Sprintf("%s-%d%s", stem, attempt, extension) {
 		name := path.Join(path.Dir(r.file), src)
 		if r.portal.Spelling(name) == "" {
-			err = a.write(r, name, r.body)
+			err = a.write(r, name, r.body, cache.Sum{})
 		} else if existing, _ := r.portal.ReadFile(name); !bytes.Equal(existing, r.body) {
 			continue
 		}
@@ -139,7 +156,7 @@ func (a *api) saveTemplate(w http.ResponseWriter, r *request) error {
 	file := path.Join(dir, model.CardFile)
 	assets := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == file })
 	for _, name := range append(assets, file) {
-		if err := a.write(r, name, files[name]); err != nil {
+		if err := a.write(r, name, files[name], cache.Sum{}); err != nil {
 			return err
 		}
 	}

@@ -195,7 +195,7 @@ func (l *Library) locate(v *Value) (name string, allowed bool) {
 	if source.Contains("..", name) && l.Root != "" {
 		name = path.Join(filepath.ToSlash(l.Root), name)
 	}
-	return path.Clean(name), l.Root != "" || !isAbsolute(name) && !source.Contains("..", name)
+	return l.Portal.Actual(path.Clean(name)), l.Root != "" || !isAbsolute(name) && !source.Contains("..", name)
 }
 
 // above lists the folders whose templates/ and plugins/ a file can use, nearest first.

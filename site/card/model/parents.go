@@ -91,7 +91,7 @@ func (l *Library) find(v *Value) (Ref, bool) {
 		}
 	}
 	for _, place := range places {
-		if ref, ok := l.At(place); ok {
+		if ref, ok := l.At(l.Portal.Actual(place)); ok {
 			return ref, true
 		}
 	}

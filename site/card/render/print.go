@@ -3,13 +3,11 @@ package render
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/playsite/playsite/site/card/scene"
+	"github.com/playsite/playsite/site/workers"
 )
 
 // Stack is some copies of one card. Back may be nil.
@@ -143,13 +141,12 @@ type printedFace struct{ form, bleed object }
 
 // prepare stores each face once, encoding their pictures on all processors.
 func (p *printer) prepare(copies []Stack) error {
-	var work errgroup.Group
-	work.SetLimit(runtime.GOMAXPROCS(0))
+	var encodings []func() error
 	var stores []func()
 	encode := func(draw func() (pdfImage, error), store func(object)) {
 		var encoded pdfImage
 		stores = append(stores, func() { store(p.image(encoded)) })
-		work.Go(func() (err error) {
+		encodings = append(encodings, func() (err error) {
 			encoded, err = draw()
 			return err
 		})
@@ -174,7 +171,7 @@ func (p *printer) prepare(copies []Stack) error {
 			stores = append(stores, func() { p.faces[s] = printedFace{p.scene(s), p.faces[s].bleed} })
 		}
 	}
-	if err := work.Wait(); err != nil {
+	if err := workers.Each(len(encodings), func(i int) error { return encodings[i]() }); err != nil {
 		return err
 	}
 	for _, store := range stores {

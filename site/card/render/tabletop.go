@@ -3,13 +3,11 @@ package render
 import (
 	"image"
 	"image/draw"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/playsite/playsite/site/card/scene"
 	"github.com/playsite/playsite/site/imaging"
+	"github.com/playsite/playsite/site/workers"
 )
 
 // Deck is one sheet for Tabletop Simulator's custom deck, with what its import form asks for.
@@ -75,29 +73,25 @@ func commonest(backs []*scene.Scene) (most *scene.Scene) {
 func tile(faces []*scene.Scene, columns int, cell image.Point) ([]byte, error) {
 	sheet := image.NewRGBA(image.Rect(0, 0, columns*cell.X, len(faces)/columns*cell.Y))
 	draw.Draw(sheet, sheet.Rect, image.Black, image.Point{}, draw.Src)
-	var work errgroup.Group
-	work.SetLimit(runtime.GOMAXPROCS(0))
-	for first, s := range faces {
+	err := workers.Each(len(faces), func(first int) error {
+		s := faces[first]
 		if s == nil || slices.Index(faces, s) < first {
-			continue
-		}
-		work.Go(func() error {
-			raster, err := Raster(s, max(float64(cell.X)/s.Width, float64(cell.Y)/s.Height))
-			if err != nil {
-				return err
-			}
-			var img image.Image = raster
-			if raster.Rect.Size() != cell {
-				img = imaging.Scale(raster, cell.X, cell.Y)
-			}
-			for i, face := range faces {
-				if face == s {
-					draw.Draw(sheet, img.Bounds().Add(image.Pt(i%columns*cell.X, i/columns*cell.Y)), img, image.Point{}, draw.Over)
-				}
-			}
 			return nil
-		})
-	}
-	err := work.Wait()
+		}
+		raster, err := Raster(s, max(float64(cell.X)/s.Width, float64(cell.Y)/s.Height))
+		if err != nil {
+			return err
+		}
+		var img image.Image = raster
+		if raster.Rect.Size() != cell {
+			img = imaging.Scale(raster, cell.X, cell.Y)
+		}
+		for i, face := range faces {
+			if face == s {
+				draw.Draw(sheet, img.Bounds().Add(image.Pt(i%columns*cell.X, i/columns*cell.Y)), img, image.Point{}, draw.Over)
+			}
+		}
+		return nil
+	})
 	return encodePNG(sheet, 300), err
 }

@@ -8,14 +8,23 @@ import (
 	"github.com/playsite/playsite/site/card/model"
 	"github.com/playsite/playsite/site/card/render"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/workers"
 )
 
-// Save takes a finished file, with a word about it if there is one. It may be called from several goroutines.
-type Save func(name string, data []byte, note string) error
+// File is a finished file.
+type File struct {
+	Name   string
+	Data   []byte
+	Origin string // the card or the set that it shows
+	Note   string // a word about it, if there is one
+}
+
+// Save takes a file. It may be called from several goroutines.
+type Save func(File) error
 
 // Images draws each card in each format, or else each of its components. A card with an error is left out.
 func (w *Workshop) Images(items []Item, formats []render.Format, o render.Options, apart bool, save Save) error {
-	return Each(len(items), func(i int) error {
+	return workers.Each(len(items), func(i int) error {
 		piece := w.sound(items[i].Entry)
 		if piece.Faces == nil {
 			return nil
@@ -31,7 +40,8 @@ func (w *Workshop) Images(items []Item, formats []render.Format, o render.Option
 					w.Report(items[i].Faces[0].Pos().Errorf("render", "Cannot draw '%s': %v", piece.ID, err))
 					return nil
 				}
-				if err := save(items[i].Folder+picture.Name+format.Extension, data, ""); err != nil {
+				name := items[i].Folder + picture.Name + format.Extension
+				if err := save(File{Name: name, Data: data, Origin: items[i].Faces[0].String()}); err != nil {
 					return err
 				}
 			}
@@ -72,7 +82,7 @@ func (w *Workshop) Print(s Selection, o render.PrintOptions, save Save) error {
 	if err != nil {
 		return fmt.Errorf("cannot print %s: %w", s.ID, err)
 	}
-	return save(s.ID+".pdf", data, "")
+	return save(File{Name: s.ID + ".pdf", Data: data, Origin: s.Origin})
 }
 
 // Tabletop makes a selection's sheets for Tabletop Simulator, unless a card has an error.
@@ -88,8 +98,8 @@ func (w *Workshop) Tabletop(s Selection, save Save) error {
 	for i, deck := range decks {
 		name := fmt.Sprintf("%s.deck%d", s.ID, i+1)
 		settings := fmt.Sprintf("width %d, height %d, number %d, unique backs %s", deck.Columns, deck.Rows, deck.Count, map[bool]string{true: "on", false: "off"}[deck.UniqueBacks])
-		if err = save(name+".png", deck.Fronts, settings); err == nil && deck.Backs != nil {
-			err = save(name+".back.png", deck.Backs, "")
+		if err = save(File{name + ".png", deck.Fronts, s.Origin, settings}); err == nil && deck.Backs != nil {
+			err = save(File{Name: name + ".back.png", Data: deck.Backs, Origin: s.Origin})
 		}
 		if err != nil {
 			return err

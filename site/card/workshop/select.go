@@ -3,9 +3,9 @@ package workshop
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,25 +24,10 @@ func Anywhere(root string, c *cache.Cache) *Workshop {
 	return &Workshop{Library: model.Library{Portal: reader(root), Root: root, Outside: reader}}
 }
 
-// Uses reports whether a file is a picture that one of the faces so far draws.
-func (w *Workshop) Uses(file os.FileInfo) bool {
-	for key := range w.pictures.Range {
-		name := filepath.FromSlash(key.(string))
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(w.Library.Root, name)
-		}
-		if strings.EqualFold(filepath.Base(name), file.Name()) {
-			if used, err := os.Stat(name); err == nil && os.SameFile(file, used) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // Selection is the cards that a path stands for.
 type Selection struct {
 	ID, Title string
+	Origin    string // the file or folder
 	Items     []Item
 }
 
@@ -86,7 +71,7 @@ func (w *Workshop) Select(absolute, name string) (s Selection, err error) {
 }
 
 func single(ref model.Ref) Selection {
-	return Selection{ref.ID, ref.ID, []Item{{Entry: model.Entry{ID: ref.ID, Faces: []model.Ref{ref}}}}}
+	return Selection{ref.ID, ref.ID, ref.String(), []Item{{Entry: model.Entry{ID: ref.ID, Faces: []model.Ref{ref}}}}}
 }
 
 func selectAt(l *model.Library, place string) (s Selection, found bool) {
@@ -100,11 +85,49 @@ func selectAt(l *model.Library, place string) (s Selection, found bool) {
 		return s, false
 	}
 	set := l.Set(place, false)
-	s = Selection{ID: set.ID, Title: cmp.Or(set.Title[""], set.Title["en"], set.ID)}
+	s = Selection{ID: set.ID, Origin: place, Title: cmp.Or(set.Title[""], set.Title["en"], set.ID)}
 	set.Walk(func(inner model.Set, folder string) {
 		for _, entry := range inner.Entries {
 			s.Items = append(s.Items, Item{entry, folder})
 		}
 	})
 	return s, true
+}
+
+// Join makes one selection of several. If two cards would share a name, each selection gets a folder.
+func Join(selections []Selection) (Selection, error) {
+	if len(selections) == 1 {
+		return selections[0], nil
+	}
+	var origins []string
+	var together, apart []Item
+	for _, selection := range selections {
+		origins = append(origins, selection.Origin)
+		for _, item := range selection.Items {
+			together = append(together, item)
+			apart = append(apart, Item{item.Entry, selection.ID + "/" + item.Folder})
+		}
+	}
+	items, err := distinct(together)
+	if err != nil {
+		items, err = distinct(apart)
+	}
+	slices.Sort(origins)
+	return Selection{ID: "cards", Title: "Cards", Origin: strings.Join(origins, ", "), Items: items}, err
+}
+
+// distinct drops repeats, and refuses two cards under one name.
+func distinct(items []Item) (kept []Item, err error) {
+	owners := map[string]string{}
+	for _, item := range items {
+		name, card := item.Folder+item.ID, item.Faces[0].String()
+		switch owner, taken := owners[name]; {
+		case !taken:
+			owners[name] = card
+			kept = append(kept, item)
+		case owner != card:
+			return nil, fmt.Errorf("%s and %s would be written under one name; take them in separate runs", owner, card)
+		}
+	}
+	return kept, nil
 }

@@ -3,18 +3,16 @@
 package workshop
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/playsite/playsite/site/card/layout"
 	"github.com/playsite/playsite/site/card/model"
 	"github.com/playsite/playsite/site/card/render"
 	"github.com/playsite/playsite/site/card/scene"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/workers"
 )
 
 // Workshop is safe for concurrent use.
@@ -25,7 +23,6 @@ type Workshop struct {
 	mu       sync.Mutex
 	problems []diag.Problem
 	backs    sync.Map // Ref.String() → func() *Face
-	pictures sync.Map // the names of those that the faces so far draw
 }
 
 // Report adds problems.
@@ -67,9 +64,6 @@ func (w *Workshop) Face(ref model.Ref) (face *Face) {
 		if card := l.Resolve(ref); card != nil {
 			face = &Face{Face: layout.Card(card), Card: card}
 			face.back, face.hasBack = card.Back()
-			for img := range face.Images() {
-				w.pictures.Store(img.Picture.Name, true)
-			}
 		}
 	})
 	return face
@@ -132,7 +126,7 @@ func (p Piece) Pictures() []Picture {
 // Stacks lays cards out for a printer or a deck, with their backs and their quantities.
 func (w *Workshop) Stacks(entries []model.Entry) []render.Stack {
 	stacks := make([]render.Stack, len(entries))
-	_ = Each(len(entries), func(i int) error {
+	_ = workers.Each(len(entries), func(i int) error {
 		if p := w.Piece(entries[i]); p.Faces != nil {
 			stacks[i] = render.Stack{Front: p.Faces[0].Scene, Quantity: p.Faces[0].Card.Quantity}
 			if len(p.Faces) > 1 {
@@ -144,14 +138,4 @@ func (w *Workshop) Stacks(entries []model.Entry) []render.Stack {
 		return nil
 	})
 	return stacks
-}
-
-// Each does some work for each number below a count, on all processors, and gives the first error.
-func Each(count int, work func(i int) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { return work(i) })
-	}
-	return group.Wait()
 }

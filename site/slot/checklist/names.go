@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
 	"github.com/playsite/playsite/site/source"
 )
 
@@ -26,7 +27,7 @@ type Stray struct {
 func (c *Checklist) Sort(game Game, files []string) (rows []Row, strays []Stray) {
 	byKey := map[string][]string{}
 	for _, file := range files {
-		if IsWorkingFile(file) {
+		if holdback.IsWorkingFile(file) {
 			strays = append(strays, Stray{File: file, Problem: WorkingFileProblem(file)})
 		} else {
 			key := keyOf(game.ID, file)
@@ -70,13 +71,7 @@ func keyOf(theme, file string) string {
 	return strings.ReplaceAll(rest, "_", ".")
 }
 
-// IsWorkingFile recognises the documents of drawing, animation and sound programs.
-func IsWorkingFile(file string) bool {
-	return slices.Contains(strings.Fields("psd psb ai eps xcf kra clip procreate afdesign afphoto sketch fig ase aseprite "+
-		"blend blend1 c4d aep prproj spine tps aup3 flp als rpp"), FormatOf(file))
-}
-
-// WorkingFileProblem is the warning for a file that IsWorkingFile.
+// WorkingFileProblem is the warning for a working file.
 func WorkingFileProblem(file string) diag.Problem {
 	return diag.File(file).Warnf("working-file", "This is a working file; move it to art-src/")
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/diag"
@@ -80,10 +81,11 @@ func validation(d *slot.Delivery, p *Package) []byte {
 	for _, m := range d.Math.Modes {
 		doc.line("| %s | %s | %d | %.3f%% | %s | %s, %s |", m.Name, mathpack.Times(m.Cost), m.Books, 100*m.RTP, mathpack.Odds(m.HitRate), mathpack.Times(m.MaxWin), mathpack.Odds(m.MaxWinOdds))
 	}
-	if len(p.Problems) > 0 {
+	warnings := d.Describe("", shareable(d, p))
+	if len(warnings) > 0 {
 		doc.line("\n## Warnings\n")
 	}
-	for _, problem := range d.Describe("", p.Problems) {
+	for _, problem := range warnings {
 		doc.line("- %s", problem)
 	}
 
@@ -94,4 +96,13 @@ func validation(d *slot.Delivery, p *Package) []byte {
 		}
 	}
 	return doc.Bytes()
+}
+
+// shareable leaves out the warnings that name a file which is no part of the export.
+func shareable(d *slot.Delivery, p *Package) []diag.Problem {
+	own := d.Problems()
+	return slices.DeleteFunc(slices.Clone(p.Problems), func(problem diag.Problem) bool {
+		_, exported := p.File(d.Local(problem.File))
+		return problem.Code == "held-back" || !exported && !slices.Contains(own, problem)
+	})
 }

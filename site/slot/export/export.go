@@ -11,6 +11,7 @@ import (
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
 	"github.com/playsite/playsite/site/slot"
 	"github.com/playsite/playsite/site/slot/mathpack"
 	"github.com/playsite/playsite/site/task"
@@ -40,8 +41,10 @@ func Make(portal *site.Portal, id string, allowPlaceholders bool) (*Package, err
 	if ids := task.Run(portal.Runner(tree), "list", slot.Folder, true, slot.Themes); !slices.Contains(ids, id) {
 		return nil, UnknownTheme{id, ids}
 	}
+	settings := site.LoadSettings(checks, "")
+	holdback.Portal.Set(checks, holdback.Policy{Patterns: settings.Patterns})
 	d := slot.Assess(checks, id)
-	assessed := portal.Gather(tree, checks.Outputs())
+	assessed := portal.Gather(tree, site.Settings{}, checks.Outputs())
 	if d == nil || checks.Err() != nil {
 		return &Package{Result: assessed}, checks.Err()
 	}
@@ -50,7 +53,7 @@ func Make(portal *site.Portal, id string, allowPlaceholders bool) (*Package, err
 	front := task.Run(r, "slot-front-end", d.Path(slot.FrontEndFolder), frontEndParams{d.Path(slot.FrontEndFolder), d.Manifest.Name, d.Licences}, copyFrontEnd)
 	task.Do(r, "slot-export", d.Path(), d, writeGameFiles)
 	reused := &task.Output{Subject: d.Path(), Files: pickAssets(d, assessed), Problems: verdict(d, assessed.Problems, allowPlaceholders)}
-	gather := func() *site.Result { return portal.Gather(tree, append(r.Outputs(), reused)) }
+	gather := func() *site.Result { return portal.Gather(tree, settings, append(r.Outputs(), reused)) }
 
 	p := &Package{Result: gather(), NotReady: notReady(d, front)}
 	if p.Failed(false) {

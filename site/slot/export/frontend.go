@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/holdback"
 	"github.com/playsite/playsite/site/slot"
-	"github.com/playsite/playsite/site/slot/checklist"
 	"github.com/playsite/playsite/site/source"
 	"github.com/playsite/playsite/site/task"
 )
@@ -34,28 +34,32 @@ const holdingPage = `<!doctype html>
 
 // copyFrontEnd takes the built game as it is, without its development files.
 func copyFrontEnd(t *task.Task, p frontEndParams) (f frontEnd) {
-	for _, file := range t.Walk(p.Dir, isForDevelopment) {
-		name := strings.TrimPrefix(file, p.Dir+"/")
-		t.Copy(path.Join(slot.FrontEndFolder, name), file)
-		f.HasGame = f.HasGame || name == "index.html"
+	game := holdback.Select(t, holdback.Scope{Folder: p.Dir, Address: slot.FrontEndFolder, Development: isForDevelopment})
+	defer game.Close()
+	page := path.Join(p.Dir, "index.html")
+	f.HasGame = t.IsFile(page) && game.Ask(page) == nil
+	game.Each(func(file string) {
+		t.Copy(game.PathOf(file), file)
 		if slices.Contains(scanned, source.Ext(file)) {
-			data, _ := t.ReadFile(file) // copying it has reported any failure
-			text, err := source.Decode(file, data)
-			if err != nil {
-				text = string(data) // addresses are ASCII in any legacy encoding
-			}
+			data, _ := t.ReadFile(file)          // copying it has reported any failure
+			text, _ := source.Decode(file, data) // addresses are ASCII in any legacy encoding
 			problems := checkAddresses(file, text)
 			t.Report(problems...)
 			f.BadAddresses = f.BadAddresses || len(problems) > 0
 		}
-	}
+	})
 	if !f.HasGame {
 		t.Write(path.Join(slot.FrontEndFolder, "index.html"), fmt.Appendf(nil, holdingPage, html.EscapeString(p.Title)))
 	}
 	// An open font's notice must travel with it.
 	for _, licence := range p.Licences {
-		_, name, _ := strings.Cut(licence, "/art-src/")
-		t.Copy(path.Join(slot.FrontEndFolder, "assets", name), licence)
+		sources, _, _ := strings.Cut(licence, "/art-src/")
+		notices := holdback.Select(t, holdback.Scope{Folder: sources + "/art-src", Address: slot.FrontEndFolder + "/assets"})
+		if held := notices.Ask(licence); held != nil {
+			t.HoldBack(*held)
+		} else {
+			t.Copy(notices.PathOf(licence), licence)
+		}
 	}
 	return f
 }
@@ -64,7 +68,7 @@ var development = regexp.MustCompile(`^(dev|tests?|coverage|readme(\..*)?|packag
 	`|^(vite|vitest|webpack|rollup|svelte|eslint|babel|jest|postcss|tailwind|playwright|prettier)\.config\.|\.(dev|stories)\.|\.(map|[cm]?ts|scss|sass|less|svelte|vue|log)$`)
 
 func isForDevelopment(name string) bool {
-	return source.Private(name) || checklist.IsWorkingFile(name) || development.MatchString(strings.ToLower(name))
+	return source.Private(name) || development.MatchString(strings.ToLower(name))
 }
 
 var scanned = strings.Fields(".html .htm .css .js .mjs .json .svg .webmanifest")

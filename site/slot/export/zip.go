@@ -3,6 +3,7 @@ package export
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -58,10 +59,9 @@ func addFile(w *zip.Writer, result *site.Result, file task.File) error {
 	if err != nil {
 		return err
 	}
-	defer content.Close()
 	entry, err := w.CreateHeader(header)
 	if err == nil {
 		_, err = io.Copy(entry, content)
 	}
-	return err
+	return cmp.Or(err, content.Close())
 }

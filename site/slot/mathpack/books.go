@@ -7,15 +7,14 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"runtime"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/playsite/playsite/site/diag"
+	"github.com/playsite/playsite/site/workers"
 )
 
 const (
@@ -88,23 +87,22 @@ func explainRead(name string, line int, err error) diag.Problem {
 }
 
 func parseBatch(name string, text []byte, batch []book, bonusEvents []string) {
-	var workers sync.WaitGroup
-	for part := range slices.Chunk(batch, len(batch)/runtime.GOMAXPROCS(0)+1) {
-		workers.Go(func() {
-			p := parser{bonusEvents: bonusEvents}
-			for i := range part {
-				b := &part[i]
-				if err := p.parse(text[b.start:b.end], b); err != nil {
-					if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax {
-						err = errNotJSON
-					}
-					b.err = diag.Position{File: name, Line: b.line, Column: 1}.Errorf("math-books", "This book %v", err)
-					return
-				}
+	parts := slices.Collect(slices.Chunk(batch, len(batch)/workers.Count()+1))
+	_ = workers.Each(len(parts), func(part int) error {
+		p := parser{bonusEvents: bonusEvents}
+		for i := range parts[part] {
+			b := &parts[part][i]
+			err := p.parse(text[b.start:b.end], b)
+			if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax {
+				err = errNotJSON
 			}
-		})
-	}
-	workers.Wait()
+			if err != nil {
+				b.err = diag.Position{File: name, Line: b.line, Column: 1}.Errorf("math-books", "This book %v", err)
+				break // but other parts go on, since one may hold an earlier fault
+			}
+		}
+		return nil
+	})
 }
 
 var (

@@ -5,12 +5,11 @@
 package mathpack
 
 import (
-	"io/fs"
+	"io"
 	"path"
 
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/jsondoc"
-	"github.com/playsite/playsite/site/source"
 )
 
 // IndexName is the file that lists the modes.
@@ -69,13 +68,17 @@ func ReadIndex(root *jsondoc.Node, files []string) ([]Mode, []diag.Problem) {
 	return modes, problems
 }
 
+// Files is where a math package is read from.
+type Files interface {
+	CheckPulled(name string) error
+	Open(name string) (io.ReadCloser, error)
+}
+
 // open refuses the stand-in that Git LFS leaves, which is how large books often arrive.
-func open(files fs.FS, dir, name string) (fs.File, error) {
+func open(files Files, dir, name string) (io.ReadCloser, error) {
 	name = path.Join(dir, name)
-	if info, err := fs.Stat(files, name); err == nil && info.Size() < source.MaxLFSPointerSize {
-		if data, _ := fs.ReadFile(files, name); source.IsLFSPointer(data) {
-			return nil, source.LFSProblem(name)
-		}
+	if err := files.CheckPulled(name); err != nil {
+		return nil, err
 	}
 	file, err := files.Open(name)
 	if err != nil {

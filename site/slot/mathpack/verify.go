@@ -3,7 +3,6 @@ package mathpack
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"math/bits"
 	"path"
 	"slices"
@@ -19,7 +18,7 @@ type Review struct {
 
 // Verify reads a mode's two files, in dir, side by side. It stops at the first
 // fault, which it gives as a diag.Problem.
-func Verify(files fs.FS, dir string, mode Mode, review Review) (Stats, error) {
+func Verify(files Files, dir string, mode Mode, review Review) (Stats, error) {
 	weights, err := open(files, dir, mode.Weights)
 	if err != nil {
 		return Stats{}, err

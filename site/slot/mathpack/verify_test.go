@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
+	"io/fs"
 	"math"
 	"os"
 	"runtime"
@@ -18,6 +20,7 @@ import (
 	"github.com/playsite/playsite/site/jsondoc"
 	"github.com/playsite/playsite/site/slot/checklist"
 	"github.com/playsite/playsite/site/slot/mathpack"
+	"github.com/playsite/playsite/site/source"
 )
 
 var (
@@ -29,7 +32,7 @@ var (
 func compress(text string) []byte { return packer.EncodeAll([]byte(text), nil) }
 
 func verify(table string, books []byte) (mathpack.Stats, error) {
-	return mathpack.Verify(fstest.MapFS{"t.csv": {Data: []byte(table)}, "b.jsonl.zst": {Data: books}}, ".", base, approval.Review)
+	return mathpack.Verify(files{fstest.MapFS{"t.csv": {Data: []byte(table)}, "b.jsonl.zst": {Data: books}}}, ".", base, approval.Review)
 }
 
 const (
@@ -162,7 +165,7 @@ func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
 			t.Fatalf("%s: %v, %v", name, modes, problems)
 		}
 		for _, mode := range modes {
-			s, err := mathpack.Verify(os.DirFS(real), name, mode, approval.Review)
+			s, err := mathpack.Verify(files{os.DirFS(real)}, name, mode, approval.Review)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -214,4 +217,15 @@ func FuzzVerify(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+type files struct{ fs.FS }
+
+func (f files) Open(name string) (io.ReadCloser, error) { return f.FS.Open(name) }
+
+func (f files) CheckPulled(name string) error {
+	if data, _ := fs.ReadFile(f.FS, name); source.IsLFSPointer(data) {
+		return source.LFSProblem(name)
+	}
+	return nil
 }

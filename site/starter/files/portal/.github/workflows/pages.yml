@@ -28,7 +28,7 @@ jobs:
           go-version: "1.26"
           cache: false
       # A saved cache never changes, so each run saves a new one and starts from the latest.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/playsite
@@ -47,4 +47,4 @@ jobs:
           path: public
           include-hidden-files: true
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,6 +1,6 @@
 //go:build unix
 
-package publish
+package output
 
 import (
 	"os"
@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// lock waits until no other build is writing to dir. Locking the folder itself
+// lock waits until no other command is writing to dir. Locking the folder itself
 // leaves no file behind, even if the process is killed.
 func lock(dir string) (unlock func(), err error) {
 	folder, err := os.Open(dir)

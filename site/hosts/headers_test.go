@@ -1,4 +1,4 @@
-package headers_test
+package hosts_test
 
 import (
 	"crypto/sha256"
@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/playsite/playsite/site/catalogue"
-	"github.com/playsite/playsite/site/headers"
+	"github.com/playsite/playsite/site/hosts"
 	"github.com/playsite/playsite/site/pages"
 	"github.com/playsite/playsite/site/sitetest"
 )
@@ -47,9 +47,9 @@ func newPortal(t *testing.T) *sitetest.Portal {
 }
 
 // rulesOf also checks that no address gets one header from two rules.
-func rulesOf(t *testing.T, built *sitetest.Site) headers.Rules {
+func rulesOf(t *testing.T, built *sitetest.Site) hosts.HeaderRules {
 	t.Helper()
-	rules, problems := headers.Parse(headers.File, built.Text(headers.File))
+	rules, problems := hosts.ParseHeaders(hosts.HeadersFile, built.Text(hosts.HeadersFile))
 	if problems != nil {
 		t.Fatal(problems)
 	}
@@ -72,7 +72,7 @@ func rulesOf(t *testing.T, built *sitetest.Site) headers.Rules {
 	return rules
 }
 
-func want(t *testing.T, rules headers.Rules, address, name, value string) {
+func want(t *testing.T, rules hosts.HeaderRules, address, name, value string) {
 	t.Helper()
 	if got := rules.For(address).Get(name); got != value {
 		t.Errorf("%s: %s is %q, want %q", address, name, got, value)
@@ -93,8 +93,8 @@ func TestEveryFileGetsItsHeaders(t *testing.T) {
 		switch {
 		case strings.HasPrefix(file.Path, "_site/"):
 			want(t, rules, address, cache, "public, max-age=31536000, immutable")
-		case file.Path != headers.File && file.Path != ".nojekyll":
-			want(t, rules, address, cache, headers.Revalidate)
+		case file.Path != hosts.HeadersFile && file.Path != ".nojekyll":
+			want(t, rules, address, cache, hosts.Revalidate)
 		}
 		if file.Page {
 			want(t, rules, address, policy, strict)
@@ -134,11 +134,8 @@ func TestThePortalsOwnRulesWin(t *testing.T) {
 	p.Write("static/_headers", []byte(own))
 	built := p.BuildLikeCold().WantProblems()
 	rules := rulesOf(t, built)
-	if !strings.Contains(built.Text(headers.File), own) {
-		t.Error("the portal's text is not kept as written")
-	}
 	want(t, rules, "/arcade/catalogue/snake/", policy, "default-src *")
-	want(t, rules, "/arcade/catalogue/snake/", cache, headers.Revalidate)
+	want(t, rules, "/arcade/catalogue/snake/", cache, hosts.Revalidate)
 	want(t, rules, "/arcade/catalogue/snake/", "X-Team", "a, b")
 	want(t, rules, "/arcade/games/snake/", cache, "no-store")
 	want(t, rules, "/arcade/games/snake/", "X-Team", "")
@@ -147,13 +144,16 @@ func TestThePortalsOwnRulesWin(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	for _, saved := range []string{"\uFEFF" + windows, wide, strings.ReplaceAll(own, "\n", "\r")} {
 		p.Write("static/_headers", []byte(saved))
-		if got := p.Build().WantProblems().Text(headers.File); got != built.Text(headers.File) {
+		if got := p.Build().WantProblems().Text(hosts.HeadersFile); got != built.Text(hosts.HeadersFile) {
 			t.Errorf("%q gives %q", saved, got)
 		}
 	}
 
 	p.Write("static/_headers", []byte("\n/arcade/catalogue/snake/\n  Content-Security-Policy: default-src *\n"))
-	rulesOf(t, p.Build().WantProblems("static/_headers:2:1: warning: This rule sets Content-Security-Policy for a part of '/arcade/catalogue/*'"))
+	rules = rulesOf(t, p.Build().WantProblems())
+	want(t, rules, "/arcade/catalogue/snake/", policy, "default-src *")
+	want(t, rules, "/arcade/catalogue/snake/rules/", policy, rules.For("/arcade/").Get(policy))
+	want(t, rules, "/arcade/catalogue/threads/", policy, rules.For("/arcade/").Get(policy))
 }
 
 func TestMistakesHaveTheirLine(t *testing.T) {
@@ -172,7 +172,7 @@ func TestPatterns(t *testing.T) {
 		{"/caf%C3%A9/%2A", "/café/*", "/café/a"},
 		{"/100%", "/100%", "/100"},
 	} {
-		rules, _ := headers.Parse("", c.pattern)
+		rules, _ := hosts.ParseHeaders("", c.pattern)
 		if !rules[0].Matches(c.yes) || rules[0].Matches(c.no) {
 			t.Errorf("%s should match %s and not %s", c.pattern, c.yes, c.no)
 		}
@@ -185,13 +185,13 @@ func FuzzNamesStayText(f *testing.F) {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		headers.Parse("", name)
+		hosts.ParseHeaders("", name)
 		if name = strings.ToValidUTF8(name, "?"); len(name) > 255 || strings.Contains(name, "/") {
 			return
 		}
-		text, _ := headers.Generate(headers.Site{BasePath: "/", Others: []string{name + "x"}}, "", "")
-		rules, problems := headers.Parse("", text)
-		if len(rules) != 2 || problems != nil || len(rules.For("/"+name+"x")) != 2 || len(rules.For("/"+name+"yx")) != 1 {
+		text := hosts.Headers(hosts.Site{BasePath: "/", Others: []string{"_site/a", name + "x"}}, nil)
+		rules, problems := hosts.ParseHeaders("", text)
+		if len(rules) != 3 || problems != nil || len(rules.For("/"+name+"x")) != 2 || len(rules.For("/"+name+"yx")) != 1 {
 			t.Errorf("%q gives %q", name, text)
 		}
 	})

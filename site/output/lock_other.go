@@ -1,6 +1,6 @@
 //go:build !unix
 
-package publish
+package output
 
 import (
 	"os"
@@ -12,7 +12,7 @@ import (
 	"github.com/playsite/playsite/site/cache"
 )
 
-// lock waits until no other build is writing to dir. A folder cannot be locked
+// lock waits until no other command is writing to dir. A folder cannot be locked
 // here, so a file named after it is.
 func lock(dir string) (unlock func(), err error) {
 	file := flock.New(filepath.Join(os.TempDir(), "playsite-"+cache.SumOf([]byte(strings.ToLower(dir))).String()+".lock"))
