@@ -2,28 +2,42 @@ package e2e
 
 import (
 	"bufio"
+	"image/color"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/playsite/playsite/site/sitetest"
 )
 
-// serve runs `site serve` on a portal folder, and gives its address. At the end
-// of the test, Ctrl-C must stop it cleanly.
+// serve runs `site serve` on a portal folder until the end of the test, and gives its address.
 func serve(t *testing.T, portal string) string {
 	t.Helper()
-	cmd := exec.Command(binary, "serve", portal, "--port", "0", "--cache", t.TempDir())
+	return startServer(t, portal, t.TempDir()).base
+}
+
+type server struct {
+	base string
+	cmd  *exec.Cmd
+	stop func() // by Ctrl-C, which must end it cleanly
+}
+
+func startServer(t *testing.T, portal, cache string) server {
+	t.Helper()
+	cmd := exec.Command(binary, "serve", portal, "--port", "0", "--cache", cache)
 	var stderr strings.Builder
 	cmd.Dir, cmd.Stderr = t.TempDir(), &stderr
 	stdout, err := cmd.StdoutPipe()
 	sitetest.Must(t, err)
 	sitetest.Must(t, cmd.Start())
-	t.Cleanup(func() {
+	stop := sync.OnceFunc(func() {
 		sitetest.Must(t, cmd.Process.Signal(os.Interrupt))
 		if err := cmd.Wait(); err != nil {
 			t.Errorf("site serve: %v\n%s", err, &stderr)
@@ -32,15 +46,40 @@ func serve(t *testing.T, portal string) string {
 			t.Errorf("site serve wrote %v", left)
 		}
 	})
+	t.Cleanup(stop)
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if found := regexp.MustCompile(`^Serving at (http://127\.0\.0\.1:\S+)`).FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, stdout) }()
-			return found[1]
+			return server{found[1], cmd, stop}
 		}
 	}
 	t.Fatal("site serve gave no address")
-	return ""
+	return server{}
 }
+
+type answer struct {
+	*http.Response
+	text string
+}
+
+// ask makes one request, with headers given as names and values, and follows no redirect.
+func ask(t *testing.T, method, address, body string, header ...string) answer {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, address, strings.NewReader(body))
+	sitetest.Must(t, err)
+	for pair := range slices.Chunk(header, 2) {
+		request.Header.Set(pair[0], pair[1])
+	}
+	response, err := (&http.Transport{DisableCompression: true, DisableKeepAlives: true}).RoundTrip(request)
+	sitetest.Must(t, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	sitetest.Must(t, err)
+	return answer{response, string(text)}
+}
+
+// tint is one of a series of colours that are far apart.
+func tint(n int) color.Color { return color.NRGBA{uint8(n * 83), uint8(n * 151), uint8(n * 47), 255} }
 
 const editedPortal = `
 -- site.json --

@@ -16,8 +16,8 @@ import (
 
 const staticFolder = "static"
 
-// staticScope has no development files, since sites need some such as .well-known.
-var staticScope = holdback.Scope{Folder: staticFolder, Address: "."}
+// staticScope lets through all dotfiles but Git's, since sites need some such as .well-known.
+var staticScope = holdback.Scope{Folder: staticFolder, Address: ".", Development: func(name string) bool { return strings.HasPrefix(name, ".git") }}
 
 // sitewide makes what belongs to no section, once the sections are done.
 func (b *Build) sitewide(shelves []view.Shelf, searchFrom *Result) {

@@ -2,8 +2,11 @@ package main
 
 import (
 	"errors"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -22,6 +25,22 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// nowhere DIR PATTERN checks that no file under a folder has a pattern in its name or its content.
+			"nowhere": func(ts *testscript.TestScript, _ bool, args []string) {
+				pattern := regexp.MustCompile(args[1])
+				ts.Check(fs.WalkDir(os.DirFS(ts.MkAbs(args[0])), ".", func(name string, entry fs.DirEntry, err error) error {
+					if err == nil && !entry.IsDir() && pattern.MatchString(name+ts.ReadFile(filepath.Join(args[0], name))) {
+						ts.Fatalf("%s has %s", name, pattern)
+					}
+					return err
+				}))
+			},
+			// sparse FILE SIZE makes a large file quickly.
+			"sparse": func(ts *testscript.TestScript, _ bool, args []string) {
+				size, _ := strconv.ParseInt(args[1], 10, 64)
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), nil, 0o644))
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), size))
+			},
 			// exits CODE COMMAND... checks the exact exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				err := ts.Exec(args[1], args[2:]...)

@@ -83,7 +83,7 @@ func TestTypeScriptProblems(t *testing.T) {
 		`error: 'lodash' is not in the page's import map`:                              `import "lodash"`,
 		`error: './rules' exports no value 'scor'; did you mean 'score'?`:              `import { scor } from "./rules"; scor()`,
 		`error: './rules' exports no value 'Board'; if it is a type, say 'type Board'`: `export { Board } from "./rules"`,
-		`error: 'private/key.ts' is not published`:                                   `import "../../private/key.ts"`,
+		`error: 'private/key.ts' is not published`:                                     `import "../../private/key.ts"`,
 		`error: Cannot find '../../../outside.ts'`:                                     `import "../../../outside.ts"`,
 		`error: A browser cannot import './look.css'; name it in the page`:             `import "./look.css"`,
 		`would both be compiled to 'games/a/dist/engine.js'`:                           `import "./src/engine.ts"`,
@@ -123,4 +123,26 @@ export class Board { size = 3 }
 	wantCode(t, p.Build().WantProblems(), "games/b/dist/engine.js", "this.size=3")
 	p.Write("games/b/tsconfig.json", []byte("{\n  oops"))
 	p.BuildLikeCold().WantProblems("games/b/tsconfig.json:2:3: error")
+}
+
+func TestTsconfigIsFollowed(t *testing.T) {
+	const class = "export class E { a = this.o.v; constructor(private o: any) {} }"
+	s := portal(t, game("a", `"entry": "main.ts"`)+game("b", `"entry": "src/main.ts"`)+`
+-- base.json --
+{"compilerOptions": {"useDefineForClassFields": false}} // a comment
+-- games/a/tsconfig.json --
+{"extends": ["../../base", "@missing/config"],}
+-- games/a/main.ts --
+`+class+`
+-- games/b/tsconfig.json --
+{"files": [], "references": [{"path": "./tsconfig.app.json"}]}
+-- games/b/tsconfig.app.json --
+{"compilerOptions": {"target": "ES2020"}, "include": ["src"]}
+-- games/b/src/main.ts --
+`+class).Build().WantProblems("games/a/tsconfig.json:1:29: warning: '@missing/config' is not in the portal")
+	for _, name := range []string{"games/a/dist/main.js", "games/b/dist/main.js"} {
+		if code := s.Text(name); !strings.Contains(code, "this.o=o;this.a=this.o.v") {
+			t.Errorf("%s is %s", name, code)
+		}
+	}
 }

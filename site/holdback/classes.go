@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	credentialNames = strings.Fields(`.git .hg .svn .bzr .jj _darcs .gitignore .gitattributes .gitmodules .git-credentials
+	credentialNames = strings.Fields(`.git .hg .svn .bzr .jj _darcs .git-credentials
 		.ssh .aws .azure .gnupg .kube .docker .netlify .wrangler .vercel
 		.npmrc .yarnrc .yarnrc.yml .pypirc .netrc _netrc .pgpass .s3cfg .dev.vars .htpasswd .htdigest
 		id_rsa id_dsa id_ecdsa id_ecdsa_sk id_ed25519 id_ed25519_sk butler_creds export_credentials.cfg`)

@@ -1,7 +1,6 @@
 package hosts
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -97,37 +96,36 @@ func topLevel(patterns []pattern) []pattern {
 	})
 }
 
-// shareFirstName makes one pattern of those that differ only in their first name, such as
-// games/x/* and catalogue/x/*, where that takes in nothing to be spared.
-func shareFirstName(patterns []pattern, spared []string) (shared []pattern) {
-	var sparedRests []string
-	for _, path := range spared {
-		if _, rest, inFolder := strings.Cut(path, "/"); inFolder {
-			sparedRests = append(sparedRests, rest)
-		}
-	}
-	slices.Sort(sparedRests)
+// afterFirstName is what a path has under the folder at the top of the site.
+func afterFirstName(path string) string {
+	_, rest, _ := strings.Cut(path, "/")
+	return rest
+}
 
-	alike := map[pattern][]pattern{}
+// holds reports whether a pattern takes in all that another does, their first names aside.
+func (p pattern) holds(other pattern) bool {
+	return p == other || p.prefix && strings.HasPrefix(other.path, p.path)
+}
+
+// shareFirstName makes one pattern of those that differ only in their first name, such as games/x/*
+// and catalogue/x/*, where that takes in nothing to be spared and nothing that another pattern has.
+func shareFirstName(patterns []pattern, spared []string) (shared []pattern) {
+	generalOf := func(p pattern) pattern { return pattern{afterFirstName(p.path), p.prefix, true} }
+	alike := map[pattern]int{}
 	for _, p := range patterns {
-		_, rest, _ := strings.Cut(p.path, "/")
-		general := pattern{rest, p.prefix, true}
-		alike[general] = append(alike[general], p)
+		alike[generalOf(p)]++
 	}
-	general := slices.DeleteFunc(slices.Collect(maps.Keys(alike)), func(g pattern) bool {
-		return g.path == "" || len(alike[g]) == 1 || len(startingWith(g.path, sparedRests)) > 0
-	})
-	for _, p := range patterns {
-		_, rest, _ := strings.Cut(p.path, "/")
-		covered := slices.ContainsFunc(general, func(g pattern) bool { return g.path == rest || g.prefix && strings.HasPrefix(rest, g.path) })
-		if !covered {
-			shared = append(shared, p)
+	for general, count := range alike {
+		takesSpared := func(path string) bool { return general.holds(generalOf(pattern{path: path})) }
+		isWider := func(p pattern) bool { return generalOf(p) != general && generalOf(p).holds(general) }
+		if count > 1 && general.path != "" && !slices.ContainsFunc(patterns, isWider) && !slices.ContainsFunc(spared, takesSpared) {
+			shared = append(shared, general)
 		}
 	}
-	for _, g := range general {
-		within := slices.ContainsFunc(general, func(other pattern) bool { return other != g && other.prefix && strings.HasPrefix(g.path, other.path) })
-		if !within {
-			shared = append(shared, g)
+	generals := slices.Clone(shared)
+	for _, p := range patterns {
+		if !slices.ContainsFunc(generals, func(general pattern) bool { return general.holds(generalOf(p)) }) {
+			shared = append(shared, p)
 		}
 	}
 	return shared

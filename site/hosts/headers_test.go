@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -195,4 +197,43 @@ func FuzzNamesStayText(f *testing.F) {
 			t.Errorf("%q gives %q", name, text)
 		}
 	})
+}
+
+// However many rules are needed, each page gets each of its headers from one rule, and no other.
+func TestRandomSitesGetTheRightHeaders(t *testing.T) {
+	for seed := range uint64(20) {
+		r, site := rand.New(rand.NewPCG(seed, 0)), hosts.Site{BasePath: "/", Others: []string{"_site/a.js"}, Pages: []string{"games/index.html", "index.html"}}
+		isolated := map[string]bool{}
+		for range 10 + r.IntN(80) {
+			id, wanted := fmt.Sprintf("%c%c%d", 'a'+r.IntN(5), 'a'+r.IntN(3), r.IntN(12)), r.IntN(3) > 0
+			for _, folder := range []string{[]string{"games/", "tools/"}[r.IntN(2)], "catalogue/", "fr/catalogue/", "de/catalogue/"} {
+				if _, seen := isolated[folder+id+"/"]; seen {
+					continue
+				}
+				isolated[folder+id+"/"] = wanted
+				if strings.Contains(folder, "catalogue") {
+					site.Pages = append(site.Pages, folder+id+"/index.html")
+				} else {
+					site.Others = append(site.Others, folder+id+"/index.html", folder+id+"/worker.js")
+				}
+				if wanted {
+					site.Isolated = append(site.Isolated, folder+id+"/")
+				}
+			}
+		}
+		for _, paths := range [][]string{site.Pages, site.Others, site.Isolated} {
+			slices.Sort(paths)
+		}
+		rules, _ := hosts.ParseHeaders("", hosts.Headers(site, nil))
+		for folder, wanted := range isolated {
+			for name, wanted := range map[string]bool{"Cross-Origin-Embedder-Policy": wanted, policy: strings.Contains(folder, "catalogue")} {
+				for _, address := range []string{"/" + folder, "/" + folder + "index.html"} {
+					setting := slices.DeleteFunc(slices.Clone(rules), func(rule hosts.HeaderRule) bool { return rule.Set[name] == nil || !rule.Matches(address) })
+					if len(setting) > 1 || len(setting) == 1 != wanted {
+						t.Fatalf("seed %d: %s gets %s from %d rules", seed, address, name, len(setting))
+					}
+				}
+			}
+		}
+	}
 }

@@ -16,11 +16,14 @@ import (
 	"unsafe"
 
 	"github.com/h2non/bimg"
+	"github.com/kovidgoyal/imaging/jpeg"
 	"golang.org/x/image/tiff"
 )
 
 // Backend names the libraries in use.
 const Backend = "libvips " + bimg.VipsVersion
+
+const readsEveryJPEG = true
 
 func init() {
 	bimg.VipsCacheSetMax(0) // no image is processed twice, so it would only hold memory
@@ -36,9 +39,23 @@ func readHeader(data []byte) (width, height, orientation int, err error) {
 	return header.Size.Width, header.Size.Height, header.Orientation, err
 }
 
-// decode calls libvips itself, for bimg can neither refuse damaged data nor
-// premultiply alpha, and gives no raw pixels.
+// decode leaves to Go the JPEGs that libvips would treat otherwise than browsers do: it
+// guesses a profile for CMYK, and cannot tell a harmless flaw from lost data.
 func decode(data []byte, width, height int) (*image.NRGBA, error) {
+	if Sniff(data) != JPEG {
+		return decodeInVips(data, width, height)
+	}
+	if layout, _ := readJPEG(data); !layout.isCMYK() || layout.isRare() {
+		if img, err := decodeInVips(data, width, height); err == nil {
+			return img, nil
+		}
+	}
+	return decodeInGo(data, jpeg.Decode, width, height)
+}
+
+// decodeInVips calls libvips itself, for bimg can neither refuse damaged data nor
+// premultiply alpha, and gives no raw pixels.
+func decodeInVips(data []byte, width, height int) (*image.NRGBA, error) {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
 	if C.decode(pointer(data), C.size_t(len(data)), C.bool(Sniff(data) == PNG), pointer(img.Pix), C.int(width), C.int(height)) != 0 {
 		return nil, ErrDamaged

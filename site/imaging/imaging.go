@@ -60,7 +60,7 @@ func decodeAt(data []byte, size func(Info) (width, height int)) (*image.NRGBA, e
 	width, height := size(info)
 	img, err := decode(data, width, height)
 	if err != nil {
-		return nil, ErrDamaged // the back ends' own words are not for authors, and differ
+		return nil, unreadable(data)
 	}
 	return img, nil
 }

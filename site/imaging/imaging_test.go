@@ -11,7 +11,9 @@ import (
 	"image/draw"
 	"image/png"
 	"math/rand/v2"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/playsite/playsite/site/imaging"
@@ -217,4 +219,41 @@ func FuzzCover(f *testing.F) {
 			t.Errorf("the size is %v", img.Rect)
 		}
 	})
+}
+
+func TestColoursBeyondSRGBAreClipped(t *testing.T) {
+	var profile bytes.Buffer
+	compressor := zlib.NewWriter(&profile)
+	must(compressor.Write(displayP3()))
+	must(0, compressor.Close())
+	plain := must(imaging.EncodePNG(stripes(16, 16, color.NRGBA{255, 0, 0, 255})))
+	tagged := slices.Concat(plain[:33], chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
+	wantPixel(t, "the reddest red", must(imaging.Decode(tagged)), 4, 4, color.NRGBA{255, 0, 0, 255})
+}
+
+// The pictures in testdata are a gradient from red to blue, with a square of #c86450 from 10,10 to 40,40.
+func TestUnusualJPEGs(t *testing.T) {
+	square := color.NRGBA{200, 100, 80, 255}
+	wantPixel(t, "CMYK with no profile", must(imaging.Decode(must(os.ReadFile("testdata/cmyk.jpg")))), 24, 24, square)
+
+	plain := must(imaging.EncodeJPEG(stripes(32, 32, square), 95))
+	tables := bytes.Index(plain, []byte{0xff, 0xdb})
+	laterJFIF := []byte("\xff\xe0\x00\x10JFIF\x00\x09\x01\x00\x00\x01\x00\x01\x00\x00")
+	for name, data := range map[string][]byte{
+		"padding between segments": slices.Concat(plain[:2], []byte("\xff\xfe\x00\x03a\x00\x00\x00"), plain[tables:]),
+		"an unknown version":       slices.Concat(plain[:2], laterJFIF, plain[tables:]),
+	} {
+		img, err := imaging.Decode(data)
+		if err != nil {
+			t.Fatalf("a JPEG with %s %v", name, err)
+		}
+		wantPixel(t, name, img, 16, 16, square)
+	}
+
+	img, err := imaging.Decode(must(os.ReadFile("testdata/progressive-restarts.jpg")))
+	if err == nil {
+		wantPixel(t, "restart markers", img, 24, 24, square)
+	} else if imaging.Backend != "pure Go" || !strings.Contains(err.Error(), "save it again as a baseline JPEG") {
+		t.Errorf("a sound JPEG %v", err)
+	}
 }

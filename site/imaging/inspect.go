@@ -64,7 +64,7 @@ func Inspect(data []byte) (Info, error) {
 	}
 	width, height, orientation, err := readHeader(data)
 	if err != nil || width < 1 || height < 1 {
-		return info, ErrDamaged
+		return info, unreadable(data)
 	}
 	if info.Width, info.Height = width, height; orientation >= 5 && orientation <= 8 { // EXIF's quarter turns
 		info.Width, info.Height = height, width
@@ -73,6 +73,17 @@ func Inspect(data []byte) (Info, error) {
 		return info, fmt.Errorf("is %dx%d, over the limit of %d megapixels", info.Width, info.Height, MaxPixels/1_000_000)
 	}
 	return info, nil
+}
+
+// unreadable words a back end's failure, since their own words differ and are not for authors.
+func unreadable(data []byte) error {
+	if Sniff(data) != JPEG || readsEveryJPEG {
+		return ErrDamaged
+	}
+	if layout, _ := readJPEG(data); layout.isRare() {
+		return ErrRareJPEG
+	}
+	return ErrDamaged
 }
 
 func wholePNG(data []byte) error {
@@ -89,26 +100,6 @@ func wholePNG(data []byte) error {
 			return nil
 		}
 		rest = rest[12+size:]
-	}
-	return ErrCut
-}
-
-// wholeJPEG looks for the end marker after the first scan. It steps over the
-// segments before it, because an EXIF preview has an end marker of its own.
-func wholeJPEG(data []byte) error {
-	for rest := data[2:]; len(rest) >= 4; {
-		switch {
-		case rest[0] != 0xff:
-			return ErrDamaged
-		case rest[1] == 0xff: // padding
-			rest = rest[1:]
-		case rest[1] == 0xda && bytes.Contains(rest, []byte{0xff, 0xd9}):
-			return nil
-		case rest[1] == 0xda:
-			return ErrCut
-		default:
-			rest = rest[min(2+int(binary.BigEndian.Uint16(rest[2:])), len(rest)):]
-		}
 	}
 	return ErrCut
 }

@@ -17,8 +17,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/diag"
 	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/view"
 )
 
 var red, blue = color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}
@@ -205,4 +208,28 @@ func TestWithoutWatchesItPollsAndSaysWhatToDo(t *testing.T) {
 			t.Fatal("it does not poll")
 		}
 	}
+}
+
+func TestAPanicIsOneTasksError(t *testing.T) {
+	fragile := site.Section{
+		Name:   "fragile",
+		Survey: func(*task.Task, site.SurveyOptions) site.Survey { return site.Survey{Found: true} },
+		Build: func(b *site.Build) []view.Shelf {
+			task.Do(b.Runner, "fragile", "trigger.txt", task.None{}, func(t *task.Task, _ task.None) {
+				if t.IsFile("trigger.txt") {
+					panic("out of cheese")
+				}
+			})
+			return nil
+		},
+	}
+	p := newPortal(t, game("snake")).serve(Options{}, fragile)
+	wait := p.listen(p.want("/", http.StatusOK, ""))
+	p.Write("trigger.txt", nil)
+	if shown := wait(hasErrors).Errors; len(shown) != 1 || shown[0].File != "trigger.txt" || !strings.Contains(shown[0].Message, "out of cheese, in serve/follow_test.go") {
+		t.Errorf("the errors are %v", shown)
+	}
+	p.want("/games/snake/", http.StatusOK, "Playing")
+	p.Remove("trigger.txt")
+	wait(isClear)
 }

@@ -194,3 +194,13 @@ func FuzzAnyGameGivesUsableRules(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyANearFieldIsSuggested(t *testing.T) {
+	game := load(t, spaceGame)
+	for member, want := range map[string]string{`"note": "mine"`: "", `"armour": "light-hull"`: "hull"} {
+		findings := check(t, game, strings.Replace(ship(""), `"hull": "light-hull"`, member, 1))
+		if got := findings[len(findings)-1].Hint; got != want {
+			t.Errorf("%s suggests %q, want %q", member, got, want)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -85,9 +86,13 @@ func API(portal *site.Portal) http.Handler {
 // queued has a costly call wait its turn, before its body is read.
 func (a *api) queued(call http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		crowded := len(a.drawing) == cap(a.drawing)
 		select {
 		case a.drawing <- struct{}{}:
 			defer func() { <-a.drawing }()
+			if crowded {
+				runtime.GC() // so that this call's pixels take the place of the last one's
+			}
 			call(w, r)
 		case <-r.Context().Done():
 		}
