@@ -17,7 +17,7 @@ func TestANewPortalIsPlayable(t *testing.T) {
 		says string
 	}{
 		{"new portal arcade", 0, "arcade/.gitignore"},
-		{"new portal arcade", 1, "already exists; nothing was written"},
+		{"new portal arcade", 1, "arcade/.gitignore already exists"},
 		{"new game typed --typescript --portal arcade", 0, "src/main.ts"},
 		{"new tool words --portal arcade", 0, "tools/words.html"},
 		{"new tool typed-words --typescript --portal arcade", 0, "src/main.ts"},

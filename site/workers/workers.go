@@ -48,7 +48,8 @@ func Each(count int, work func(i int) error) error {
 		for spare := count - int(next.Load()) - 1; spare > 0 && takeFreeTurn(); spare-- {
 			helpers.Go(func() {
 				defer endTurn()
-				for doNext() { //nolint:revive // the condition is the work
+				for more := true; more; {
+					more = doNext()
 				}
 			})
 		}

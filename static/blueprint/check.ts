@@ -47,9 +47,12 @@ function quote(value: Json): string {
 }
 
 /** Guesses which absent field an unknown one stands for. */
-function meant(key: string, value: Json, absent: Field[]): string | undefined {
+function meant(key: string, value: Json, absent: Field[], stray: boolean): string | undefined {
   const [only, other] = absent;
-  if (only && !other && typeof value === "string" && typeNamed(only.type).ids?.includes(value)) return only.name;
+  if (only && !other && typeof value === "string") {
+    const wanted = typeNamed(only.type);
+    if (wanted.input === "choice" && (stray || wanted.ids?.includes(value))) return only.name;
+  }
   return suggest(
     key,
     absent.map((field) => field.name),
@@ -111,7 +114,8 @@ class Checker {
     for (const [key, member] of object) {
       if (this.full || fieldOf(shape, key) || isAccepted(shape, key, member)) continue;
       const at = memberPath(path, key);
-      if (shape.extra) this.report(at, shape.extra, [key, owner], { hint: meant(key, member, absent) });
+      if (shape.extra)
+        this.report(at, shape.extra, [key, owner], { hint: meant(key, member, absent, !!shape.strays?.[key]) });
       else if (open) this.report(memberPath(path, by), open, [owner]);
       open = undefined;
       if (shape.strays?.[key]) this.value(member, at, typeNamed(shape.strays[key]));

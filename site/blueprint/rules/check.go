@@ -132,7 +132,7 @@ func (c *checker) object(n *jsondoc.Node, shape *Shape) {
 			continue
 		}
 		if shape.Extra != "" {
-			c.report(member.KeyPos(), shape.Extra, c.meant(member, absent), member.Field(), member.Key, owner.Text())
+			c.report(member.KeyPos(), shape.Extra, c.meant(member, shape, absent), member.Field(), member.Key, owner.Text())
 		} else if open {
 			open = false
 			c.report(owner.Pos(), shape.Open, "", owner.Field(), owner.Text())
@@ -159,10 +159,14 @@ func (s *Shape) Field(name string) *Field {
 	return nil
 }
 
-// meant guesses which absent field an unknown one stands for.
-func (c *checker) meant(member *jsondoc.Node, absent []Field) string {
-	if len(absent) == 1 && slices.Contains(c.Types[absent[0].Type].IDs, member.Text()) {
-		return absent[0].Name
+// meant guesses which absent field an unknown one stands for. It takes the only choice
+// that is absent if the value is one of its ids, or if the field is another template's.
+func (c *checker) meant(member *jsondoc.Node, shape *Shape, absent []Field) string {
+	if len(absent) == 1 && member.Kind == jsondoc.String {
+		wanted := c.Types[absent[0].Type]
+		if wanted.Input == Choice && (slices.Contains(wanted.IDs, member.Text()) || shape.Strays[member.Key] != "") {
+			return absent[0].Name
+		}
 	}
 	var names []string
 	for _, field := range absent {
