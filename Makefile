@@ -22,12 +22,12 @@ dist:
 test: setup
 	go test -tags vips -race ./site/... ./cmd/...
 	go test -tags vips ./e2e
-	go test -tags $(PURE) ./site/imaging ./cmd/...
+	go test -tags $(PURE) ./site/tools/imaging ./cmd/...
 
 lint: setup $(LINTER)
 	$(LINTER) run --build-tags vips
-	$(LINTER) run --build-tags $(PURE) ./site/imaging ./e2e
-	GOOS=windows go vet ./site/cache
+	$(LINTER) run --build-tags $(PURE) ./site/tools/imaging ./e2e
+	GOOS=windows go vet ./site/pipeline/cache
 	node_modules/.bin/tsc
 	node_modules/.bin/biome check --error-on-warnings
 

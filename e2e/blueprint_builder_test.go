@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func control(name string) string { return fmt.Sprintf("#form [name=%q]", name) }

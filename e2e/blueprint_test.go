@@ -11,8 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 const realBlueprints = "../../shared/real/blueprints"

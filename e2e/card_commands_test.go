@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 // cardDesk is a copy of the demo's cards, in which commands are run.

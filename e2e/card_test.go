@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func TestCardGallery(t *testing.T) {

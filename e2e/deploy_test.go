@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/playsite/playsite/site/hosts"
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/hosts"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func readText(t *testing.T, name string) string {

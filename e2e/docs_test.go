@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playsite/playsite/site/markdown"
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/markdown"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func manual(t *testing.T) map[string]string {

@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 // workshop is a portal that is built again and again into one folder, while things go wrong.

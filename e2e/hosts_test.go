@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func gameFiles(id, more string) string {

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/playsite/playsite/site/hosts"
+	"github.com/playsite/playsite/site/tools/hosts"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 // probeGame tells its page, in `heard`, of every message and key. Like many canvas games, it cancels mouse presses.

@@ -14,7 +14,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func TestCataloguePagesMeetTheBars(t *testing.T) {

@@ -20,10 +20,10 @@ import (
 	"github.com/go-rod/rod/lib/input"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/search"
-	"github.com/playsite/playsite/site/sitetest"
-	"github.com/playsite/playsite/site/task"
-	"github.com/playsite/playsite/site/view"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/search"
+	"github.com/playsite/playsite/site/tools/sitetest"
+	"github.com/playsite/playsite/site/tools/view"
 )
 
 // toolArchive is a one-file tool in txtar.
@@ -167,7 +167,7 @@ func manyEntries(count int) site.Section {
 	}
 	return site.Section{
 		Name:   "many",
-		Survey: func(*task.Task, site.SurveyOptions) site.Survey { return site.Survey{Found: true} },
+		Survey: func(*task.Task, site.Edition) site.Survey { return site.Survey{Found: true} },
 		Build: func(b *site.Build) []view.Shelf {
 			task.Do(b.Runner, "many", "many", task.None{}, func(t *task.Task, _ task.None) {
 				for i := range count {

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 // serve runs `site serve` on a portal folder until the end of the test, and gives its address.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playsite/playsite/site/sitetest"
-	"github.com/playsite/playsite/site/slot"
+	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func TestSlotExport(t *testing.T) {

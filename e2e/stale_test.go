@@ -19,7 +19,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func cardFile(title string) string {

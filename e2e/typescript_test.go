@@ -3,7 +3,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/playsite/playsite/site/sitetest"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 func TestCompiledTypeScriptRuns(t *testing.T) {

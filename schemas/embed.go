@@ -5,7 +5,7 @@ package schemas
 import (
 	"embed"
 
-	"github.com/playsite/playsite/site/jsondoc"
+	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
 // FS is the folder's content.

@@ -16,7 +16,7 @@ for platform; do
 	# Without cgo the program needs no library, and any machine can build it for any other.
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags "$tags" -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/site
 	cp -R LICENSE README.md docs "dist/$name"
-	cp site/card/typeset/fonts/OFL.txt "dist/$name/LICENSE-fonts.txt" # they are in the program
+	cp site/sections/card/typeset/fonts/OFL.txt "dist/$name/LICENSE-fonts.txt" # they are in the program
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qrX "$name.zip" "$name")
 	else

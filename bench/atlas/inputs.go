@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/imaging"
-	"github.com/playsite/playsite/site/slot/checklist"
+	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/tools/imaging"
 )
 
 const demo = "content/slots/stargazer"

@@ -63,7 +63,7 @@ func writePortal(dir string, count int) (cards []card) {
 		write(name, data)
 	}
 	for _, font := range []string{"serif-regular.ttf", "serif-bold.ttf"} {
-		data, err := os.ReadFile(filepath.Join("site/card/typeset/fonts", font))
+		data, err := os.ReadFile(filepath.Join("site/sections/card/typeset/fonts", font))
 		check(err)
 		write(font, data)
 	}

@@ -10,12 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/blueprint"
-	"github.com/playsite/playsite/site/blueprint/rules"
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/source"
-	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/blueprint"
+	"github.com/playsite/playsite/site/sections/blueprint/rules"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/output"
+	"github.com/playsite/playsite/site/tools/textfile"
 )
 
 func blueprintCommand() *cobra.Command {
@@ -38,7 +41,7 @@ JSON files under it, and the files need not be in the portal.`,
 			if err != nil {
 				return err
 			}
-			return portal.use(nil, func(p *site.Portal) error {
+			return portal.use(nil, func(p *pipeline.Portal) error {
 				tree := p.Tree()
 				game, problems := loadGame(tree, portal.dir)
 				if problems != nil {
@@ -68,10 +71,10 @@ JSON files under it, and the files need not be in the portal.`,
 }
 
 // acceptsFromHere is the portal's test for problems whose files are named from the working folder.
-func acceptsFromHere(portal *site.Portal) func(diag.Problem) bool {
+func acceptsFromHere(portal *pipeline.Portal) func(diag.Problem) bool {
 	accepts := portal.Settings().Accepts()
 	return func(problem diag.Problem) bool {
-		real, _ := site.RealPath(problem.File)
+		real, _ := output.RealPath(problem.File)
 		inner, _ := filepath.Rel(portal.Root, real)
 		problem.File = filepath.ToSlash(inner)
 		return accepts(problem)
@@ -105,9 +108,9 @@ func blueprintFiles(args []string) ([]string, error) {
 			switch {
 			case err != nil:
 				return fmt.Errorf("cannot read %s: %w", arg, err)
-			case entry.IsDir() && source.Private(name):
+			case entry.IsDir() && filename.IsPrivate(name):
 				return fs.SkipDir
-			case !entry.IsDir() && source.Ext(name) == ".json" && !source.Private(name) && !rules.DefinesGame(entry.Name()):
+			case !entry.IsDir() && filename.Ext(name) == ".json" && !filename.IsPrivate(name) && !rules.DefinesGame(entry.Name()):
 				files = append(files, filepath.Join(arg, name))
 			}
 			return nil
@@ -137,5 +140,5 @@ func readBlueprint(name string, limit int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return source.Decode(name, data)
+	return textfile.Decode(name, data)
 }

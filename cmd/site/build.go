@@ -8,8 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/publish"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/publish"
+	"github.com/playsite/playsite/site/tools/output"
 )
 
 type buildFlags struct {
@@ -34,10 +35,10 @@ replaces or removes only files that an earlier build wrote, and nobody has edite
 			if err := checkBaseURL(flags.baseURL); err != nil {
 				return err
 			}
-			if flags.cache != "" && site.Inside(flags.out, flags.cache) {
+			if flags.cache != "" && output.Inside(flags.out, flags.cache) {
 				return usagef("the cache folder %s is inside the output folder, and would be published; choose another", flags.cache)
 			}
-			return flags.use(args, func(portal *site.Portal) error { return flags.build(cmd, portal) })
+			return flags.use(args, func(portal *pipeline.Portal) error { return flags.build(cmd, portal) })
 		},
 	}
 	flags.addCache(cmd)
@@ -47,14 +48,14 @@ replaces or removes only files that an earlier build wrote, and nobody has edite
 	return cmd
 }
 
-func (f *buildFlags) build(cmd *cobra.Command, portal *site.Portal) error {
+func (f *buildFlags) build(cmd *cobra.Command, portal *pipeline.Portal) error {
 	start := time.Now()
 	out, err := publish.Open(portal, publish.Site(f.out))
 	if err != nil {
 		return err
 	}
-	result, changes, err := out.Publish(f.strict, func() (*site.Result, error) {
-		return buildShowingProgress(portal, site.Options{BaseURL: f.baseURL}, cmd.ErrOrStderr())
+	result, changes, err := out.Publish(f.strict, func() (*pipeline.Result, error) {
+		return buildShowingProgress(portal, pipeline.Options{BaseURL: f.baseURL}, cmd.ErrOrStderr())
 	})
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func (f *buildFlags) build(cmd *cobra.Command, portal *site.Portal) error {
 	return nil
 }
 
-func buildShowingProgress(portal *site.Portal, options site.Options, stderr io.Writer) (*site.Result, error) {
+func buildShowingProgress(portal *pipeline.Portal, options pipeline.Options, stderr io.Writer) (*pipeline.Result, error) {
 	update, erase := progressBar(stderr)
 	defer erase()
 	options.Progress = update
@@ -77,7 +78,7 @@ func buildShowingProgress(portal *site.Portal, options site.Options, stderr io.W
 }
 
 // contents says what a portal holds, as in "6 games, 4 tools".
-func contents(result *site.Result) string {
+func contents(result *pipeline.Result) string {
 	var parts []string
 	for _, shelf := range result.Shelves {
 		parts = append(parts, count(shelf.Total, shelf.Unit))

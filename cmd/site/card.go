@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/card/model"
-	"github.com/playsite/playsite/site/card/scaffold"
-	"github.com/playsite/playsite/site/card/workshop"
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/output"
-	"github.com/playsite/playsite/site/starter"
-	"github.com/playsite/playsite/site/workers"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/scaffold"
+	"github.com/playsite/playsite/site/sections/card/workshop"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/output"
+	"github.com/playsite/playsite/site/tools/starter"
+	"github.com/playsite/playsite/site/tools/workers"
 )
 
 func cardCommand() *cobra.Command {
@@ -57,12 +57,12 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 	if f.dir == "" {
 		f.dir = portalAround(paths[0], f.resolve())
 	}
-	return f.use(nil, func(portal *site.Portal) error {
+	return f.use(nil, func(portal *pipeline.Portal) error {
 		f.accepts = portal.Settings().Accepts()
 		w := workshop.Anywhere(portal.Root, portal.Cache)
 		var selections []workshop.Selection
 		for _, path := range paths {
-			real, err := site.RealPath(path)
+			real, err := output.RealPath(path)
 			if err != nil {
 				return usageError{err}
 			}

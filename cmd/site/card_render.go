@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site/card/render"
-	"github.com/playsite/playsite/site/card/workshop"
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/output"
+	"github.com/playsite/playsite/site/sections/card/render"
+	"github.com/playsite/playsite/site/sections/card/workshop"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/output"
 )
 
 type renderFlags struct {

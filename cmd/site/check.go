@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/hosts"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/tools/hosts"
 )
 
 type checkFlags struct {
@@ -32,7 +32,7 @@ func checkCommand() *cobra.Command {
 			if flags.heldBack && flags.format != "text" {
 				return usagef("--held-back goes only with --format text")
 			}
-			return flags.use(args, func(portal *site.Portal) error { return flags.check(cmd, portal) })
+			return flags.use(args, func(portal *pipeline.Portal) error { return flags.check(cmd, portal) })
 		},
 	}
 	flags.addCache(cmd)
@@ -43,8 +43,8 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *checkFlags) check(cmd *cobra.Command, portal *site.Portal) error {
-	result, err := buildShowingProgress(portal, site.Options{}, cmd.ErrOrStderr())
+func (f *checkFlags) check(cmd *cobra.Command, portal *pipeline.Portal) error {
+	result, err := buildShowingProgress(portal, pipeline.Options{}, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}

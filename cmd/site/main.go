@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/blueprint"
-	"github.com/playsite/playsite/site/card"
-	"github.com/playsite/playsite/site/catalogue"
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/pages"
-	"github.com/playsite/playsite/site/slot"
+	"github.com/playsite/playsite/site/sections/blueprint"
+	"github.com/playsite/playsite/site/sections/card"
+	"github.com/playsite/playsite/site/sections/catalogue"
+	"github.com/playsite/playsite/site/sections/pages"
+	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/tools/diag"
 )
 
 // sections is every kind of content, in the order of the menu and the home page.

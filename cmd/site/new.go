@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site/starter"
+	"github.com/playsite/playsite/site/tools/starter"
 )
 
 func newCommand() *cobra.Command {

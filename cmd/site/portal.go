@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline"
 )
 
 // portalFlags names a portal and its cache on the command line.
@@ -43,8 +43,8 @@ func (f *portalFlags) resolve(args ...string) string {
 }
 
 // use opens the portal for the length of a function, and then saves its cache.
-func (f *portalFlags) use(args []string, work func(*site.Portal) error) error {
-	portal, err := site.Open(f.resolve(args...), f.cache, sections)
+func (f *portalFlags) use(args []string, work func(*pipeline.Portal) error) error {
+	portal, err := pipeline.Open(f.resolve(args...), f.cache, sections)
 	if err != nil {
 		return usageError{err}
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/task"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/diag"
 )
 
 // reporter is how every command prints problems and gives its verdict.
@@ -53,7 +53,7 @@ type findings struct {
 	accepted int
 }
 
-func findingsOf(dir string, result *site.Result) findings {
+func findingsOf(dir string, result *pipeline.Result) findings {
 	return findings{dir, result.Tree.NewReader().Text, result.Problems, result.Accepted}
 }
 

@@ -5,19 +5,18 @@ import (
 	"io"
 	"net"
 	"os"
-	"os/exec"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/diag"
-	"github.com/playsite/playsite/site/serve"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/serve"
+	"github.com/playsite/playsite/site/tools/diag"
 )
 
 const (
@@ -53,7 +52,7 @@ stays as the last good build left it. The output folder is never touched.`,
 			if flags.host == "" { // which would mean every network
 				return usagef("--host must be an address, such as 0.0.0.0 for every network")
 			}
-			return flags.use(args, func(portal *site.Portal) error { return flags.serve(cmd, portal) })
+			return flags.use(args, func(portal *pipeline.Portal) error { return flags.serve(cmd, portal) })
 		},
 	}
 	flags.addCache(cmd)
@@ -64,7 +63,7 @@ stays as the last good build left it. The output folder is never touched.`,
 	return cmd
 }
 
-func (f *serveFlags) serve(cmd *cobra.Command, portal *site.Portal) error {
+func (f *serveFlags) serve(cmd *cobra.Command, portal *pipeline.Portal) error {
 	ports := portsToTry
 	if cmd.Flags().Changed("port") {
 		ports = 1
@@ -138,27 +137,17 @@ func (l *serveLog) announce(open bool) {
 		fmt.Fprintf(l.stdout, "On a phone on this network: %s%s\n", origin, l.base)
 	}
 	if open {
-		if err := openBrowser(local + l.base); err != nil {
-			l.warn("cannot open a browser: " + err.Error())
-		}
+		go l.openBrowser(local + l.base) // some systems' openers wait for the browser to close
+	}
+}
+
+func (l *serveLog) openBrowser(address string) {
+	browser.Stdout, browser.Stderr = nil, nil
+	if err := browser.OpenURL(address); err != nil {
+		l.warn("cannot open a browser: " + err.Error())
 	}
 }
 
 func (l *serveLog) warn(message string) {
 	fmt.Fprintln(l.stderr, "site: warning:", diag.Printable(message))
-}
-
-func openBrowser(address string) error {
-	opener := exec.Command("xdg-open", address)
-	switch runtime.GOOS {
-	case "darwin":
-		opener = exec.Command("open", address)
-	case "windows":
-		opener = exec.Command("rundll32", "url.dll,FileProtocolHandler", address)
-	}
-	if err := opener.Start(); err != nil {
-		return err
-	}
-	go func() { _ = opener.Wait() }()
-	return nil
 }

@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/output"
-	"github.com/playsite/playsite/site/publish"
-	"github.com/playsite/playsite/site/slot"
-	"github.com/playsite/playsite/site/slot/export"
-	"github.com/playsite/playsite/site/starter"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/publish"
+	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/sections/slot/export"
+	"github.com/playsite/playsite/site/tools/output"
+	"github.com/playsite/playsite/site/tools/starter"
 )
 
 func slotCommand() *cobra.Command {
@@ -43,7 +43,7 @@ export of the same theme wrote.`,
 		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			id := filepath.Base(args[0]) // the theme's folder will do
-			return flags.use(nil, func(portal *site.Portal) error { return flags.export(cmd, portal, id) })
+			return flags.use(nil, func(portal *pipeline.Portal) error { return flags.export(cmd, portal, id) })
 		},
 	}
 	flags.portalFlags.add(cmd)
@@ -53,7 +53,7 @@ export of the same theme wrote.`,
 	return cmd
 }
 
-func (f *slotExportFlags) export(cmd *cobra.Command, portal *site.Portal, id string) error {
+func (f *slotExportFlags) export(cmd *cobra.Command, portal *pipeline.Portal, id string) error {
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	dir := cmp.Or(f.out, filepath.Join("export", id))
 	out, err := publish.Open(portal, output.Folder{Dir: dir, Ledger: "slot-" + id, Writer: "export of this theme", Annotated: true})
@@ -61,7 +61,7 @@ func (f *slotExportFlags) export(cmd *cobra.Command, portal *site.Portal, id str
 		return err
 	}
 	var made *export.Package
-	_, _, err = out.Publish(false, func() (*site.Result, error) {
+	_, _, err = out.Publish(false, func() (*pipeline.Result, error) {
 		if made, err = export.Make(portal, id, f.placeholders); err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playsite/playsite/site/imaging"
+	"github.com/playsite/playsite/site/tools/imaging"
 )
 
 // version is set by the Makefile.

@@ -1,0 +1,136 @@
+package pipeline
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/links"
+)
+
+// Gather merges tasks' outputs into a result, and checks what only the whole of them can tell.
+func (p *Portal) Gather(tree *source.Tree, settings Settings, outputs []*task.Output) *Result {
+	r := &Result{Tree: tree, Settings: settings, Held: task.StillHeld(outputs), cache: p.Cache}
+	var problems []diag.Problem
+	for _, output := range outputs {
+		problems = append(problems, output.Problems...)
+		r.Isolated = append(r.Isolated, output.Isolated...)
+	}
+	var clashes []diag.Problem
+	r.Files, clashes = settle(claimsOf(outputs))
+	problems = append(problems, clashes...)
+	problems = append(problems, r.checkLinks(outputs, diag.Fail(problems, false))...)
+
+	problems = diag.Sorted(problems)
+	r.Problems = slices.DeleteFunc(problems, settings.Accepts())
+	r.Accepted = len(problems) - len(r.Problems)
+	return r
+}
+
+// claim is a file that a task would publish.
+type claim struct {
+	*task.File
+	owner string // the source to blame
+}
+
+func (c claim) String() string {
+	if c.Source == "" {
+		return "what is generated for '" + cmp.Or(c.owner, "/") + "'"
+	}
+	return "'" + c.owner + "'"
+}
+
+func claimsOf(outputs []*task.Output) (claims []claim) {
+	for _, output := range outputs {
+		for i, file := range output.Files {
+			claims = append(claims, claim{&output.Files[i], cmp.Or(file.Source, output.Subject)})
+		}
+	}
+	slices.SortFunc(claims, func(a, b claim) int {
+		if order := strings.Compare(a.Path, b.Path); order != 0 {
+			return order
+		}
+		return strings.Compare(a.owner, b.owner)
+	})
+	return claims
+}
+
+// settle gives one file for each path, and the clashes between them.
+func settle(claims []claim) (files []task.File, clashes []diag.Problem) {
+	clash := func(a, b claim, format string) {
+		if a.Source == "" && b.Source != "" {
+			a, b = b, a // blame a file that the author can rename
+		}
+		clashes = append(clashes, diag.File(a.owner).Errorf("clash", format, a, b, a.Path))
+	}
+	byFolded := make(map[string]claim, len(claims))
+	files = make([]task.File, 0, len(claims))
+	for _, c := range claims {
+		key := filename.Fold(c.Path)
+		first, taken := byFolded[key]
+		switch {
+		case !taken:
+			byFolded[key] = c
+			files = append(files, *c.File)
+			if first, _, _ := strings.Cut(key, "/"); strings.HasPrefix(first, ".playsite-") {
+				clashes = append(clashes, diag.File(c.owner).Errorf("clash", "Names that start with .playsite- are kept for the output folder's own use"))
+			}
+		case first.Path != c.Path && strings.EqualFold(first.Path, c.Path):
+			clash(first, c, "%s and %s differ only by letter case, which many systems cannot tell apart at /%s")
+		case first.Path != c.Path:
+			clash(first, c, "%s and %s differ only by how their accents are encoded, which many systems cannot tell apart at /%s")
+		case first.Sum != c.Sum && !filename.Contains(task.AssetFolder, c.Path):
+			clash(first, c, "%s and %s would both be published at /%s")
+		}
+	}
+	return files, append(clashes, folderClashes(claims, byFolded)...)
+}
+
+// folderClashes finds the folders that are spelt in two ways, or that a file stands in the place of.
+func folderClashes(claims []claim, files map[string]claim) (clashes []diag.Problem) {
+	spellings := make(map[string]string, len(claims))
+	for _, c := range claims {
+		for folder := path.Dir(c.Path); folder != "."; folder = path.Dir(folder) {
+			key := filename.Fold(folder)
+			other, seen := spellings[key]
+			if other == folder {
+				break
+			}
+			spellings[key] = folder
+			if seen {
+				clashes = append(clashes, diag.File(c.owner).Errorf("clash",
+					"The folders /%s and /%s differ only by letter case, which many systems cannot tell apart", other, folder))
+			}
+			if file, taken := files[key]; taken {
+				clashes = append(clashes, diag.File(file.owner).Errorf("clash", "%s would be published at /%s, where the site needs a folder", file, file.Path))
+			}
+		}
+	}
+	return clashes
+}
+
+// checkLinks passes over the generated pages once something has failed, since
+// their links to what it would have made are no fault of their own.
+func (r *Result) checkLinks(outputs []*task.Output, failed bool) (problems []diag.Problem) {
+	heldAt := task.HeldAt(r.Held)
+	published := links.NewSite(len(r.Files), func(target string) string {
+		held, _ := heldAt(target)
+		return held.Why
+	})
+	for _, file := range r.Files {
+		published.Add(file.Path)
+	}
+	for _, output := range outputs {
+		for _, set := range output.Links {
+			if written := set.Places != nil; written || !failed {
+				problems = append(problems, published.Check(set)...)
+			}
+		}
+	}
+	return problems
+}

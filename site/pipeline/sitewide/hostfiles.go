@@ -1,0 +1,74 @@
+package sitewide
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/hosts"
+)
+
+// isHostFile recognises the files in static/ that are read, rather than copied.
+func isHostFile(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	return path.Dir(name) == staticFolder && (base == hosts.HeadersFile || base == hosts.RedirectsFile)
+}
+
+// ReadHostFile reads _headers or _redirects in static/. It gives the zero Text if the portal has no such file.
+func ReadHostFile(r *source.Reader, base string) (hosts.Text, error) {
+	name := r.Find(staticFolder, base)
+	if name == "" {
+		return hosts.Text{}, nil
+	}
+	content, err := r.Text(name)
+	return hosts.Text{Name: name, Content: content}, err
+}
+
+// headerNeeds describes the site once all its other files are known.
+func headerNeeds(b *site.Build) hosts.Site {
+	needs := hosts.Site{BasePath: b.Theme.Site.BasePath(), Script: string(b.Theme.Early)}
+	for _, output := range b.Outputs() {
+		needs.Isolated = append(needs.Isolated, output.Isolated...)
+		for _, file := range output.Files {
+			if file.Page {
+				needs.Pages = append(needs.Pages, file.Path)
+			} else if file.Path != hosts.RedirectsFile {
+				needs.Others = append(needs.Others, file.Path)
+			}
+		}
+	}
+	for _, paths := range []*[]string{&needs.Pages, &needs.Others, &needs.Isolated} {
+		slices.Sort(*paths)
+		*paths = slices.Compact(*paths)
+	}
+	return needs
+}
+
+func writeHeaders(t *task.Task, needs hosts.Site) {
+	own, err := ReadHostFile(t.Reader, hosts.HeadersFile)
+	if err != nil {
+		t.Report(diag.From(own.Name, err))
+		own.Content = ""
+	}
+	theirs, problems := hosts.ParseHeaders(own.Name, own.Content)
+	t.Report(problems...)
+	t.Write(hosts.HeadersFile, []byte(hosts.Headers(needs, theirs)))
+}
+
+// writeRedirects publishes the portal's own file as plain UTF-8, which is all that hosts read.
+func writeRedirects(t *task.Task, _ task.None) {
+	own, err := ReadHostFile(t.Reader, hosts.RedirectsFile)
+	if err != nil {
+		t.Report(diag.From(own.Name, err))
+		return
+	}
+	if own.Name != "" {
+		_, problems := hosts.ParseRedirects(own.Name, own.Content)
+		t.Report(problems...)
+		t.Write(hosts.RedirectsFile, []byte(own.Content))
+	}
+}

@@ -1,0 +1,111 @@
+package sitewide
+
+import (
+	"strings"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/search"
+)
+
+const (
+	searchShards = task.Shards("search/shard.txt")
+	searchIndex  = "data/search." // then a language
+)
+
+// publishSearch indexes what the sections have made findable in one language. Each
+// table is a task, so an edit remakes only those that it touches.
+func publishSearch(b *site.Build, lang string, outputs []*task.Output) {
+	entries := entriesIn(lang, outputs)
+	results := make([]search.Result, len(entries))
+	names := make([]search.Fields, len(entries))
+	text := make([]search.Fields, len(entries))
+	words := b.Theme.Words[lang]
+	for i, entry := range entries {
+		results[i] = search.Result{entry.Path, words.Say(entry.Kind), entry.Title, entry.Summary}
+		names[i], text[i] = entry.Names(), entry.Text()
+	}
+
+	index := search.Index{
+		File:    searchShards.Pattern(),
+		Names:   publishLayer(b.Runner, "names "+lang, names),
+		Text:    publishLayer(b.Runner, "text "+lang, text),
+		PerFile: search.ResultsPerFile,
+		Results: task.Run(b.Runner, "search results", lang, results, writeResults),
+	}
+	// Pages name this file, so its name holds no hash: they would all change with every edit.
+	task.WriteJSON(b.Runner, searchIndex+strings.ToLower(lang)+".json", index)
+}
+
+func entriesIn(lang string, outputs []*task.Output) (entries []*search.Entry) {
+	for _, output := range outputs {
+		for i := range output.Search {
+			if output.Search[i].Lang == lang {
+				entries = append(entries, &output.Search[i])
+			}
+		}
+	}
+	search.Sort(entries)
+	return entries
+}
+
+// share is the words of every entry that fall in one part of the alphabet.
+type share struct {
+	Part    search.Part
+	Entries []search.Fields
+}
+
+type indexedShare struct {
+	Table search.Table
+	Words string
+}
+
+func publishLayer(r *task.Runner, subject string, entries []search.Fields) search.Layer {
+	parts := task.Map(r, search.Parts(len(entries)), func(part search.Part) indexedShare {
+		s := share{part, make([]search.Fields, len(entries))}
+		for i, fields := range entries {
+			s.Entries[i] = search.Fields{fields[0], part.Of(fields[1])}
+		}
+		return task.Run(r, "search words", strings.TrimSpace(subject+" "+part.From), s, writeWords)
+	})
+	layer := search.Layer{Words: search.Table{Starts: []string{}, Shards: []string{}}}
+	var words []string
+	for _, part := range parts {
+		layer.Words.Append(part.Table)
+		words = append(words, part.Words)
+	}
+	layer.Typos = task.Run(r, "search typos", subject, strings.Join(words, " "), writeTypos)
+	return layer
+}
+
+func writeResults(t *task.Task, results []search.Result) []string {
+	return search.WriteResults(results, shardStore(t))
+}
+
+func writeWords(t *task.Task, s share) indexedShare {
+	table, words := search.WriteWords(s.Entries, s.Part, shardStore(t))
+	return indexedShare{table, words}
+}
+
+func writeTypos(t *task.Task, words string) search.Table {
+	return search.WriteTypos(words, shardStore(t))
+}
+
+func shardStore(t *task.Task) search.Store {
+	return func(data []byte) string { return searchShards.Write(t, data) }
+}
+
+// IsSearchIndex recognises the file from which a language's search starts.
+func IsSearchIndex(path string) bool { return strings.HasPrefix(path, searchIndex) }
+
+// SearchOutput picks the search index out of a site's files.
+func SearchOutput(files []task.File) *task.Output {
+	shards, _, _ := strings.Cut(searchShards.Pattern(), "*")
+	output := &task.Output{Subject: "search"}
+	for _, file := range files {
+		if file.Source == "" && (strings.HasPrefix(file.Path, shards) || IsSearchIndex(file.Path)) {
+			output.Files = append(output.Files, file)
+		}
+	}
+	return output
+}

@@ -1,0 +1,60 @@
+// Package sitewide makes what belongs to no section, once the sections are done: the home page,
+// static/, the search index, and the files for crawlers and hosts.
+package sitewide
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"slices"
+
+	"github.com/playsite/playsite/schemas"
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/hosts"
+	"github.com/playsite/playsite/site/tools/view"
+)
+
+// Build runs the site-wide tasks. If it is given an earlier search index, it keeps that one.
+func Build(b *site.Build, shelves []view.Shelf, oldSearch *task.Output) {
+	own := task.Run(b.Runner, "copy", staticFolder, task.None{}, copyStatic)
+	task.Do(b.Runner, "copy", "schemas", task.None{}, publishSchemas)
+	for _, lang := range b.Languages {
+		publishHome(b, shelves, lang)
+	}
+
+	outputs := b.Outputs()
+	if oldSearch != nil {
+		b.Add(oldSearch)
+	} else {
+		task.Each(b.Runner, b.Languages, func(lang string) { publishSearch(b, lang, outputs) })
+	}
+	task.Do(b.Runner, "crawlers", "site.json", crawlerParams{b.Theme.Site.BaseURL, pagesOf(outputs), own}, writeCrawlerFiles)
+	if !slices.Contains(own, missingPage) {
+		lang := b.Languages[0]
+		b.Page(view.Page{Template: missingPage, Lang: lang, Path: missingPage, Title: b.Theme.Words[lang].Say("missing"), Anywhere: true})
+	}
+
+	releaseNamed(b.Runner)
+	task.Do(b.Runner, "redirects", staticFolder, task.None{}, writeRedirects)
+	task.Do(b.Runner, "headers", staticFolder+"/"+hosts.HeadersFile, headerNeeds(b), writeHeaders)
+}
+
+const missingPage = "404.html"
+
+func publishHome(b *site.Build, shelves []view.Shelf, lang string) {
+	home := view.Home(view.InLanguage(shelves, lang))
+	b.Page(view.Page{Template: "home.html", Lang: lang, Description: b.Theme.Site.Description.In(lang), Data: home})
+}
+
+func publishSchemas(t *task.Task, _ task.None) {
+	names, _ := fs.Glob(schemas.FS, "*.json")
+	for _, name := range names {
+		data, _ := schemas.FS.ReadFile(name)
+		var compact bytes.Buffer
+		if err := json.Compact(&compact, data); err != nil {
+			panic(err)
+		}
+		t.Write("schemas/"+name, compact.Bytes())
+	}
+}

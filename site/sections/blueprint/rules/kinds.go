@@ -1,0 +1,177 @@
+package rules
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/tools/jsondoc"
+)
+
+// Kind is a format of blueprint: a template, or the one shared by the types that have none.
+type Kind struct {
+	Name   string
+	Shared bool
+	Fields []Field
+	Fixed  map[string][]string // the values that make a blueprint of this kind, by field
+}
+
+// rootType cannot be the name of a vocabulary that a template uses.
+const rootType = "[]blueprint"
+
+// compile derives the rules. Templates are told apart by their constants, such as
+// the entity type and then the item type, which become the switches of a tree of shapes.
+func (g *Game) compile() {
+	g.Rules = newRules()
+	g.Root = rootType
+	for _, v := range g.Vocabularies {
+		if v.Properties {
+			g.named(v.Name)
+		}
+	}
+	tree := kindTree{Game: g, strays: map[string]string{}}
+	g.Types[rootType] = objectType(tree.branch(g.templates, nil, map[string][]string{}))
+	g.Types[rootType].Wrong = wrongType + ".blueprint"
+}
+
+type kindTree struct {
+	*Game
+	strays map[string]string // every template's fields that take an id
+}
+
+func (k kindTree) isConstant(n *jsondoc.Node) bool { return n.Text() != "" && !k.isType(n.Text()) }
+
+// branch makes the shape for templates that the switches so far do not tell apart.
+func (k kindTree) branch(templates []*jsondoc.Node, switches []Field, fixed map[string][]string) int {
+	if len(templates) == 0 {
+		return k.leaf(switches, Shape{Fields: append([]Field{}, switches...), Open: NoTemplate, Unusable: true})
+	}
+	name := k.nextConstant(templates, fixed)
+	if name == "" {
+		return k.template(templates, switches, fixed)
+	}
+	field := Field{Name: name, Type: k.switchType(name), Missing: missingField, Switch: true}
+	rest := slices.DeleteFunc(slices.Clone(templates), func(t *jsondoc.Node) bool { return k.isConstant(t.Get(name)) })
+	if len(rest) > 0 && rest[0].Get(name) == nil {
+		field.Missing = ""
+	}
+	switches = append(slices.Clone(switches), field)
+	shape := &Shape{Fields: switches, Switch: name, Cases: map[string]int{}, Accepted: acceptedInItems}
+	with := func(ids ...string) map[string][]string {
+		inner := maps.Clone(fixed)
+		inner[name] = ids
+		return inner
+	}
+	var others []string
+	for _, id := range k.Types[field.Type].IDs {
+		if own := slices.DeleteFunc(slices.Clone(templates), func(t *jsondoc.Node) bool { return t.Get(name).Text() != id }); len(own) > 0 {
+			shape.Cases[id] = k.branch(own, switches, with(id))
+		} else {
+			others = append(others, id)
+		}
+	}
+	if field.Missing == "" {
+		others = append(others, "")
+	}
+	switch {
+	case len(others) == 0:
+	case len(rest) == 0 && (len(switches) > 1 || name == itemType):
+		shape.Fields = slices.Concat(switches, k.commonProperties(templates))
+		k.share(shape, switches, others, with(others...))
+	default:
+		other := k.branch(rest, switches, with(others...))
+		for _, id := range others {
+			shape.Cases[id] = other
+		}
+	}
+	return k.addShape(shape)
+}
+
+func (k kindTree) nextConstant(templates []*jsondoc.Node, fixed map[string][]string) string {
+	for _, template := range templates {
+		for _, n := range template.Children {
+			if _, used := fixed[n.Key]; !used && k.isConstant(n) {
+				return n.Key
+			}
+		}
+	}
+	return ""
+}
+
+// switchType allows a field's constants, and the other ids of the vocabulary that they come from.
+func (k kindTree) switchType(field string) string {
+	t := choiceType(field, nil)
+	for _, template := range k.templates {
+		n := template.Get(field)
+		if !k.isConstant(n) {
+			continue
+		}
+		if v := k.Home(n.Text(), field); v != nil && t.IDs == nil {
+			t.Vocabulary, t.IDs = v.Name, slices.Clone(v.IDs)
+		}
+		if !slices.Contains(t.IDs, n.Text()) {
+			t.IDs = append(t.IDs, n.Text())
+		}
+	}
+	k.Types[rootType+"."+field] = t
+	return rootType + "." + field
+}
+
+func (k kindTree) leaf(switches []Field, shape Shape) int {
+	shape.Accepted, shape.Strays = acceptedInItems, k.strays
+	if len(switches) > 0 {
+		shape.By = switches[len(switches)-1].Name
+	}
+	return k.addShape(&shape)
+}
+
+func (k kindTree) template(templates []*jsondoc.Node, switches []Field, fixed map[string][]string) int {
+	template := templates[0]
+	for _, twin := range templates[1:] {
+		k.report(twin.KeyPos().Warnf("same-template", "No constant tells the template '%s' from '%s', so it is not used", twin.Key, template.Key))
+	}
+	// The switches come first, since the other fields depend on them.
+	fields := append([]Field{}, switches...)
+	for _, n := range template.Children {
+		if _, isSwitch := fixed[n.Key]; !isSwitch {
+			field := Field{Name: n.Key, Type: k.typeOf(n), Missing: missingField}
+			if fields = append(fields, field); k.Types[field.Type].Input == Choice && n.Key == field.Type {
+				k.strays[n.Key] = field.Type
+			}
+		}
+	}
+	k.Kinds = append(k.Kinds, &Kind{Name: template.Key, Fields: fields, Fixed: fixed})
+	return k.leaf(switches, Shape{Fields: fields, Extra: unknownField})
+}
+
+// commonProperties gives the lists of properties that all the templates have.
+func (k kindTree) commonProperties(templates []*jsondoc.Node) (fields []Field) {
+	for _, n := range templates[0].Children {
+		if k.isConstant(n) {
+			continue
+		}
+		name := k.typeOf(n)
+		lacks := func(t *jsondoc.Node) bool { return t.Get(n.Key) == nil }
+		if v := k.byName[Element(name)]; v != nil && v.Properties && !slices.ContainsFunc(templates, lacks) {
+			fields = append(fields, Field{Name: n.Key, Type: name, Missing: missingField})
+		}
+	}
+	return fields
+}
+
+// share gives the shared format to the types that have no template. Only of those
+// that are worn is it known that they have no further fields.
+func (k kindTree) share(parent *Shape, switches []Field, ids []string, fixed map[string][]string) {
+	worn, open := k.leaf(switches, Shape{Fields: parent.Fields, Extra: unknownField}), k.leaf(switches, Shape{Fields: parent.Fields, Open: NoTemplate})
+	for _, id := range ids {
+		if parent.Cases[id] = open; k.SlotsOf(id) != nil {
+			parent.Cases[id] = worn
+		}
+	}
+	name := "other-" + strings.TrimSuffix(parent.Switch, "Type")
+	if slices.ContainsFunc(k.Kinds, func(kind *Kind) bool { return kind.Name == name }) {
+		name += "-" + cmp.Or(fixed[switches[0].Name]...)
+	}
+	k.Kinds = append(k.Kinds, &Kind{Name: name, Shared: true, Fields: parent.Fields, Fixed: fixed})
+}

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/playsite/playsite/site/tools/diag"
+)
+
+type object = map[string]any
+
+// Schema writes the rules as a JSON Schema, with labels in one of the game's
+// languages. It refuses what Check calls an error, and lets warnings pass.
+func (g *Game) Schema(lang string) []byte {
+	w := schemaWriter{g, lang, object{}, map[string]string{}}
+	root := object{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Blueprint", "definitions": w.definitions}
+	maps.Copy(root, w.define(g.Types[g.Root], false))
+	data, _ := json.Marshal(root) // it is plain data
+	return data
+}
+
+type schemaWriter struct {
+	*Game
+	lang        string
+	definitions object
+	keys        map[string]string // of the definitions, since a type's name may not suit a reference
+}
+
+func (w schemaWriter) reference(name string, lenient bool) object {
+	lenient = lenient && len(w.Types[Element(name)].Wider) > 0
+	variant := strconv.FormatBool(lenient) + name
+	if w.keys[variant] == "" {
+		w.keys[variant] = "t" + strconv.Itoa(len(w.keys))
+		w.definitions[w.keys[variant]] = w.define(w.Types[name], lenient)
+	}
+	return object{"$ref": "#/definitions/" + w.keys[variant]}
+}
+
+func (w schemaWriter) define(t *Type, lenient bool) object {
+	switch t.Input {
+	case Number:
+		return object{"type": "integer"}
+	case Dice:
+		return object{"type": []string{"string", "integer"}, "pattern": t.Pattern, "patternErrorMessage": "must be dice such as 1d6+2, or a whole number"}
+	case Choice:
+		return w.choice(t, lenient)
+	case List:
+		return object{"type": "array", "items": w.reference(t.Item, lenient)}
+	case Object:
+		return w.shape(w.Shapes[t.Shape])
+	case Unknown:
+		return object{}
+	}
+	return object{"type": t.JSON}
+}
+
+func (w schemaWriter) choice(t *Type, lenient bool) object {
+	ids := t.Candidates(lenient)
+	if len(ids) == 0 {
+		return object{"not": object{}}
+	}
+	labels := slices.Clone(ids)
+	for i, id := range ids {
+		if v := w.Home(id, t.Vocabulary); v != nil {
+			labels[i] = v.Label(w.lang, id)
+		}
+	}
+	return object{"title": t.Vocabulary, "enum": ids, "enumDescriptions": labels}
+}
+
+func (w schemaWriter) shape(shape *Shape) object {
+	properties, required := object{}, []string{}
+	for _, name := range slices.Sorted(maps.Keys(shape.Strays)) {
+		properties[name] = w.reference(shape.Strays[name], false)
+	}
+	for _, field := range shape.Fields {
+		properties[field.Name] = w.reference(field.Type, field.Lenient)
+		if w.Severities[field.Missing] == diag.Error {
+			required = append(required, field.Name)
+		}
+	}
+	schema := object{"type": "object", "properties": properties, "required": required}
+
+	ids := map[int][]string{}
+	for _, id := range slices.Sorted(maps.Keys(shape.Cases)) {
+		ids[shape.Cases[id]] = append(ids[shape.Cases[id]], id)
+	}
+	var cases []object
+	for _, next := range slices.Sorted(maps.Keys(ids)) {
+		condition := object{"properties": object{shape.Switch: object{"enum": ids[next]}}}
+		if !slices.Contains(ids[next], "") {
+			condition["required"] = []string{shape.Switch}
+		}
+		cases = append(cases, object{"if": condition, "then": w.shape(w.Shapes[next])})
+	}
+	if cases != nil {
+		schema["allOf"] = cases
+	}
+	return schema
+}

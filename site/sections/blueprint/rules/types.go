@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/jsondoc"
+)
+
+// What engines agree on without writing it in public-assets.
+const (
+	// PropertyKey is the member that says which property an object is.
+	PropertyKey  = "property"
+	itemProperty = "itemProperty"
+	itemType     = "itemType"
+)
+
+var (
+	acceptedInItems      = map[string]string{"$schema": "", "ref": "", "identified": ""}
+	acceptedInProperties = map[string]string{"amp": "0"}
+)
+
+func (g *Game) isType(name string) bool {
+	return isBuiltin(Element(name)) || g.byName[Element(name)] != nil
+}
+
+func (g *Game) addShape(shape *Shape) int {
+	g.Shapes = append(g.Shapes, shape)
+	return len(g.Shapes) - 1
+}
+
+// typeOf defines the type that a template's field or a parameter declares, and gives its name.
+func (g *Game) typeOf(n *jsondoc.Node) string {
+	switch {
+	case n.Kind == jsondoc.Object:
+		shape := &Shape{Fields: []Field{}, Extra: unknownField}
+		for _, member := range n.Children {
+			shape.Fields = append(shape.Fields, Field{Name: member.Key, Type: g.typeOf(member), Missing: missingField})
+		}
+		g.Types[n.Field()] = objectType(g.addShape(shape))
+		return n.Field()
+	case n.Kind == jsondoc.Array && len(n.Children) > 0:
+		return g.listOf(g.typeOf(n.Children[0]))
+	case n.Kind == jsondoc.Array:
+		return g.listOf(string(Unknown))
+	case n.Kind == jsondoc.Number:
+		return string(Number)
+	case n.Kind == jsondoc.Boolean:
+		return string(Boolean)
+	case g.isType(n.Text()):
+		return g.named(n.Text())
+	}
+	known := []string{string(Number), string(Dice), string(String), string(Boolean), string(Unknown)}
+	for _, v := range g.Vocabularies {
+		known = append(known, v.Name)
+	}
+	g.report(n.Pos().Warnf("unknown-type", "%s is not a type or a vocabulary, so any value is accepted%s", n.Describe(), diag.DidYouMean(n.Text(), known)))
+	return string(Unknown)
+}
+
+func objectType(shape int) *Type {
+	return &Type{Input: Object, JSON: []string{"object"}, Wrong: wrongType + ".object", Shape: shape}
+}
+
+func choiceType(vocabulary string, ids []string) *Type {
+	return &Type{Input: Choice, JSON: []string{"string"}, Wrong: wrongType + ".choice", Vocabulary: vocabulary, IDs: ids}
+}
+
+func (g *Game) listOf(item string) string {
+	g.Types[item+"[]"] = &Type{Input: List, JSON: []string{"array"}, Wrong: wrongType + ".list", Item: item}
+	return item + "[]"
+}
+
+func (g *Game) named(name string) string {
+	if item, ok := strings.CutSuffix(name, "[]"); ok {
+		return g.listOf(g.named(item))
+	}
+	switch v := g.byName[name]; {
+	case g.Types[name] != nil:
+	case v.Properties:
+		g.defineProperties(v)
+	default:
+		g.Types[name] = choiceType(name, v.IDs)
+		g.Types[name].Wider = g.widerIDs(v)
+	}
+	return name
+}
+
+// widerIDs lists the further ids of the vocabularies that contain all of v.
+func (g *Game) widerIDs(v *Vocabulary) map[string]string {
+	ids := map[string]string{}
+	for _, wider := range g.Vocabularies {
+		if len(v.IDs) == 0 || slices.ContainsFunc(v.IDs, func(id string) bool { return !wider.Has(id) }) {
+			continue
+		}
+		for _, id := range wider.IDs {
+			if !v.Has(id) && ids[id] == "" {
+				ids[id] = wider.Name
+			}
+		}
+	}
+	return ids
+}
+
+// defineProperties makes an object whose shape depends on the property that it names.
+func (g *Game) defineProperties(v *Vocabulary) {
+	which := Field{Name: PropertyKey, Type: v.Name + "." + PropertyKey, Missing: missingField, Switch: true}
+	first := &Shape{Fields: []Field{which}, Switch: PropertyKey, Cases: map[string]int{}}
+	g.Types[which.Type] = choiceType(v.Name, v.Usable())
+	g.Types[v.Name] = objectType(g.addShape(first)) // before its parameters, which may be properties too
+	g.Types[v.Name].Vocabulary = v.Name
+	for _, id := range v.Usable() {
+		shape := &Shape{Fields: []Field{which}, By: PropertyKey, Extra: unknownParameter, Accepted: acceptedInProperties}
+		for _, parameter := range v.Rows[id].Children {
+			if parameter.Key != PropertyKey {
+				shape.Fields = append(shape.Fields, Field{Name: parameter.Key, Type: g.typeOf(parameter), Missing: missingParameter, Lenient: true})
+			}
+		}
+		first.Cases[id] = g.addShape(shape)
+	}
+}
+
+// Parameters lists a property's parameters.
+func (g *Game) Parameters(v *Vocabulary, id string) []Field {
+	return g.Shapes[g.Shapes[g.Types[v.Name].Shape].Cases[id]].Fields[1:]
+}

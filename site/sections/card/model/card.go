@@ -1,0 +1,130 @@
+package model
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/tools/diag"
+)
+
+// Card is a card with all that it inherits merged in.
+type Card struct {
+	Ref
+	*Library
+	Width, Height, DPI float64
+	Lang               string
+	Quantity           int
+	Fields             []Field
+	Components         []*Component
+
+	layers  []layer
+	merged  *Value
+	plugins []plugin
+	fields  scope
+	made    int    // components so far
+	assets  []link // those found so far
+}
+
+// link is a value that names a file.
+type link struct {
+	*Value
+	target string
+}
+
+// Resolve merges a card with its templates and its sets. It gives nil if one of
+// them cannot be read. What is wrong goes to the library's Problems.
+func (l *Library) Resolve(ref Ref) *Card {
+	layers, ok := l.layers(ref, nil, nil)
+	if !ok {
+		return nil
+	}
+	c := &Card{Ref: ref, Library: l, layers: layers}
+	var files []string
+	for _, layer := range layers {
+		c.merged, files = merge(c.merged, layer.Value), append(files, layer.File)
+	}
+	c.plugins = l.loadPlugins(files...)
+	c.Width, c.Height, c.DPI = c.setting("width").Number(), c.setting("height").Number(), c.setting("dpi").Number()
+	c.Lang, c.Quantity = c.setting("lang").Text(), int(c.setting("quantity").Number())
+	c.resolveFields()
+	if components := c.merged.Get("components"); components != nil {
+		c.Components = c.children(c.fill(components, c.fields), "", 0)
+	}
+	return c
+}
+
+// own merges what the card and its sets say, without its parents.
+func (c *Card) own() (merged *Value) {
+	sets := c.setsOf(c.Ref)
+	for _, layer := range append(sets, c.layers[len(c.layers)-1].Value) {
+		merged = merge(merged, layer)
+	}
+	return merged
+}
+
+// setting is one of the card's plain members, or its default.
+func (c *Card) setting(name string) *Value {
+	v := c.merged.Get(name)
+	if name == "quantity" {
+		v = c.own().Get(name)
+	}
+	if v.Text() == "" {
+		p, _ := findParam(cardFormat.params, name)
+		return p.Default
+	}
+	return v
+}
+
+// Back is where the card's printed back is written, if it has one.
+func (c *Card) Back() (Ref, bool) {
+	if back := c.setting("back"); back != nil {
+		return c.find(back)
+	}
+	return Ref{}, false
+}
+
+// report blames the card for a problem that has no place in the portal's own files.
+func (c *Card) report(problem diag.Problem) {
+	if problem.File == "" || IsBuiltin(problem.File) {
+		problem.Position = c.Pos()
+	}
+	c.Library.report(problem)
+}
+
+// Warn reports a problem with a value.
+func (c *Card) Warn(v *Value, code, format string, args ...any) {
+	c.report(v.Pos().Warnf(code, format, args...))
+}
+
+// Fail reports an error in a value.
+func (c *Card) Fail(v *Value, code, format string, args ...any) {
+	c.report(v.Pos().Errorf(code, format, args...))
+}
+
+// Asset gives the name of the file that a value stands for, or warns that there is none.
+func (c *Card) Asset(v *Value) (string, bool) {
+	name, allowed := c.locate(v)
+	for _, p := range c.plugins {
+		if rest, ok := strings.CutPrefix(v.text, "@"+p.name+"/"); ok {
+			name, allowed = path.Join(p.dir, path.Clean("/"+rest)), true
+		}
+	}
+	switch {
+	case strings.Contains(v.text, "://"):
+		c.Warn(v, "missing-asset", "'%s' is an address; save the file beside the card, and give its name", v.text)
+	case !allowed:
+		c.Warn(v, "outside", "'%s' is outside the portal, which only the 'site card' commands can read", v.text)
+	case c.Kind(name) == source.File:
+		c.assets = append(c.assets, link{v, name})
+		return name, true
+	default:
+		var beside []string
+		for _, entry := range c.list(path.Dir(name)) {
+			beside = append(beside, entry.Name)
+		}
+		c.Warn(v, "missing-asset", "There is no file '%s'%s", v.text, diag.DidYouMean(path.Base(name), slices.DeleteFunc(beside, func(other string) bool { return other == path.Base(name) })))
+	}
+	return "", false
+}

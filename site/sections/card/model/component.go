@@ -1,0 +1,196 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/jsondoc"
+)
+
+// Component is ready to lay out: checked, and of one of the engine's own Types.
+type Component struct {
+	ID       string // with those of the components that hold it, as in header.title
+	Type     Type
+	Unknown  string       // the type that was asked for, if there is no such type
+	Children []*Component // its components in written order, or its content
+
+	values *Value
+	depth  int
+}
+
+// Get is a parameter's value or its default, or nil if it has neither.
+func (c *Component) Get(name string) *Value {
+	if v := c.values.Get(name); v != nil && v.Kind != jsondoc.Null {
+		return v
+	}
+	p, own := findParam(c.Type.Params, name)
+	if !own {
+		p, _ = findParam(Attributes, name)
+	}
+	return p.Default
+}
+
+// children makes the visible components among an object's members.
+func (c *Card) children(members *Value, prefix string, depth int) (made []*Component) {
+	for _, v := range members.Items() {
+		if component := c.component(v, prefix+v.Key, depth); component != nil {
+			made = append(made, component)
+		}
+	}
+	return made
+}
+
+// component makes a component from a value whose fields are filled in. It gives nil for one that draws nothing.
+func (c *Card) component(v *Value, id string, depth int) *Component {
+	check := checker(c.report)
+	if v = check.value(v, Param{Name: id, Kind: KindComponent}); !v.IsObject() || !c.spend(v, depth) {
+		return nil
+	}
+	name := v.Get("type")
+	t, known := c.Type(name.Text())
+	made := &Component{ID: id, Type: t, depth: depth}
+	switch {
+	case known:
+		v = v.filter(func(member *Value) bool { return member != name })
+	case name.Text() == "":
+		var inherited []string
+		for _, other := range c.merged.Get("components").Items() {
+			if other.Get("type") != nil {
+				inherited = append(inherited, other.Key)
+			}
+		}
+		c.report(v.keyPos().Warnf("unknown-component", "The component '%s' has no type, and no parent has one of this id%s", id, diag.DidYouMean(id, inherited)))
+		made.Unknown, v = id, v.filter(isAttribute)
+	default:
+		names := c.offered("components")
+		for _, t := range Types {
+			names = append(names, t.Name)
+		}
+		c.Warn(name, "unknown-component", "There is no type of component '%s'%s", name.text, suggest(name.text, names))
+		made.Unknown, v = name.text, v.filter(isAttribute)
+	}
+	if made.values = check.record(v, slices.Concat(t.Params, Attributes), ""); !made.Get("visible").Flag() {
+		return nil
+	}
+	if t.draw != nil {
+		drawn := c.fill(t.draw, append(c.bind(t.Params, made.values), c.fields...))
+		return c.component(merge(drawn, made.values.filter(isAttribute)), id, depth+1)
+	}
+	made.Children = c.children(made.Get("components"), id+".", depth+1)
+	if content := made.Get("content"); content != nil {
+		made.Children = c.children(content.object("", content), id+".", depth+1)
+	}
+	return made
+}
+
+// spend counts one more component or snippet, and reports whether that is within the limits.
+func (c *Card) spend(v *Value, depth int) bool {
+	switch c.made++; {
+	case c.made > MaxComponents+1:
+	case c.made > MaxComponents:
+		c.Fail(v, "limit", "The card '%s' has more components and snippets than the limit of %d", c.ID, MaxComponents)
+	case depth > MaxDepth:
+		c.Fail(v, "limit", "Components or snippets are nested deeper than the limit of %d; does one contain itself?", MaxDepth)
+		c.made = MaxComponents + 1
+	default:
+		return true
+	}
+	return false
+}
+
+// Braces gives what {inside} stands for in a component's text: a component, or more
+// text, or neither. Nesting is the number of snippets that the text is already within.
+func (c *Card) Braces(inside string, text *Value, holder *Component, nesting int) (*Component, *Value) {
+	depth, id := holder.depth+nesting+1, holder.ID+".{"+inside+"}"
+	v := c.snippet(strings.TrimSpace(inside))
+	if v == nil {
+		v = c.inline(inside, text)
+	}
+	switch {
+	case !c.spend(text, depth):
+		return nil, nil
+	case v == nil:
+		c.Warn(text, "unknown-snippet", `There is no snippet {%.60s}%s`, inside, cmp.Or(diag.DidYouMean(inside, c.Snippets()), `; write \{ for a plain brace`))
+		return &Component{ID: id, Unknown: inside}, nil
+	case v.isScalar():
+		return nil, v
+	}
+	return c.component(v, id, depth), nil
+}
+
+func (c *Card) snippetTables() []*Value {
+	tables := []*Value{c.merged.Get("snippets")}
+	for _, p := range c.plugins {
+		tables = append(tables, p.Get("snippets"))
+	}
+	return tables
+}
+
+// Snippets lists the snippets that the card can use, bar those named by a pattern.
+func (c *Card) Snippets() (names []string) {
+	for _, table := range c.snippetTables() {
+		for _, v := range table.Items() {
+			if !strings.HasPrefix(v.Key, "^") && !slices.Contains(names, v.Key) {
+				names = append(names, v.Key)
+			}
+		}
+	}
+	return names
+}
+
+func (c *Card) snippet(name string) *Value {
+	for _, table := range c.snippetTables() {
+		if v := table.Get(name); v != nil {
+			return c.fill(v, c.fields)
+		}
+		for _, v := range table.Items() {
+			if !strings.HasPrefix(v.Key, "^") {
+				continue
+			}
+			var groups scope
+			for i, group := range c.match(v, v.Key, name) {
+				groups = append(groups, &Field{Param: Param{Name: strconv.Itoa(i)}, Value: v.saying(group)})
+			}
+			if groups != nil {
+				return c.fill(v, append(groups, c.fields...))
+			}
+		}
+	}
+	return nil
+}
+
+// inline reads a component written in text: as JSON, or as in {symbol name=star fill=gold}.
+func (c *Card) inline(inside string, text *Value) *Value {
+	if strings.HasPrefix(strings.TrimSpace(inside), `"`) {
+		root, err := jsondoc.Parse(text.File, "{"+inside+"}")
+		if err != nil {
+			return nil
+		}
+		var relocate func(v *Value) *Value
+		relocate = func(v *Value) *Value {
+			v.at, v.keyAt = text.at, nil
+			for _, item := range v.items {
+				relocate(item)
+			}
+			return v
+		}
+		return relocate(fromNode(root, text.File))
+	}
+	words := strings.Fields(inside)
+	if len(words) < 2 {
+		return nil
+	}
+	origin := &Value{File: text.File, at: text.at}
+	members := []*Value{origin.saying(words[0]).named("type")}
+	for _, pair := range words[1:] {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return nil
+		}
+		members = append(members, origin.saying(value).named(key))
+	}
+	return origin.object("", members...)
+}

@@ -1,0 +1,219 @@
+package model
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/filename"
+)
+
+// Ref is where a card is written: a JSON file, or a row of a cards.csv.
+type Ref struct {
+	ID, File string
+	Row      []Cell
+}
+
+// FileRef is the card in a JSON file.
+func FileRef(file string) Ref {
+	return Ref{ID: Slug(filename.Stem(path.Base(home(file)))), File: file}
+}
+
+// home is the file or folder that is named after a card.
+func home(file string) string {
+	if strings.EqualFold(path.Base(file), CardFile) {
+		return path.Dir(file)
+	}
+	return file
+}
+
+// Pos is where the card starts.
+func (r Ref) Pos() diag.Position {
+	if len(r.Row) > 0 {
+		return r.Row[0].At
+	}
+	return diag.File(r.File)
+}
+
+// String names the card for people.
+func (r Ref) String() string {
+	if r.Row != nil {
+		return r.File + "#" + r.ID
+	}
+	return r.File
+}
+
+// At finds the card that a path stands for, with or without its .json.
+func (l *Library) At(name string) (Ref, bool) {
+	dir, base := path.Dir(name), path.Base(name)
+	if filename.Ext(name) != ".json" {
+		base += ".json"
+	}
+	for _, place := range [][2]string{{dir, base}, {name, CardFile}} {
+		if file := l.findFile(place[0], place[1]); file != "" && !strings.EqualFold(path.Base(file), SetFile) {
+			return FileRef(file), true
+		}
+	}
+	if sheet := l.findFile(dir, SheetFile); sheet != "" {
+		for _, row := range l.rows(sheet) {
+			if row.ID == Slug(path.Base(name)) {
+				return row, true
+			}
+		}
+	}
+	return Ref{}, false
+}
+
+// find follows a card's "parent" or "back".
+func (l *Library) find(v *Value) (Ref, bool) {
+	name := strings.ReplaceAll(strings.TrimSpace(v.text), `\`, "/")
+	var places []string
+	if isPath(name) {
+		place, allowed := l.locate(v)
+		if !allowed {
+			l.report(v.Pos().Errorf("outside", "'%s' is outside the portal, which only the 'site card' commands can read", v.text))
+			return Ref{}, false
+		}
+		places = []string{place}
+	} else {
+		for _, dir := range above(v.File) {
+			places = append(places, path.Join(dir, TemplatesFolder, name))
+		}
+		for _, p := range l.findPlugins(v.File) {
+			if rest, ok := strings.CutPrefix(name, p.name+"/"); ok {
+				places = append(places, path.Join(p.dir, TemplatesFolder, rest))
+			}
+		}
+		places = append(places, path.Join(path.Dir(home(v.File)), name))
+		for _, dir := range above(v.File) {
+			places = append(places, path.Join(dir, name))
+		}
+	}
+	for _, place := range places {
+		if ref, ok := l.At(l.Portal.Actual(place)); ok {
+			return ref, true
+		}
+	}
+	l.report(v.Pos().Errorf("unknown-parent", "There is no template or card '%s'%s", v.text, suggest(name, l.Templates(v.File))))
+	return Ref{}, false
+}
+
+// Template finds a template by the name that any card of the portal could give it.
+func (l *Library) Template(name string) (Ref, bool) {
+	quiet := *l
+	return quiet.find((&Value{File: path.Join(Folder, SetFile)}).saying(name))
+}
+
+func isPath(name string) bool { return strings.HasPrefix(name, ".") || isAbsolute(name) }
+
+// suggest is diag.DidYouMean for names that may start with a plugin's.
+func suggest(name string, candidates []string) string {
+	var short []string
+	for _, candidate := range candidates {
+		if short = append(short, path.Base(candidate)); path.Base(candidate) == name {
+			return "; did you mean '" + candidate + "'?"
+		}
+	}
+	return diag.DidYouMean(name, append(short, candidates...))
+}
+
+func (l *Library) folders(dir string) (names []string) {
+	for _, entry := range l.list(dir) {
+		if entry.Kind == source.Folder {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
+}
+
+// Templates lists the names of the templates that a file can take as its parent.
+func (l *Library) Templates(file string) (names []string) {
+	add := func(prefix, dir string) {
+		for _, entry := range l.list(path.Join(dir, TemplatesFolder)) {
+			if _, ok := l.At(path.Join(dir, TemplatesFolder, entry.Name)); ok {
+				names = append(names, prefix+strings.TrimSuffix(entry.Name, ".json"))
+			}
+		}
+	}
+	for _, dir := range above(file) {
+		add("", dir)
+	}
+	for _, p := range l.findPlugins(file) {
+		add(p.name+"/", p.dir)
+	}
+	return names
+}
+
+// setsOf gives the set.json of each set that a card is in, outermost first.
+func (l *Library) setsOf(ref Ref) (sets []*Value) {
+	for _, dir := range above(home(ref.File)) {
+		if dir == Folder || isReserved(path.Base(dir)) || l.findFile(dir, CardFile) != "" {
+			break
+		}
+		if set := l.settings(dir); set != nil {
+			sets = append(sets, set)
+		}
+	}
+	slices.Reverse(sets)
+	return sets
+}
+
+// isReserved recognises the folders that hold no cards of a set.
+func isReserved(folder string) bool { return folder == TemplatesFolder || folder == PluginsFolder }
+
+// layer is one of the files that are merged into a card.
+type layer struct {
+	*Value
+	ref Ref // of the card or template; none for a set
+}
+
+// layers lists what is merged into a card, first to last: its parent's layers, its
+// sets, and itself. A set that a descendant is also in is left for that descendant.
+func (l *Library) layers(ref Ref, descendants []string, later []*Value) ([]layer, bool) {
+	own := l.readRef(ref)
+	if own == nil {
+		return nil, false
+	}
+	sets := l.setsOf(ref)
+	parent := own.Get("parent")
+	for _, set := range slices.Backward(sets) {
+		if parent == nil {
+			parent = set.Get("parent")
+		}
+	}
+	var all []layer
+	if chain := append(slices.Clone(descendants), ref.String()); parent.Text() != "" {
+		next, ok := l.find(parent)
+		switch {
+		case !ok:
+			return nil, false
+		case next.String() == ref.String() && parent.File != ref.File: // a set may make one of its cards the parent of the rest
+		case slices.Contains(chain, next.String()):
+			loop := slices.Concat(chain[slices.Index(chain, next.String()):], []string{next.String()})
+			l.report(parent.Pos().Errorf("cycle", "The parents go round in a circle: %s", strings.Join(loop, " → ")))
+			return nil, false
+		case len(chain) > MaxChain:
+			l.report(parent.Pos().Errorf("limit", "'%s' has more parents above it than the limit of %d", chain[0], MaxChain))
+			return nil, false
+		default:
+			if all, ok = l.layers(next, chain, slices.Concat(later, sets)); !ok {
+				return nil, false
+			}
+		}
+	}
+	for _, set := range sets {
+		if !slices.ContainsFunc(later, func(other *Value) bool { return other.File == set.File }) {
+			all = append(all, layer{Value: set})
+		}
+	}
+	return append(all, layer{own, ref}), true
+}
+
+func (l *Library) readRef(ref Ref) *Value {
+	if ref.Row == nil {
+		return l.read(ref.File, cardFormat)
+	}
+	return checker(l.report).record(rowValue(ref), cardFormat.params, "")
+}

@@ -1,0 +1,244 @@
+// Package model reads cards, templates, sets and plugins, and merges them into
+// one tree of components in which every value knows where it came from.
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/jsondoc"
+)
+
+// Value is a piece of JSON with its origin. It never changes. A nil Value is an
+// absent one, which its methods accept.
+type Value struct {
+	Key    string // its name, in an object
+	Kind   jsondoc.Kind
+	File   string   // the file that wrote it, to which an asset is relative; "" for a default
+	Fields []string // the fields through which it came
+
+	text      string // a string, or the spelling of a number or a boolean
+	items     []*Value
+	at, keyAt func() diag.Position
+}
+
+func fromNode(n *jsondoc.Node, file string) *Value {
+	v := &Value{Key: n.Key, Kind: n.Kind, File: file, at: n.Pos, keyAt: n.KeyPos}
+	for _, child := range n.Children {
+		v.items = append(v.items, fromNode(child, file))
+	}
+	if v.isScalar() {
+		v.text = fmt.Sprint(n.Value())
+	}
+	return v
+}
+
+func (v *Value) isScalar() bool {
+	return v.Kind == jsondoc.String || v.Kind == jsondoc.Number || v.Kind == jsondoc.Boolean
+}
+
+// IsObject reports whether the value has named members.
+func (v *Value) IsObject() bool { return v != nil && v.Kind == jsondoc.Object }
+
+// Items is a list's items or an object's members, as written.
+func (v *Value) Items() []*Value {
+	if v == nil {
+		return nil
+	}
+	return v.items
+}
+
+// Get finds a member, whatever its letter case, since spreadsheets' headers vary in it.
+func (v *Value) Get(key string) *Value {
+	if i := slices.IndexFunc(v.Items(), func(member *Value) bool { return strings.EqualFold(member.Key, key) }); i >= 0 {
+		return v.items[i]
+	}
+	return nil
+}
+
+// Text is a string, or the spelling of a number.
+func (v *Value) Text() string {
+	if v == nil {
+		return ""
+	}
+	return v.text
+}
+
+// Number is the value of a number, or of text that spells one.
+func (v *Value) Number() float64 {
+	number, _ := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
+	return number
+}
+
+// Length is a number of pixels, or a percentage of some whole.
+func (v *Value) Length(whole float64) float64 {
+	digits, isShare := strings.CutSuffix(strings.TrimSpace(v.Text()), "%")
+	number := (&Value{text: digits}).Number()
+	if isShare {
+		return min(max(number*whole/100, -farthest), farthest)
+	}
+	return number
+}
+
+// Flag is false for nothing, "false" and "no", so that a field can show a component by having a value.
+func (v *Value) Flag() bool {
+	text := strings.ToLower(strings.TrimSpace(v.Text()))
+	return len(v.Items()) > 0 || text != "" && text != "false" && text != "no"
+}
+
+// Words is some text by language, under "" if it is the same in all.
+func (v *Value) Words() map[string]string {
+	words := map[string]string{}
+	for _, member := range v.Items() {
+		words[member.Key] = member.text
+	}
+	if v.Text() != "" {
+		words[""] = v.text
+	}
+	return words
+}
+
+// Pos is where the value is written, or no position for a default.
+func (v *Value) Pos() diag.Position {
+	if v == nil || v.at == nil {
+		return diag.Position{}
+	}
+	return v.at()
+}
+
+func (v *Value) keyPos() diag.Position {
+	if v.keyAt == nil {
+		return v.Pos()
+	}
+	return v.keyAt()
+}
+
+func (v *Value) describe() string {
+	if runes := []rune(v.text); v.isScalar() {
+		return "'" + string(runes[:min(len(runes), 60)]) + "'"
+	}
+	return string(v.Kind)
+}
+
+func (v *Value) named(key string) *Value {
+	renamed := *v
+	renamed.Key = key
+	return &renamed
+}
+
+// saying is a string with the same origin as v.
+func (v *Value) saying(text string) *Value {
+	other := v.holding(nil)
+	other.Kind, other.text = jsondoc.String, text
+	return other
+}
+
+func (v *Value) holding(items []*Value) *Value {
+	other := *v
+	other.items = items
+	return &other
+}
+
+// object is an object with the same origin as v.
+func (v *Value) object(key string, members ...*Value) *Value {
+	other := v.holding(members)
+	other.Key, other.Kind, other.text = key, jsondoc.Object, ""
+	return other
+}
+
+// filter keeps some of an object's members.
+func (v *Value) filter(keep func(member *Value) bool) *Value {
+	return v.holding(slices.DeleteFunc(slices.Clone(v.items), func(member *Value) bool { return !keep(member) }))
+}
+
+// rewrite replaces the strings in a value.
+func (v *Value) rewrite(replace func(*Value) *Value) *Value {
+	if v.Kind == jsondoc.String {
+		return replace(v)
+	}
+	if v.items == nil {
+		return v
+	}
+	items := make([]*Value, len(v.items))
+	for i, item := range v.items {
+		items[i] = item.rewrite(replace)
+	}
+	return v.holding(items)
+}
+
+// merge lays one value over another. Objects merge member by member, and anything
+// else is replaced. A component that changes type keeps only its attributes.
+func merge(under, over *Value) *Value {
+	if over == nil {
+		return under
+	}
+	if !under.IsObject() || !over.IsObject() {
+		return over
+	}
+	if was, is := under.Get("type").Text(), over.Get("type").Text(); was != "" && is != "" && was != is && over.Key != "fields" {
+		under = under.filter(isAttribute)
+	}
+	members := slices.Clone(under.items)
+	places := make(map[string]int, len(members))
+	for i, member := range members {
+		places[strings.ToLower(member.Key)] = i
+	}
+	for _, member := range over.items {
+		if i, has := places[strings.ToLower(member.Key)]; has {
+			members[i] = merge(members[i], member).named(members[i].Key)
+		} else {
+			members = append(members, member)
+		}
+	}
+	return over.holding(members)
+}
+
+// MarshalJSON writes the value with its members in their written order.
+func (v *Value) MarshalJSON() ([]byte, error) {
+	var out bytes.Buffer
+	v.write(&out)
+	return out.Bytes(), nil
+}
+
+func (v *Value) write(out *bytes.Buffer) {
+	quote := func(text string) {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(text)
+		out.Truncate(out.Len() - 1)
+	}
+	switch brackets := map[jsondoc.Kind]string{jsondoc.Object: "{}", jsondoc.Array: "[]"}[v.Kind]; {
+	case v.Kind == jsondoc.String:
+		quote(v.text)
+	case v.Kind == jsondoc.Null:
+		out.WriteString("null")
+	case brackets == "":
+		out.WriteString(v.text)
+	default:
+		out.WriteByte(brackets[0])
+		for i, item := range v.items {
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			if v.IsObject() {
+				quote(item.Key)
+				out.WriteByte(':')
+			}
+			item.write(out)
+		}
+		out.WriteByte(brackets[1])
+	}
+}
+
+// indented is the value as the content of a file.
+func (v *Value) indented() []byte {
+	var compact, out bytes.Buffer
+	v.write(&compact)
+	_ = json.Indent(&out, compact.Bytes(), "", "  ") // we have just written it
+	return append(out.Bytes(), '\n')
+}

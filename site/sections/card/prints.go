@@ -1,0 +1,76 @@
+package card
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/render"
+	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/i18n"
+)
+
+// volumeSize is the most cards in one published PDF. It fills whole pages of either
+// paper, keeps the file within what static hosts accept, and bounds the work after an edit.
+const volumeSize = 48
+
+// volume is a part of a set's print, on each paper.
+type volume struct {
+	First, Last int // counting the printed cards from 1
+	Downloads   []download
+}
+
+type printing struct {
+	Title   string
+	Entries []model.Entry
+	Paths   []string // for each of render.Papers
+}
+
+func printOptions(paper render.Paper, title string) render.PrintOptions {
+	o := render.UsualPrint
+	o.Paper, o.Title = paper, title
+	return o
+}
+
+func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (volumes []volume) {
+	var entries []model.Entry
+	for _, card := range cards {
+		if entry := (model.Entry{ID: card.ID}); card.Printable && card.Quantity > 0 {
+			for _, face := range card.Faces {
+				entry.Faces = append(entry.Faces, face.Ref)
+			}
+			entries = append(entries, entry)
+		}
+	}
+	var printings []printing
+	for part := range slices.Chunk(entries, volumeSize) {
+		before, suffix := len(volumes)*volumeSize, ""
+		if len(entries) > volumeSize {
+			suffix = fmt.Sprint("-", len(volumes)+1)
+		}
+		v, p := volume{First: before + 1, Last: before + len(part)}, printing{Title: title, Entries: part}
+		for _, paper := range render.Papers {
+			name := address + id + "-" + paper.Name + suffix + ".pdf"
+			p.Paths, v.Downloads = append(p.Paths, name), append(v.Downloads, download{name, i18n.Title(paper.Name)})
+		}
+		volumes, printings = append(volumes, v), append(printings, p)
+	}
+	task.Each(b.Runner, printings, func(p printing) { task.Defer(b.Runner, "card-print", p.Paths[0], p, p.Paths, printVolume) })
+	return volumes
+}
+
+func printVolume(t *task.Task, p printing) bool {
+	stacks := workshopOf(t).Stacks(p.Entries)
+	for i, paper := range render.Papers {
+		data, err := render.Print(stacks, printOptions(paper, p.Title))
+		if err != nil {
+			t.Report(diag.File(path.Dir(p.Entries[0].Faces[0].File)).Errorf("render", "Cannot print this set: %v", err))
+			return false
+		}
+		t.Write(p.Paths[i], data)
+	}
+	return true
+}

@@ -1,0 +1,138 @@
+package render
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/playsite/playsite/site/sections/card/scene"
+	"github.com/playsite/playsite/site/tools/digest"
+)
+
+// pdfFile is the syntax of PDF: numbered objects, and the table that finds them. An
+// object that is added twice is stored once, so cards share their frames and glyphs.
+type pdfFile struct {
+	out     bytes.Buffer
+	offsets []int
+	known   map[digest.Sum]object
+}
+
+// object is a reference to an object of the file.
+type object int
+
+func (o object) String() string { return fmt.Sprintf("%d 0 R", int(o)) }
+
+func newPDFFile() *pdfFile {
+	f := &pdfFile{known: map[digest.Sum]object{}}
+	f.out.WriteString("%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
+	return f
+}
+
+// reserve numbers an object that is written later.
+func (f *pdfFile) reserve() object {
+	f.offsets = append(f.offsets, 0)
+	return object(len(f.offsets))
+}
+
+func (f *pdfFile) put(o object, format string, args ...any) object {
+	f.offsets[o-1] = f.out.Len()
+	fmt.Fprintf(&f.out, "%d 0 obj\n%s\nendobj\n", int(o), fmt.Sprintf(format, args...))
+	return o
+}
+
+func (f *pdfFile) once(key []byte, write func(object)) object {
+	sum := digest.Of(key)
+	if f.known[sum] == 0 {
+		f.known[sum] = f.reserve()
+		write(f.known[sum])
+	}
+	return f.known[sum]
+}
+
+// add stores a dictionary, given its entries.
+func (f *pdfFile) add(format string, args ...any) object {
+	entries := fmt.Appendf(nil, format, args...)
+	return f.once(entries, func(o object) { f.put(o, "<<%s>>", entries) })
+}
+
+// stream stores data, and compresses it unless its entries name a filter.
+func (f *pdfFile) stream(entries string, data []byte) object {
+	return f.once(append([]byte(entries), data...), func(o object) {
+		if !strings.Contains(entries, "/Filter") {
+			entries, data = entries+"/Filter/FlateDecode", deflate(func(w io.Writer) { _, _ = w.Write(data) })
+		}
+		f.put(o, "<<%s/Length %d>>\nstream\n%s\nendstream", entries, len(data), data)
+	})
+}
+
+// form stores some content for use in other content. As a group, it is faded as a whole.
+func (f *pdfFile) form(c *content, bounds scene.Rect, group bool) object {
+	entries := fmt.Sprintf("/Subtype/Form/BBox[%s]/Resources%s", corners(bounds), c.resources())
+	if group {
+		entries += "/Group<</S/Transparency/CS/DeviceRGB>>"
+	}
+	return f.stream(entries, c.Bytes())
+}
+
+func (f *pdfFile) finish(catalogue object, title string) []byte {
+	info := f.add("/Title<FEFF%X>/Producer(Playsite)", bigEndian(utf16.Encode([]rune(title))))
+	start := f.out.Len()
+	fmt.Fprintf(&f.out, "xref\n0 %d\n0000000000 65535 f \n", len(f.offsets)+1)
+	for _, offset := range f.offsets {
+		fmt.Fprintf(&f.out, "%010d 00000 n \n", offset)
+	}
+	fmt.Fprintf(&f.out, "trailer\n<</Size %d/Root %v/Info %v>>\nstartxref\n%d\n%%%%EOF\n", len(f.offsets)+1, catalogue, info, start)
+	return f.out.Bytes()
+}
+
+func corners(r scene.Rect) string { return numbers(3, r.X, r.Y, r.X+r.W, r.Y+r.H) }
+
+// content is drawing instructions, with the objects that they name.
+type content struct {
+	bytes.Buffer
+	used map[object]string // the kind of resource that each one is
+}
+
+func (c *content) printf(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+
+// use writes an instruction that takes an object.
+func (c *content) use(o object, instruction string) {
+	if c.used == nil {
+		c.used = map[object]string{}
+	}
+	c.used[o] = map[string]string{"Do": "XObject", "gs": "ExtGState", "sh": "Shading"}[instruction]
+	c.printf("/O%d %s", int(o), instruction)
+}
+
+// place draws a form or an image through a matrix.
+func (c *content) place(o object, m scene.Matrix) {
+	c.printf("q %s cm", matrix(m))
+	c.use(o, "Do")
+	c.printf("Q")
+}
+
+func (c *content) path(path scene.Path, instruction string) {
+	for _, segment := range path {
+		c.WriteString(coordinates(segment))
+		c.WriteString([]string{" m\n", " l\n", " c\n", "h\n"}[strings.IndexByte("MLCZ", byte(segment.Op))])
+	}
+	c.printf("%s", instruction)
+}
+
+func (c *content) resources() string {
+	var out strings.Builder
+	for _, kind := range slices.Compact(slices.Sorted(maps.Values(c.used))) {
+		out.WriteString("/" + kind + "<<")
+		for _, o := range slices.Sorted(maps.Keys(c.used)) {
+			if c.used[o] == kind {
+				fmt.Fprintf(&out, "/O%d %v", int(o), o)
+			}
+		}
+		out.WriteString(">>")
+	}
+	return "<<" + out.String() + ">>"
+}

@@ -1,0 +1,113 @@
+// Package typeset turns a card's text into glyphs: markup, shaping, line
+// breaking and shrinking to fit. It never uses the system's fonts.
+package typeset
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"sync"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+
+	"github.com/playsite/playsite/site/sections/card/scene"
+)
+
+// Font is one font file. It is safe for concurrent use.
+type Font struct {
+	parsed   *font.Font
+	outlines sync.Map // font.GID → *scene.Path
+}
+
+// Parse reads a TTF, OTF or WOFF file. Its error is the end of a sentence about the file.
+func Parse(data []byte) (*Font, error) {
+	if bytes.HasPrefix(data, []byte("wOF2")) {
+		return nil, errors.New("is a WOFF2 font; use its TTF, OTF or WOFF file")
+	}
+	face, err := font.ParseTTF(bytes.NewReader(data))
+	if err != nil {
+		return nil, errors.New("is not a TTF, OTF or WOFF font")
+	}
+	return &Font{parsed: face.Font}, nil
+}
+
+// outline is a glyph's shape at a size of em, with y downwards from the baseline.
+func (f *Font) outline(face *font.Face, id font.GID) *scene.Path {
+	if known, ok := f.outlines.Load(id); ok {
+		return known.(*scene.Path)
+	}
+	var path scene.Path
+	unit := em / float64(face.Upem())
+	glyph, _ := face.GlyphDataOutline(id) // a glyph with no outline draws nothing
+	for _, segment := range glyph.Segments {
+		point := func(i int) scene.Point {
+			return scene.Point{X: float64(segment.Args[i].X) * unit, Y: -float64(segment.Args[i].Y) * unit}
+		}
+		switch {
+		case segment.Op == opentype.SegmentOpMoveTo || path == nil:
+			path.Close()
+			path.MoveTo(point(0))
+		case segment.Op == opentype.SegmentOpLineTo:
+			path.LineTo(point(0))
+		case segment.Op == opentype.SegmentOpQuadTo:
+			path.QuadTo(point(0), point(1))
+		default:
+			path.CurveTo(point(0), point(1), point(2))
+		}
+	}
+	path.Close()
+	known, _ := f.outlines.LoadOrStore(id, &path)
+	return known.(*scene.Path)
+}
+
+// Style is a set of Bold and Italic.
+type Style uint8
+
+// The styles, which combine.
+const (
+	Bold Style = 1 << iota
+	Italic
+)
+
+// StyleNames is what each Style is called in a card's file.
+var StyleNames = [4]string{"regular", "bold", "italic", "boldItalic"}
+
+// Family gives its font for a style, or nil if it has none. It always has the regular one.
+type Family func(Style) *Font
+
+// nearest finds the closest font to a style, and says what is left to imitate.
+func (f Family) nearest(style Style) (found *Font, imitated Style) {
+	for _, real := range []Style{style, style & Italic, style & Bold} {
+		if found := f(real); found != nil {
+			return found, style &^ real
+		}
+	}
+	return f(0), style
+}
+
+// Keywords names the built-in families. The first stands in for what a font lacks.
+var Keywords = []string{"serif", "sans"}
+
+// The files are Alegreya and Alegreya Sans, reduced to Latin, Greek and Cyrillic.
+//
+//go:embed fonts/*.ttf
+var files embed.FS
+
+var builtin sync.Map // file name → func() *Font
+
+// Builtin is the family that one of the Keywords names.
+func Builtin(keyword string) Family {
+	return func(style Style) *Font {
+		name := "fonts/" + keyword + "-" + StyleNames[style] + ".ttf"
+		load, _ := builtin.LoadOrStore(name, sync.OnceValue(func() *Font {
+			data, _ := files.ReadFile(name)
+			parsed, err := Parse(data)
+			if err != nil {
+				panic(err)
+			}
+			return parsed
+		}))
+		return load.(func() *Font)()
+	}
+}

@@ -1,0 +1,133 @@
+package workshop
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/playsite/playsite/site/pipeline/cache"
+	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/sections/card/model"
+)
+
+// Anywhere is a workshop for commands, which may read outside the portal in root.
+func Anywhere(root string, c *cache.Cache) *Workshop {
+	var readers sync.Map
+	reader := func(dir string) *source.Reader {
+		r, _ := readers.LoadOrStore(dir, source.NewTree(dir, c, func(string) string { return "" }).NewReader())
+		return r.(*source.Reader)
+	}
+	return &Workshop{Library: model.Library{Portal: reader(root), Root: root, Outside: reader}}
+}
+
+// Selection is the cards that a path stands for.
+type Selection struct {
+	ID, Title string
+	Origin    string // the file or folder
+	Items     []Item
+}
+
+// Item is a selected card.
+type Item struct {
+	model.Entry
+	Folder string // the sets between it and the selection, each followed by a slash
+}
+
+// Entries is the selection's cards.
+func (s Selection) Entries() (entries []model.Entry) {
+	for _, item := range s.Items {
+		entries = append(entries, item.Entry)
+	}
+	return entries
+}
+
+// Select finds a card or a set, given its absolute path or its name under cards/, such as
+// "my-set/goblin", or the name of a template. Drafts within a set are left out.
+func (w *Workshop) Select(absolute, name string) (s Selection, err error) {
+	name, place := filepath.ToSlash(name), filepath.ToSlash(absolute)
+	if inner, err := filepath.Rel(w.Library.Root, absolute); err == nil && filepath.IsLocal(inner) {
+		place = filepath.ToSlash(inner)
+	}
+	found := false
+	w.Read(func(l *model.Library) {
+		for _, place := range []string{place, path.Join(model.Folder, name)} {
+			if s, found = selectAt(l, place); found {
+				return
+			}
+		}
+		var ref model.Ref
+		if ref, found = l.Template(name); found {
+			s = single(ref)
+		}
+	})
+	if !found {
+		return s, fmt.Errorf("there is no card or set at %s", name)
+	}
+	return s, nil
+}
+
+func single(ref model.Ref) Selection {
+	return Selection{ref.ID, ref.ID, ref.String(), []Item{{Entry: model.Entry{ID: ref.ID, Faces: []model.Ref{ref}}}}}
+}
+
+func selectAt(l *model.Library, place string) (s Selection, found bool) {
+	if base := strings.ToLower(path.Base(place)); (base == model.SetFile || base == model.SheetFile) && l.Kind(place) == source.File {
+		place = path.Dir(place)
+	}
+	if ref, ok := l.At(place); ok {
+		return single(ref), true
+	}
+	if l.Kind(place) != source.Folder {
+		return s, false
+	}
+	set := l.Set(place, false)
+	s = Selection{ID: set.ID, Origin: place, Title: cmp.Or(set.Title[""], set.Title["en"], set.ID)}
+	set.Walk(func(inner model.Set, folder string) {
+		for _, entry := range inner.Entries {
+			s.Items = append(s.Items, Item{entry, folder})
+		}
+	})
+	return s, true
+}
+
+// Join makes one selection of several. If two cards would share a name, each selection gets a folder.
+func Join(selections []Selection) (Selection, error) {
+	if len(selections) == 1 {
+		return selections[0], nil
+	}
+	var origins []string
+	var together, apart []Item
+	for _, selection := range selections {
+		origins = append(origins, selection.Origin)
+		for _, item := range selection.Items {
+			together = append(together, item)
+			apart = append(apart, Item{item.Entry, selection.ID + "/" + item.Folder})
+		}
+	}
+	items, err := distinct(together)
+	if err != nil {
+		items, err = distinct(apart)
+	}
+	slices.Sort(origins)
+	return Selection{ID: "cards", Title: "Cards", Origin: strings.Join(origins, ", "), Items: items}, err
+}
+
+// distinct drops repeats, and refuses two cards under one name.
+func distinct(items []Item) (kept []Item, err error) {
+	owners := map[string]string{}
+	for _, item := range items {
+		name, card := item.Folder+item.ID, item.Faces[0].String()
+		switch owner, taken := owners[name]; {
+		case !taken:
+			owners[name] = card
+			kept = append(kept, item)
+		case owner != card:
+			return nil, fmt.Errorf("%s and %s would be written under one name; take them in separate runs", owner, card)
+		}
+	}
+	return kept, nil
+}

@@ -1,0 +1,109 @@
+// Package catalogue is the section of games and tools: their manifests, their own
+// files, and the pages that present them.
+package catalogue
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/search"
+	"github.com/playsite/playsite/site/tools/view"
+)
+
+// Section plugs the catalogue into the pipeline.
+var Section = site.Section{
+	Name:    "catalogue",
+	Folders: []string{Game.Folder(), Tool.Folder(), libFolder},
+	Survey:  survey,
+	Build:   build,
+	Locate:  locate,
+}
+
+// Kind tells games from tools.
+type Kind string
+
+// The kinds of entry.
+const (
+	Game Kind = "game"
+	Tool Kind = "tool"
+)
+
+var kinds = []Kind{Game, Tool}
+
+// Folder holds the entries of a kind, in the portal and in the site.
+func (k Kind) Folder() string { return string(k) + "s" }
+
+// Entry is a game or a tool that can be published.
+type Entry struct {
+	Place     Place
+	Manifest  Manifest
+	Size      int64 // of its published files
+	Thumbnail Thumbnail
+	HasRules  bool
+	Shared    sharedCode
+	SortKey   string
+}
+
+func survey(t *task.Task, o site.Edition) site.Survey {
+	s := site.Survey{Assets: assets, Found: len(t.Entries(libFolder)) > 0}
+	for _, kind := range kinds {
+		listed := false
+		for _, entry := range t.Entries(kind.Folder()) {
+			place, isEntry := placeOf(t.Reader, kind, entry.Name)
+			if isEntry && !o.Preview && place.isDraft(t.Reader) {
+				s.Drafts = append(s.Drafts, place.asDraft(t.Reader))
+				continue
+			}
+			s.Found, listed = true, listed || isEntry
+		}
+		if listed {
+			s.Menu = append(s.Menu, view.MenuItem{Path: kind.Folder() + "/"})
+		}
+	}
+	return s
+}
+
+func build(b *site.Build) []view.Shelf {
+	places := task.Run(b.Runner, "discover", "catalogue", task.None{}, discover)
+	entries := task.Map(b.Runner, places, func(place Place) *Entry { return buildEntry(b.Runner, place) })
+	entries = slices.DeleteFunc(entries, func(entry *Entry) bool { return entry == nil })
+	publishShared(b.Runner, entries)
+
+	slices.SortFunc(entries, byName)
+	publishData(b.Runner, entries)
+	return publishPages(b, entries)
+}
+
+// buildEntry gives nil if the entry cannot be listed.
+func buildEntry(r *task.Runner, place Place) *Entry {
+	stored := task.Run(r, "entry", place.Manifest, place, load)
+	if stored == nil {
+		return nil
+	}
+	entry := *stored
+	entry.Thumbnail = publishThumbnail(r, entry.Manifest.ID, entry.Thumbnail.Original)
+	return &entry
+}
+
+func byName(a, b *Entry) int {
+	return cmp.Or(strings.Compare(a.SortKey, b.SortKey), strings.Compare(a.Manifest.ID, b.Manifest.ID))
+}
+
+// load checks an entry and publishes its own files. It gives nil if the entry cannot be listed.
+func load(t *task.Task, place Place) *Entry {
+	manifest, declared, ok := readManifest(t, place)
+	if place.Page == "" {
+		return nil
+	}
+	files := publishFiles(t, place, declared)
+	if !ok || place.Duplicate != "" {
+		return nil
+	}
+	return &Entry{
+		Place: place, Manifest: manifest, Size: files.size, Shared: files.shared, SortKey: search.Fold(manifest.Name),
+		Thumbnail: Thumbnail{Original: findOriginal(t, place)}, HasRules: len(place.rulesFiles(t.Reader)) > 0,
+	}
+}

@@ -1,0 +1,48 @@
+package media
+
+import (
+	"errors"
+	"image"
+
+	"github.com/playsite/playsite/site/tools/imaging"
+)
+
+// faint is the opacity up to which a pixel, such as the end of a glow, may lie in a margin.
+const faint = 15
+
+var errAnimated = errors.New("is an animated WebP, which games show as a still; use a sprite sheet")
+
+func probeImage(data []byte, facts *Facts) (image.Rectangle, error) {
+	const animationFlag = 2
+	if facts.Format == "webp" && len(data) > 20 && string(data[12:16]) == "VP8X" && data[20]&animationFlag != 0 {
+		return image.Rectangle{}, errAnimated
+	}
+	img, err := imaging.Decode(data)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	facts.Width, facts.Height, facts.Transparent = img.Rect.Dx(), img.Rect.Dy(), !img.Opaque()
+	if seen := boxAbove(img, faint); !seen.Empty() {
+		facts.Margin = min(seen.Min.X, seen.Min.Y, facts.Width-seen.Max.X, facts.Height-seen.Max.Y)
+	}
+	drawn := boxAbove(img, 0)
+	facts.Blank = drawn.Empty()
+	return drawn, nil
+}
+
+// boxAbove is the smallest box around the pixels that are more opaque than alpha.
+func boxAbove(img *image.NRGBA, alpha uint8) image.Rectangle {
+	var box image.Rectangle
+	for y := range img.Rect.Dy() {
+		row := img.Pix[y*img.Stride:]
+		left, right := 0, img.Rect.Dx()
+		for left < right && row[4*left+3] <= alpha {
+			left++
+		}
+		for left < right && row[4*right-1] <= alpha {
+			right--
+		}
+		box = box.Union(image.Rect(left, y, right, y+1))
+	}
+	return box
+}

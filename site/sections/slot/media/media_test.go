@@ -1,0 +1,187 @@
+package media_test
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/gofont/gomono"
+
+	"github.com/playsite/playsite/site/sections/slot/media"
+	"github.com/playsite/playsite/site/tools/imaging"
+)
+
+const (
+	tone = "-f lavfi -i anoisesrc=d=1.5:seed=1 "
+	film = "-f lavfi -i testsrc=d=1.2:s=96x54:r=10 "
+	h264 = "-c:v libx264 -preset ultrafast -pix_fmt yuv420p "
+)
+
+// samples gives ffmpeg's arguments for each file.
+var samples = map[string]string{
+	"128.mp3":        tone + "-b:a 128k -ar 44100 -ac 2",
+	"320.mp3":        tone + "-b:a 320k",
+	"mpeg2.mp3":      tone + "-b:a 64k -ar 22050",
+	"mpeg25.mp3":     tone + "-b:a 16k -ar 8000 -ac 2",
+	"variable.mp3":   tone + "-q:a 3",
+	"bare.mp3":       tone + "-b:a 192k -write_xing 0 -id3v2_version 0",
+	"tagged.mp3":     tone + film + "-map 0 -map 1 -c:v png -vf select=eq(n\\,0) -b:a 160k -write_id3v1 1 -metadata title=Win",
+	"fast.mp4":       film + h264 + "-movflags +faststart",
+	"slow.mp4":       tone + film + h264 + "-shortest",
+	"fragments.mp4":  film + h264 + "-g 4 -movflags frag_keyframe+empty_moov",
+	"mpeg4.mp4":      film + "-c:v mpeg4",
+	"vp9.mp4":        film + "-c:v libvpx-vp9 -deadline realtime",
+	"alpha.webm":     film + "-c:v libvpx-vp9 -deadline realtime -pix_fmt yuva420p",
+	"vp8-sound.webm": tone + film + "-c:v libvpx -deadline realtime -c:a libopus",
+}
+
+func output(t testing.TB, command string, file string) []byte {
+	t.Helper()
+	words := strings.Fields(command)
+	out, err := exec.Command(words[0], append(words[1:], file)...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v; run `make setup`\n%s", command, err, out)
+	}
+	return out
+}
+
+func encode(t testing.TB, name, arguments string) (file string, data []byte) {
+	t.Helper()
+	file = filepath.Join(t.TempDir(), name)
+	output(t, "ffmpeg -v error "+arguments, file)
+	data, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file, data
+}
+
+// ffprobe is another program's reading of a file.
+func ffprobe(t *testing.T, file string) (want media.Facts) {
+	var report struct {
+		Format  struct{ Duration string }
+		Streams []struct {
+			Type          string `json:"codec_type"`
+			Codec         string `json:"codec_name"`
+			BitRate       string `json:"bit_rate"`
+			Width, Height int
+			Tags          struct {
+				Alpha string `json:"alpha_mode"`
+			}
+		}
+	}
+	if err := json.Unmarshal(output(t, "ffprobe -v error -of json -show_format -show_streams", file), &report); err != nil {
+		t.Fatal(err)
+	}
+	want.Format = filepath.Ext(file)[1:]
+	want.Seconds, _ = strconv.ParseFloat(report.Format.Duration, 64)
+	for _, s := range report.Streams {
+		switch {
+		case want.Format == "mp3" && s.Type == "audio":
+			bits, _ := strconv.ParseFloat(s.BitRate, 64)
+			want.Kbps = int(math.Round(bits / 1000))
+		case want.Format == "mp3":
+		case s.Type == "audio":
+			want.Sound = true
+		default:
+			want.Codec, want.Width, want.Height, want.Transparent = s.Codec, s.Width, s.Height, s.Tags.Alpha == "1"
+		}
+	}
+	return want
+}
+
+func TestSoundsAndVideosReadAsFFprobeReadsThem(t *testing.T) {
+	for name, arguments := range samples {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			file, data := encode(t, name, arguments)
+			got, _, err := media.Probe(data)
+			want := ffprobe(t, file)
+			want.Bytes, want.FastStart = int64(len(data)), strings.Contains(arguments, "-movflags")
+			// Versions of ffprobe differ on whether an encoder's padding and index count.
+			if math.Abs(got.Seconds-want.Seconds) < 0.15 {
+				want.Seconds = got.Seconds
+			}
+			if name == "variable.mp3" && math.Abs(float64(got.Kbps-want.Kbps)) <= 4 {
+				want.Kbps = got.Kbps
+			}
+			if err != nil || got != want {
+				t.Errorf("got  %+v, %v\nwant %+v", got, err, want)
+			}
+			if name != "bare.mp3" { // nothing in it says how long it is
+				if _, _, err := media.Probe(data[:len(data)*2/3]); err == nil {
+					t.Error("two thirds of the file pass for the whole")
+				}
+			}
+		})
+	}
+}
+
+func TestOtherFormatsAreNamed(t *testing.T) {
+	for name, arguments := range map[string]string{"a.wav": tone, "a.flac": tone, "a.m4a": tone, "a.mov": film + h264, "a.mkv": film + h264, "a.gif": film} {
+		_, data := encode(t, name, arguments)
+		if got, _, err := media.Probe(data); err != nil || "a."+got.Format != name {
+			t.Errorf("%s is read as %q, %v", name, got.Format, err)
+		}
+	}
+	for name, c := range map[string][2]string{"a.mp4": {tone, "holds no video track"}, "a.webp": {film + "-c:v libwebp_anim", "is an animated WebP"}} {
+		_, data := encode(t, name, c[0])
+		if _, _, err := media.Probe(data); err == nil || !strings.HasPrefix(err.Error(), c[1]) {
+			t.Errorf("%s: got %v, want %q", name, err, c[1])
+		}
+	}
+}
+
+func TestImagesGiveTheirMarginAndWhatIsDrawn(t *testing.T) {
+	img := image.NewNRGBA(image.Rect(0, 0, 100, 80))
+	draw.Draw(img, image.Rect(20, 10, 70, 60), image.White, image.Point{}, draw.Src)
+	img.Set(2, 40, color.NRGBA{A: 5}) // the end of a glow is packed, but takes no margin
+	data, _ := imaging.EncodePNG(img)
+	got, drawn, err := media.Probe(data)
+	if want := (media.Facts{Format: "png", Bytes: int64(len(data)), Width: 100, Height: 80, Transparent: true, Margin: 10}); err != nil || got != want || drawn != image.Rect(2, 10, 70, 60) {
+		t.Errorf("got %+v, %v, %v", got, drawn, err)
+	}
+}
+
+func woff2() []byte {
+	font := append([]byte("wOF2"), make([]byte, 96)...)
+	binary.BigEndian.PutUint32(font[8:], 100)
+	font[13], font[23] = 1, 40
+	return font
+}
+
+func TestFontsMustBeWhole(t *testing.T) {
+	for format, data := range map[string][]byte{"ttf": gomono.TTF, "woff2": woff2()} {
+		if got, _, err := media.Probe(data); err != nil || got.Format != format {
+			t.Errorf("%s is read as %q, %v", format, got.Format, err)
+		}
+		if _, _, err := media.Probe(data[:len(data)-30]); err == nil {
+			t.Errorf("a cut %s passes", format)
+		}
+	}
+}
+
+func FuzzProbe(f *testing.F) {
+	for _, name := range []string{"mpeg25.mp3", "fragments.mp4", "fast.mp4", "alpha.webm"} {
+		_, data := encode(f, name, samples[name]+" -t 0.2")
+		f.Add(data)
+	}
+	f.Add(woff2())
+	f.Add(slices.Clone(gomono.TTF[:400]))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		facts, _, _ := media.Probe(data)
+		if _, err := json.Marshal(facts); err != nil || facts.Width < 0 || facts.Height < 0 || facts.Seconds < 0 {
+			t.Errorf("%+v: %v", facts, err)
+		}
+	})
+}

@@ -1,0 +1,39 @@
+// Package filename takes apart the slash-separated names of a portal's files.
+package filename
+
+import (
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Contains reports whether name is dir or lies under it.
+func Contains(dir, name string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+// Ext is a name's extension in lower case, with its dot.
+func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// Stem is a name without its extension.
+func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// Fold is the same for two names that some file system takes for one: those that differ
+// only by letter case, or by how their accents are encoded.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// IsPrivate reports whether a name, or a folder above it, is of a kind that is
+// never published: dotfiles, dependencies, tests and artists' working files.
+func IsPrivate(name string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
+		switch {
+		case strings.HasPrefix(part, ".") && part != ".",
+			part == "node_modules", part == "__tests__", part == "__mocks__", part == "art-src",
+			strings.Contains(part, ".test."), strings.Contains(part, ".spec."):
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,103 @@
+//go:build vips
+
+package imaging
+
+/*
+#cgo pkg-config: vips libwebp
+#include "backend_vips.h"
+*/
+import "C"
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"sync"
+	"unsafe"
+
+	"github.com/h2non/bimg"
+	"github.com/kovidgoyal/imaging/jpeg"
+	"golang.org/x/image/tiff"
+)
+
+// Backend names the libraries in use.
+const Backend = "libvips " + bimg.VipsVersion
+
+const readsEveryJPEG = true
+
+// Libraries names the versions that the system supplies, which can change a picture's bytes while the program stays the same.
+func Libraries() string {
+	return fmt.Sprint(C.GoString(C.vips_version_string()), " ", C.WebPGetEncoderVersion())
+}
+
+func init() {
+	bimg.VipsCacheSetMax(0) // no image is processed twice, so it would only hold memory
+	C.silence_vips()
+}
+
+// learnFormats fills a table in bimg that is not safe to fill from several goroutines.
+var learnFormats = sync.OnceFunc(func() { bimg.IsTypeSupported(bimg.PNG) })
+
+func readHeader(data []byte) (width, height, orientation int, err error) {
+	learnFormats()
+	header, err := bimg.Metadata(data)
+	return header.Size.Width, header.Size.Height, header.Orientation, err
+}
+
+// decode leaves to Go the JPEGs that libvips would treat otherwise than browsers do: it
+// guesses a profile for CMYK, and cannot tell a harmless flaw from lost data.
+func decode(data []byte, width, height int) (*image.NRGBA, error) {
+	if Sniff(data) != JPEG {
+		return decodeInVips(data, width, height)
+	}
+	layout, _ := readJPEG(data)
+	if isCMYK := len(layout.sampling) == 4; !isCMYK || layout.isRare() {
+		if img, err := decodeInVips(data, width, height); err == nil {
+			return img, nil
+		}
+	}
+	return decodeInGo(data, jpeg.Decode, width, height)
+}
+
+// decodeInVips calls libvips itself, for bimg can neither refuse damaged data nor
+// premultiply alpha, and gives no raw pixels.
+func decodeInVips(data []byte, width, height int) (*image.NRGBA, error) {
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	if C.decode(pointer(data), C.size_t(len(data)), C.bool(Sniff(data) == PNG), pointer(img.Pix), C.int(width), C.int(height)) != 0 {
+		return nil, ErrDamaged
+	}
+	return img, nil
+}
+
+func scale(img *image.NRGBA, width, height int) *image.NRGBA {
+	out := image.NewNRGBA(image.Rect(0, 0, width, height))
+	if C.scale(pointer(img.Pix), C.int(img.Rect.Dx()), C.int(img.Rect.Dy()), C.bool(img.Opaque()), pointer(out.Pix), C.int(width), C.int(height)) != 0 {
+		panic("libvips is out of memory")
+	}
+	return out
+}
+
+// encodeWebP calls the libwebp that libvips links: bimg cannot set the effort,
+// and libvips always adds an EXIF chunk.
+func encodeWebP(img *image.NRGBA, quality int) ([]byte, error) {
+	var size C.size_t
+	encoded := C.encode_webp(pointer(img.Pix), C.int(img.Rect.Dx()), C.int(img.Rect.Dy()), C.int(quality), webpEffort, &size)
+	if encoded == nil {
+		return nil, errors.New("cannot be written as WebP, whose limit is 16383 pixels a side")
+	}
+	defer C.WebPFree(encoded)
+	return C.GoBytes(encoded, C.int(size)), nil
+}
+
+func encodeJPEG(img *image.RGBA, quality int) ([]byte, error) {
+	// Uncompressed TIFF is the cheapest way to hand pixels to bimg.
+	pixels := bytes.NewBuffer(make([]byte, 0, len(img.Pix)+1024))
+	if err := tiff.Encode(pixels, img, nil); err != nil {
+		return nil, err
+	}
+	learnFormats()
+	return bimg.Resize(pixels.Bytes(), bimg.Options{Type: bimg.JPEG, Quality: quality, StripMetadata: true})
+}
+
+func pointer(data []byte) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }

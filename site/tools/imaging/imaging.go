@@ -1,0 +1,132 @@
+package imaging
+
+import (
+	"bytes"
+	"image"
+	"image/draw"
+	"image/png"
+	"math"
+)
+
+// Quality is the usual setting for lossy encoding.
+const Quality = 80
+
+// webpEffort trades bytes for time: against libwebp's default of 4, it is about
+// 1.6 times as fast for 7% more bytes.
+const webpEffort = 2
+
+// Decode gives an image's pixels, upright and in sRGB.
+func Decode(data []byte) (*image.NRGBA, error) {
+	return decodeAt(data, func(info Info) (int, int) { return info.Width, info.Height })
+}
+
+// Fit decodes an image, shrunk if need be to fit within a box.
+func Fit(data []byte, width, height int) (*image.NRGBA, error) {
+	return decodeAt(data, func(info Info) (int, int) {
+		return info.scaled(min(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
+	})
+}
+
+// Cover decodes an image to exactly the given size, cropped about its centre.
+func Cover(data []byte, width, height int) (*image.NRGBA, error) {
+	img, err := decodeAt(data, func(info Info) (int, int) {
+		return info.scaled(max(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	// A small source is cropped before it is enlarged, or a thin one would become huge.
+	size := img.Rect.Size()
+	crop := image.Pt(max(min(size.X, (size.Y*width+height/2)/height), 1), max(min(size.Y, (size.X*height+width/2)/width), 1))
+	corner := size.Sub(crop).Div(2)
+	return Scale(img.SubImage(image.Rectangle{corner, corner.Add(crop)}), width, height), nil
+}
+
+// scaled is the image's size times a factor, but never larger than it is.
+func (info Info) scaled(factor float64) (width, height int) {
+	side := func(length int) int { return max(int(math.Round(float64(length)*min(factor, 1))), 1) }
+	return side(info.Width), side(info.Height)
+}
+
+func decodeAt(data []byte, size func(Info) (width, height int)) (*image.NRGBA, error) {
+	info, err := Inspect(data)
+	if err != nil {
+		return nil, err
+	}
+	width, height := size(info)
+	img, err := decode(data, width, height)
+	if err != nil {
+		return nil, unreadable(data)
+	}
+	return img, nil
+}
+
+// Scale resamples an image to exactly the given size.
+func Scale(img image.Image, width, height int) *image.NRGBA {
+	pixels := packed(img)
+	if pixels.Rect.Size() == image.Pt(width, height) {
+		return pixels
+	}
+	return scale(pixels, width, height)
+}
+
+// EncodeWebP writes lossy WebP with exact transparency and no metadata.
+func EncodeWebP(img image.Image, quality int) ([]byte, error) {
+	return encodeWebP(packed(img), quality)
+}
+
+// EncodeJPEG writes JPEG, with white behind anything transparent.
+func EncodeJPEG(img image.Image, quality int) ([]byte, error) {
+	return encodeJPEG(OnWhite(img), quality)
+}
+
+// OnWhite is an image with white behind anything transparent.
+func OnWhite(img image.Image) *image.RGBA {
+	flat := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
+	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(flat, flat.Rect, img, img.Bounds().Min, draw.Over)
+	return flat
+}
+
+// EncodePNG writes PNG, favouring speed over size.
+func EncodePNG(img image.Image) ([]byte, error) {
+	var out bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, img)
+	return out.Bytes(), err
+}
+
+// Encoder writes a lossy format at a quality from 1 to 100.
+type Encoder func(img image.Image, quality int) ([]byte, error)
+
+// EncodeWithin tries some qualities in turn, until the result has at most limit bytes.
+// If none is low enough it gives the last result. A limit of 0 is none.
+func EncodeWithin(limit int, img image.Image, encode Encoder, qualities []int) (data []byte, err error) {
+	for _, quality := range qualities {
+		data, err = encode(img, quality)
+		if err != nil || limit == 0 || len(data) <= limit {
+			break
+		}
+	}
+	return data, err
+}
+
+// packed is the image as unpremultiplied rows with no gap, from the origin.
+func packed(img image.Image) *image.NRGBA {
+	bounds := image.Rectangle{Max: img.Bounds().Size()}
+	source, isNRGBA := img.(*image.NRGBA)
+	if rgba, ok := img.(*image.RGBA); ok && rgba.Opaque() {
+		source, isNRGBA = (*image.NRGBA)(rgba), true
+	}
+	if isNRGBA && source.Rect == bounds && source.Stride == 4*bounds.Dx() {
+		return source
+	}
+	out := image.NewNRGBA(bounds)
+	if !isNRGBA {
+		draw.Draw(out, bounds, img, img.Bounds().Min, draw.Src)
+		return out
+	}
+	for y := range bounds.Dy() {
+		copy(out.Pix[y*out.Stride:][:out.Stride], source.Pix[y*source.Stride:])
+	}
+	return out
+}

@@ -1,0 +1,133 @@
+package markdown
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/playsite/playsite/site/tools/diag"
+)
+
+// FrontMatter is the settings, in YAML or TOML, that a file may open with.
+// Those that only other generators know are ignored.
+type FrontMatter struct {
+	Title, Description string
+	Draft              bool
+}
+
+var (
+	yamlBlock = regexp.MustCompile(`\A\s*---[ \t]*\n((?s:.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	tomlBlock = regexp.MustCompile(`\A\s*\+\+\+[ \t]*\n((?s:.*?)\n)??\+\+\+[ \t]*(?:\n|\z)`)
+
+	settingLine = regexp.MustCompile(`(?m)^[\w-]+[ \t]*[:=]`)
+	draftLine   = regexp.MustCompile(`(?im)^\W*draft\W*[:=]`)
+	openBlock   = regexp.MustCompile(`(?i)\A\s*(?:---|\+\+\+)[ \t]*\n(?:.+\n)*?draft[ \t]*[:=]`)
+	yamlError   = regexp.MustCompile(`(?s)^.*?line (\d+): ([^\n]*)`)
+)
+
+// block is the front matter of a file.
+type block struct {
+	start, end int // of the settings' text
+	rest       int // where the Markdown starts
+	settings   map[string]any
+	err        error
+}
+
+// findBlock gives the zero block for a file with no front matter, such as one that opens with a rule.
+func findBlock(text string) block {
+	parse, match := yaml.Unmarshal, matchAtStart(yamlBlock, "---", text)
+	if match == nil {
+		parse, match = toml.Unmarshal, matchAtStart(tomlBlock, "+++", text)
+	}
+	if match == nil {
+		return block{}
+	}
+	b := block{start: max(match[2], 0), end: max(match[3], 0), rest: match[1]}
+	source := text[b.start:b.end]
+	b.err = parse([]byte(source), &b.settings)
+	if b.err != nil && !settingLine.MatchString(source) {
+		return block{}
+	}
+	return b
+}
+
+func matchAtStart(block *regexp.Regexp, fence, text string) []int {
+	if !strings.HasPrefix(strings.TrimSpace(text), fence) {
+		return nil
+	}
+	return block.FindStringSubmatchIndex(text[:min(len(text), maxFrontMatter)])
+}
+
+// ReadFrontMatter reads the settings of the named file. Whatever leaves it in doubt whether
+// the file is a draft is an error.
+func ReadFrontMatter(name, text string) (FrontMatter, []diag.Problem) {
+	b := findBlock(text)
+	source := text[b.start:b.end]
+	switch {
+	case b.rest == 0 && openBlock.MatchString(text[:min(len(text), maxFrontMatter)]):
+		return FrontMatter{}, []diag.Problem{diag.File(name).Errorf("front-matter", "The front matter is not closed; end it with a line like its first")}
+	case b.err == nil:
+		return b.read(name, text)
+	}
+	line, cause := explain(b.err)
+	at := diag.At(name, text, b.start)
+	at.Line += line - 1
+	if draftLine.MatchString(source) {
+		return FrontMatter{}, []diag.Problem{at.Errorf("front-matter", "The front matter cannot be read: %s", cause)}
+	}
+	return FrontMatter{}, []diag.Problem{at.Warnf("front-matter", "The front matter cannot be read, and is ignored: %s", cause)}
+}
+
+// explain takes apart the error of either parser.
+func explain(err error) (line int, cause string) {
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = syntax.Position()
+		return line, strings.TrimPrefix(err.Error(), "toml: ")
+	}
+	if parts := yamlError.FindStringSubmatch(err.Error()); parts != nil {
+		line, _ = strconv.Atoi(parts[1])
+		return line, parts[2]
+	}
+	return 1, strings.TrimPrefix(err.Error(), "yaml: ")
+}
+
+func (b block) read(name, text string) (front FrontMatter, problems []diag.Problem) {
+	for key, value := range b.settings {
+		at := diag.At(name, text, b.start+strings.Index("\n"+text[b.start:b.end], "\n"+key))
+		switch strings.ToLower(key) {
+		case "title":
+			front.Title = asText(value)
+		case "description":
+			front.Description = asText(value)
+		case "draft":
+			draft, known := flags[strings.ToLower(asText(value))]
+			front.Draft = front.Draft || draft
+			if !known {
+				problems = append(problems, at.Errorf("invalid-value", "'draft' must be true or false, not '%v'", value))
+			}
+		default:
+			if _, slip := diag.Nearest(key, []string{"draft"}); slip {
+				problems = append(problems, at.Warnf("unknown-field", "Unknown field '%s' is ignored; did you mean 'draft'?", key))
+			}
+		}
+	}
+	return front, diag.Sorted(problems)
+}
+
+var flags = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false, "": false}
+
+func asText(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case time.Time:
+		return value.Format(time.DateOnly)
+	}
+	return strings.TrimSpace(fmt.Sprint(value))
+}
