@@ -44,7 +44,7 @@ func TestAReadmeEditRemakesOnlyTheIndexOfText(t *testing.T) {
 	p.Add("-- games/a/README.md --\nsomething else\n")
 	ran := slices.DeleteFunc(p.BuildLikeCold().Ran, func(name string) bool {
 		kind, _, _ := strings.Cut(name, " ")
-		return !slices.Contains([]string{"page", "search", "cards", "filters"}, kind)
+		return !slices.Contains([]string{"page", "search", "tiles", "filters", "json"}, kind)
 	})
 	if want := []string{"json data/search.en.json", "page catalogue/a/", "search typos text en", "search words text en"}; !slices.Equal(ran, want) {
 		t.Errorf("%q ran, want %q", ran, want)
