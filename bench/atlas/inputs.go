@@ -31,7 +31,10 @@ func writeInputs(peer, alone, whole string) error {
 	symbols, _ := filepath.Glob(filepath.Join(whole, theme, "assets", "*_symbol_*"))
 	for _, symbol := range symbols {
 		data, err := os.ReadFile(symbol)
-		if err = errors.Join(err, os.Remove(symbol)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := os.Remove(symbol); err != nil {
 			return err
 		}
 		if filepath.Ext(symbol) == ".json" {
@@ -43,12 +46,13 @@ func writeInputs(peer, alone, whole string) error {
 			return err
 		}
 		name := strings.Replace(strings.TrimSuffix(filepath.Base(symbol), ".webp"), "_sheet", "", 1) + ".png"
-		if data, err = imaging.EncodePNG(img); err != nil {
+		still, err := imaging.EncodePNG(img)
+		if err != nil {
 			return err
 		}
-		for _, dir := range []string{filepath.Join(peer, "raw", "symbols{tps}"), filepath.Join(alone, theme, "assets"), filepath.Join(whole, theme, "assets")} {
-			files[filepath.Join(dir, name)] = data
-		}
+		files[filepath.Join(peer, "raw", "symbols{tps}", name)] = still
+		files[filepath.Join(alone, theme, "assets", name)] = still
+		files[filepath.Join(whole, theme, "assets", name)] = still
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, files[name], 0o644)); err != nil {

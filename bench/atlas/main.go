@@ -92,7 +92,9 @@ func compare(site string, runs int) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %.2f | %.2f | %.1f | %d | %d |\n", c.name, median(c.wall), median(c.cpu), median(contenders[0].wall)/median(c.wall), pages, size/1000)
+		wall := median(c.wall)
+		speed := median(contenders[0].wall) / wall
+		fmt.Printf("| %s | %.2f | %.2f | %.1f | %d | %d |\n", c.name, wall, median(c.cpu), speed, pages, size/1000)
 	}
 	return nil
 }

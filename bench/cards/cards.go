@@ -40,13 +40,17 @@ func (c card) magick(out string) []string {
 	return slices.Concat(
 		words("convert -size 750x1050 xc:#131017 ( -size 698x962 gradient:"+c.light+"-"+c.dark+" -write mpr:frame +delete )"),
 		[]string{"-tile", "mpr:frame", "-draw", "roundrectangle 26,26 723,987 22,22", "+tile"},
-		words("( -define jpeg:size=638x482 art/"+c.id+".jpg -resize 638x482^ -gravity center -extent 638x482 ) -gravity northwest -geometry +56+104 -composite"),
+		words("( -define jpeg:size=638x482 art/"+c.id+".jpg -resize 638x482^ -gravity center -extent 638x482 )"),
+		words("-gravity northwest -geometry +56+104 -composite"),
 		[]string{"-fill", "#faf2d9", "-stroke", "black", "-strokewidth", "3", "-draw", "roundrectangle 53,631 696,966 12,12 fill #eee6d3 " +
 			"roundrectangle 39,43 710,112 16,16 roundrectangle 39,577 710,640 16,16 roundrectangle 567,929 710,998 16,16 fill gold circle 672,78 694,78"},
 		words("-stroke none -fill black -background none -font serif-bold.ttf"),
 		[]string{"-pointsize", "40", "-annotate", "+60+50", c.title},
-		[]string{"(", "-font", "serif-regular.ttf", "-pointsize", "24", "-size", "598x266", "caption:" + c.rules, ")", "-geometry", "+76+658", "-composite"},
-		[]string{"-font", "serif-bold.ttf", "-pointsize", "36", "-annotate", "+663+52", c.cost, "-pointsize", "34", "-annotate", "+60+586", c.kind, "-pointsize", "46", "-annotate", "+608+930", c.power},
+		[]string{"(", "-font", "serif-regular.ttf", "-pointsize", "24", "-size", "598x266", "caption:" + c.rules, ")"},
+		words("-geometry +76+658 -composite"),
+		[]string{"-font", "serif-bold.ttf", "-pointsize", "36", "-annotate", "+663+52", c.cost},
+		[]string{"-pointsize", "34", "-annotate", "+60+586", c.kind},
+		[]string{"-pointsize", "46", "-annotate", "+608+930", c.power},
 		words("-alpha off -depth 8 -define png:compression-level=1 -define png:compression-filter=2 PNG24:"+out+"/"+c.id+".png"),
 	)
 }
@@ -69,7 +73,8 @@ func writePortal(dir string, count int) (cards []card) {
 	}
 	write("cards/templates/plain/card.json", []byte(template))
 	random := rand.New(rand.NewPCG(1, 2))
-	vocabulary := strings.Fields("draw a card then discard target creature gains haste until the end of turn whenever you cast spell each opponent loses life lantern tide harbour")
+	vocabulary := strings.Fields("draw a card then discard target creature gains haste until the end of turn " +
+		"whenever you cast spell each opponent loses life lantern tide harbour")
 	phrase := func(least, most int) string {
 		picked := make([]string, least+random.IntN(most-least+1))
 		for i := range picked {
@@ -78,13 +83,28 @@ func writePortal(dir string, count int) (cards []card) {
 		return strings.Join(picked, " ")
 	}
 	for i := range count {
-		c := card{fmt.Sprintf("card-%03d", i), phrase(2, 4), fmt.Sprint(random.IntN(10)), phrase(2, 3), phrase(20, 60), fmt.Sprint(random.IntN(10), "/", random.IntN(10)),
-			fmt.Sprintf("#%06x", random.IntN(1<<24)|0x808080), fmt.Sprintf("#%06x", random.IntN(1<<24)&0x7f7f7f)}
+		c := card{
+			id:    fmt.Sprintf("card-%03d", i),
+			title: phrase(2, 4),
+			cost:  fmt.Sprint(random.IntN(10)),
+			kind:  phrase(2, 3),
+			rules: phrase(20, 60),
+			power: fmt.Sprint(random.IntN(10), "/", random.IntN(10)),
+			light: fmt.Sprintf("#%06x", random.IntN(1<<24)|0x808080),
+			dark:  fmt.Sprintf("#%06x", random.IntN(1<<24)&0x7f7f7f),
+		}
 		art := "../../art/" + c.id + ".jpg"
 		write("art/"+c.id+".jpg", painting(random))
-		writeCard("cards/plain/"+c.id+".json", "plain", map[string]string{"title": c.title, "cost": c.cost, "type": c.kind, "rules": c.rules, "power": c.power, "art": art, "light": c.light, "dark": c.dark})
-		writeCard("cards/framed/"+c.id+".json", "mtg/creature", map[string]string{"title": c.title, "cost": fmt.Sprintf("{%s}{%c}{%[2]c}", c.cost, "wubrg"[i%5]),
-			"type": c.kind, "rules": "{t}, {2}: " + c.rules, "power": c.power[:1], "toughness": c.power[2:], "art": art})
+		writeCard("cards/plain/"+c.id+".json", "plain", map[string]string{
+			"title": c.title, "cost": c.cost, "type": c.kind, "rules": c.rules,
+			"power": c.power, "art": art, "light": c.light, "dark": c.dark,
+		})
+		mana := fmt.Sprintf("{%s}{%c}{%[2]c}", c.cost, "wubrg"[i%5])
+		power, toughness, _ := strings.Cut(c.power, "/")
+		writeCard("cards/framed/"+c.id+".json", "mtg/creature", map[string]string{
+			"title": c.title, "cost": mana, "type": c.kind, "rules": "{t}, {2}: " + c.rules,
+			"power": power, "toughness": toughness, "art": art,
+		})
 		cards = append(cards, c)
 	}
 	return cards

@@ -37,17 +37,21 @@ func main() {
 	fmt.Printf("%-34s %8s %8s %9s\n", "", "wall", "CPU", "written")
 	render := func(label, set, format string) result {
 		out := set + "-" + format
-		return measure(label, *dir, out, [][]string{{site, "card", "render", set, "--strict", "--format", format, "--out", out, "--cache", "cache"}})
+		command := []string{site, "card", "render", set, "--strict", "--format", format, "--out", out, "--cache", "cache"}
+		return measure(label, *dir, out, [][]string{command})
 	}
 	var script [][]string
 	for _, c := range cards {
 		script = append(script, c.magick("magick"))
 	}
-	ours, theirs := render("site, PNG", "plain", "png"), measure("ImageMagick, PNG", *dir, "magick", script)
+	ours := render("site, PNG", "plain", "png")
+	theirs := measure("ImageMagick, PNG", *dir, "magick", script)
 	for _, format := range []string{"png", "webp", "svg", "pdf", "tts"} {
 		render("site, mtg/creature frame, "+format, "framed", format)
 	}
-	fmt.Printf("\nsite is %.1f times as fast as ImageMagick (%.1f times by CPU)\n", theirs.wall.Seconds()/ours.wall.Seconds(), theirs.cpu.Seconds()/ours.cpu.Seconds())
+	byWall := theirs.wall.Seconds() / ours.wall.Seconds()
+	byCPU := theirs.cpu.Seconds() / ours.cpu.Seconds()
+	fmt.Printf("\nsite is %.1f times as fast as ImageMagick (%.1f times by CPU)\n", byWall, byCPU)
 }
 
 type result struct{ wall, cpu time.Duration }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -48,15 +49,34 @@ func (w writer) lines(count int, line func(i int) string) string {
 	return text.String()
 }
 
+const pageText = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>%s</title>
+<link rel="stylesheet" href="../../lib/theme.css">
+<style>
+%s</style>
+<canvas></canvas>
+<script type="module" src="./%s"></script>
+`
+
+const functionText = `// %s.
+export function step%d(x%[3]s, y%[3]s)%[3]s {
+  const total = x * %d + y;
+  return total > %d ? total %% 7 : total;
+}
+`
+
 func (e entry) files() map[string]string {
 	name := e.words(2 + e.IntN(2))
-	tags := map[string]bool{}
-	manifest := map[string]any{"id": e.id(), "name": name, "description": e.words(8+e.IntN(7)) + ".", "icon": "🎲", "version": "1.0.0", "tags": []string{}}
+	description := e.words(8+e.IntN(7)) + "."
+	var tags []string
 	for range 2 + e.IntN(3) {
-		if tag := e.ranked(60); !tags[tag] {
-			tags[tag], manifest["tags"] = true, append(manifest["tags"].([]string), tag)
+		if tag := e.ranked(60); !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
 		}
 	}
+	manifest := map[string]any{"id": e.id(), "name": name, "description": description, "icon": "🎲", "version": "1.0.0", "tags": tags}
 	if e.kind() == "game" {
 		manifest["players"] = map[string]int{"min": 1, "max": 1 + e.IntN(4)}
 		manifest["type"] = []string{"turn-based", "real-time"}[e.IntN(2)]
@@ -66,15 +86,16 @@ func (e entry) files() map[string]string {
 	files, script := map[string]string{}, "main.js"
 	if e.typescript() {
 		script, manifest["language"], manifest["entry"] = "dist/main.js", "typescript", "src/main.ts"
-		files["src/main.ts"] = "import { step0 as rules } from './rules';\nimport { step0 as view } from './view';\n" + e.code(6, ": number") + "console.log(rules, view);\n"
+		files["src/main.ts"] = "import { step0 as rules } from './rules';\nimport { step0 as view } from './view';\n" +
+			e.code(6, ": number") + "console.log(rules, view);\n"
 		files["src/rules.ts"], files["src/view.ts"] = e.code(14, ": number"), e.code(8, ": number")
 	} else {
 		files[script] = "import { ready } from '../../lib/kit.js';\n" + e.code(24, "") + "ready('" + e.id() + "');\n"
 	}
-	files["index.html"] = fmt.Sprintf("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>%s</title>\n<link rel=\"stylesheet\" href=\"../../lib/theme.css\">\n<style>\n%s</style>\n<canvas></canvas>\n<script type=\"module\" src=\"./%s\"></script>\n",
-		name, e.lines(40, func(i int) string {
-			return fmt.Sprintf("  .part-%d { margin: %dpx; color: #%06x; }", i, e.IntN(20), e.IntN(1<<24))
-		}), script)
+	styles := e.lines(40, func(i int) string {
+		return fmt.Sprintf("  .part-%d { margin: %dpx; color: #%06x; }", i, e.IntN(20), e.IntN(1<<24))
+	})
+	files["index.html"] = fmt.Sprintf(pageText, name, styles, script)
 	if e.number%10 != 9 {
 		files["README.md"] = e.readme(name)
 	}
@@ -85,8 +106,7 @@ func (e entry) files() map[string]string {
 
 func (w writer) code(functions int, annotation string) string {
 	return w.lines(functions, func(i int) string {
-		return fmt.Sprintf("// %s.\nexport function step%d(x%[3]s, y%[3]s)%[3]s {\n  const total = x * %d + y;\n  return total > %d ? total %% 7 : total;\n}\n",
-			w.words(6), i, annotation, w.IntN(100), w.IntN(1000))
+		return fmt.Sprintf(functionText, w.words(6), i, annotation, w.IntN(100), w.IntN(1000))
 	})
 }
 

@@ -31,11 +31,13 @@ func (s samples) serving(t tool, dir string) {
 		check(server.Wait())
 	}()
 	await := func(path, text string) {
-		for deadline := time.Now().Add(5 * time.Minute); !strings.Contains(get("http://"+address+"/"+path), text); time.Sleep(3 * time.Millisecond) {
+		deadline := time.Now().Add(5 * time.Minute)
+		for !strings.Contains(get("http://"+address+"/"+path), text) {
 			if time.Now().After(deadline) {
 				_ = server.Process.Kill()
 				log.Fatalf("%s never served %q at /%s", t.name, text, path)
 			}
+			time.Sleep(3 * time.Millisecond)
 		}
 	}
 	await("", "catalogue/entry-")

@@ -66,7 +66,8 @@ func (f *buildFlags) build(cmd *cobra.Command, portal *pipeline.Portal) error {
 		return err
 	}
 	f.say(cmd, "Built %s in %v, with %s.", contents(result), since(start), found)
-	f.say(cmd, "%s: %s, %d written, %d removed.%s", f.out, count(len(result.Files), "file"), changes.Written, changes.Removed, heldSummary(result.Held))
+	files := count(len(result.Files), "file")
+	f.say(cmd, "%s: %s, %d written, %d removed.%s", f.out, files, changes.Written, changes.Removed, heldSummary(result.Held))
 	return nil
 }
 

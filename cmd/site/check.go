@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,7 @@ func checkCommand() *cobra.Command {
   site check my-portal --format json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.host != "" && hosts.Checks[flags.host] == nil {
+			if flags.host != "" && !slices.Contains(hosts.Names(), flags.host) {
 				return usagef("--host must be one of %s, not '%s'", strings.Join(hosts.Names(), ", "), flags.host)
 			}
 			if flags.heldBack && flags.format != "text" {
@@ -50,7 +51,7 @@ func (f *checkFlags) check(cmd *cobra.Command, portal *pipeline.Portal) error {
 	}
 	found := findingsOf(f.dir, result)
 	if f.host != "" {
-		found = found.with(hosts.Checks[f.host](result.Upload()), result.Settings.Accepts())
+		found = found.with(hosts.Check(f.host, result.Upload()), result.Settings.Accepts())
 	}
 	verdict := f.report(cmd, found)
 	held := heldSummary(result.Held)

@@ -57,7 +57,8 @@ func (f *portalFlags) use(args []string, work func(*pipeline.Portal) error) erro
 
 func checkBaseURL(address string) error {
 	parsed, err := url.Parse(address)
-	if address != "" && (err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || strings.ContainsAny(address, "?# ")) {
+	isWeb := err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != ""
+	if address != "" && (!isWeb || strings.ContainsAny(address, "?# ")) {
 		return usagef("--base-url must be an address such as https://example.org/arcade/, not '%s'", address)
 	}
 	return nil

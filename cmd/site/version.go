@@ -24,7 +24,8 @@ func versionCommand() *cobra.Command {
 			if info, ok := debug.ReadBuildInfo(); ok {
 				module = info.Main.Version
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "site %s %s/%s, images by %s\n", cmp.Or(version, module), runtime.GOOS, runtime.GOARCH, imaging.Backend)
+			platform := runtime.GOOS + "/" + runtime.GOARCH
+			fmt.Fprintf(cmd.OutOrStdout(), "site %s %s, images by %s\n", cmp.Or(version, module), platform, imaging.Backend)
 		},
 	}
 }

@@ -45,6 +45,10 @@ func (c claim) String() string {
 	return "'" + c.owner + "'"
 }
 
+func (c claim) clash(format string, args ...any) diag.Problem {
+	return diag.File(c.owner).Errorf("clash", format, args...)
+}
+
 func claimsOf(outputs []*task.Output) (claims []claim) {
 	for _, output := range outputs {
 		for i, file := range output.Files {
@@ -66,7 +70,7 @@ func settle(claims []claim) (files []task.File, clashes []diag.Problem) {
 		if a.Source == "" && b.Source != "" {
 			a, b = b, a // blame a file that the author can rename
 		}
-		clashes = append(clashes, diag.File(a.owner).Errorf("clash", format, a, b, a.Path))
+		clashes = append(clashes, a.clash(format, a, b, a.Path))
 	}
 	byFolded := make(map[string]claim, len(claims))
 	files = make([]task.File, 0, len(claims))
@@ -77,8 +81,8 @@ func settle(claims []claim) (files []task.File, clashes []diag.Problem) {
 		case !taken:
 			byFolded[key] = c
 			files = append(files, *c.File)
-			if first, _, _ := strings.Cut(key, "/"); strings.HasPrefix(first, ".playsite-") {
-				clashes = append(clashes, diag.File(c.owner).Errorf("clash", "Names that start with .playsite- are kept for the output folder's own use"))
+			if strings.HasPrefix(key, ".playsite-") {
+				clashes = append(clashes, c.clash("Names that start with .playsite- are kept for the output folder's own use"))
 			}
 		case first.Path != c.Path && strings.EqualFold(first.Path, c.Path):
 			clash(first, c, "%s and %s differ only by letter case, which many systems cannot tell apart at /%s")
@@ -103,11 +107,11 @@ func folderClashes(claims []claim, files map[string]claim) (clashes []diag.Probl
 			}
 			spellings[key] = folder
 			if seen {
-				clashes = append(clashes, diag.File(c.owner).Errorf("clash",
+				clashes = append(clashes, c.clash(
 					"The folders /%s and /%s differ only by letter case, which many systems cannot tell apart", other, folder))
 			}
 			if file, taken := files[key]; taken {
-				clashes = append(clashes, diag.File(file.owner).Errorf("clash", "%s would be published at /%s, where the site needs a folder", file, file.Path))
+				clashes = append(clashes, file.clash("%s would be published at /%s, where the site needs a folder", file, file.Path))
 			}
 		}
 	}

@@ -100,7 +100,8 @@ func (p *Portal) folders() []string {
 func (p *Portal) miscasedFolders(r *source.Reader) (problems []diag.Problem) {
 	for _, folder := range p.folders() {
 		if real := r.Spelling(folder); r.Kind(folder) == source.Missing && r.Kind(real) == source.Folder {
-			problems = append(problems, diag.File(real).Warnf("folder-case", "This folder is not read; to publish it, rename it to '%s'", folder))
+			problem := diag.File(real).Warnf("folder-case", "This folder is not read; to publish it, rename it to '%s'", folder)
+			problems = append(problems, problem)
 		}
 	}
 	return problems

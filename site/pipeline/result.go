@@ -39,7 +39,8 @@ func (r *Result) Failed(strict bool) bool {
 
 // File finds a file by its path from the site's root.
 func (r *Result) File(path string) (task.File, bool) {
-	i, found := slices.BinarySearchFunc(r.Files, path, func(file task.File, path string) int { return strings.Compare(file.Path, path) })
+	byPath := func(file task.File, path string) int { return strings.Compare(file.Path, path) }
+	i, found := slices.BinarySearchFunc(r.Files, path, byPath)
 	if !found {
 		return task.File{}, false
 	}

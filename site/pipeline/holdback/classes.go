@@ -70,7 +70,8 @@ const babylonTexture = "\x86\x16\x87\x96\xf6\xd6\x96\x36"
 
 var (
 	publicBlock = regexp.MustCompile(`-----BEGIN [A-Z ]*(CERTIFICATE|PUBLIC KEY)`)
-	privateKey  = regexp.MustCompile(`(?m)^\s*(-----BEGIN [A-Z0-9 ]*PRIVATE KEY|---- BEGIN SSH2 [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File-|AGE-SECRET-KEY-1)`)
+	privateKey  = regexp.MustCompile(`(?m)^\s*(-----BEGIN [A-Z0-9 ]*PRIVATE KEY|---- BEGIN SSH2 [A-Z ]*PRIVATE KEY|` +
+		`PuTTY-User-Key-File-|AGE-SECRET-KEY-1)`)
 	// Cloud services give out their accounts' keys inside JSON.
 	accountKey = regexp.MustCompile(`"private_key"\s*:\s*"-----BEGIN`)
 )

@@ -215,7 +215,8 @@ func (s *Selection) judge(f file) *task.Held {
 	case heldAbove(task.Credential):
 		return above
 	case s.isCredential(f):
-		return hold(task.Credential, "it may hold a key, a password or your history; if it does not, give the file's own path in 'include'")
+		return hold(task.Credential, "it may hold a key, a password or your history; "+
+			"if it does not, give the file's own path in 'include'")
 	case s.include.Matches(f.name, f.folder):
 		return nil
 	case heldAbove(task.Development):

@@ -25,7 +25,10 @@ var (
 func IsProjectFile(name string) bool {
 	name = strings.ToLower(path.Base(name))
 	first, rest, _ := strings.Cut(name, ".")
-	return slices.Contains(projectFiles, first) && path.Ext(name) == ".json" || strings.HasPrefix(rest, "config.") && path.Ext(name) != ".json"
+	if path.Ext(name) == ".json" {
+		return slices.Contains(projectFiles, first)
+	}
+	return strings.HasPrefix(rest, "config.")
 }
 
 // NamesFiles reports whether a browser or a game may load what a file names. A README that

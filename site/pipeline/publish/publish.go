@@ -46,7 +46,8 @@ func Open(portal *pipeline.Portal, out output.Folder) (*Folder, error) {
 	// The ledger is looked for last, since another build may be writing there.
 	i := slices.IndexFunc(entries, isContent)
 	if _, err := os.Lstat(filepath.Join(real, out.LedgerName())); i >= 0 && err != nil {
-		return nil, fmt.Errorf("the output folder %s holds %s, which no %s wrote; empty it or choose another", out.Dir, entries[i].Name(), out.Writer)
+		return nil, fmt.Errorf("the output folder %s holds %s, which no %s wrote; empty it or choose another",
+			out.Dir, entries[i].Name(), out.Writer)
 	}
 	return &Folder{out, real}, nil
 }

@@ -17,11 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/sitetest"
-	"github.com/playsite/playsite/site/tools/view"
 )
 
 var red, blue = color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}
@@ -210,19 +208,14 @@ func TestWithoutWatchesItPollsAndSaysWhatToDo(t *testing.T) {
 	}
 }
 
-func TestAPanicIsOneTasksError(t *testing.T) {
-	fragile := site.Section{
-		Name:   "fragile",
-		Survey: func(*task.Task, site.Edition) site.Survey { return site.Survey{Found: true} },
-		Build: func(b *site.Build) []view.Shelf {
-			task.Do(b.Runner, "fragile", "trigger.txt", task.None{}, func(t *task.Task, _ task.None) {
-				if t.IsFile("trigger.txt") {
-					panic("out of cheese")
-				}
-			})
-			return nil
-		},
+func panicIfAsked(t *task.Task, trigger string) {
+	if t.IsFile(trigger) {
+		panic("out of cheese")
 	}
+}
+
+func TestAPanicIsOneTasksError(t *testing.T) {
+	fragile := sitetest.OneTask("trigger.txt", "trigger.txt", panicIfAsked)
 	p := newPortal(t, game("snake")).serve(Options{}, fragile)
 	wait := p.listen(p.want("/", http.StatusOK, ""))
 	p.Write("trigger.txt", nil)

@@ -14,7 +14,6 @@ import (
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/links"
 	"github.com/playsite/playsite/site/tools/sitetest"
-	"github.com/playsite/playsite/site/tools/view"
 )
 
 var arcade = game("snake") + `
@@ -101,10 +100,11 @@ func TestItBehavesLikeAStaticHost(t *testing.T) {
 	}
 }
 
+func findNothing(*task.Task, site.Edition) site.Survey { return site.Survey{} }
+
 var echo = site.Section{
 	Name:   "echo",
-	Survey: func(*task.Task, site.Edition) site.Survey { return site.Survey{} },
-	Build:  func(*site.Build) []view.Shelf { return nil },
+	Survey: findNothing,
 	API: func(func() *source.Tree) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Method, " ", r.URL.Path) })
 	},

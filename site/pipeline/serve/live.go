@@ -104,7 +104,8 @@ func (s *server) sendNews(w http.ResponseWriter, r *http.Request) {
 		now := s.current.Load()
 		sending, cancel := context.WithTimeout(ctx, sendTimeout)
 		err := wsjson.Write(sending, socket, now.newsSince(seen, isLocal(r)))
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return
 		}
 		seen = now.version

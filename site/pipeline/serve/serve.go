@@ -145,7 +145,8 @@ func (s *server) build(ctx context.Context, edited bool) Update {
 	if previous != nil {
 		close(previous.replaced)
 	}
-	if update.Took = time.Since(start); s.Built != nil && ctx.Err() == nil {
+	update.Took = time.Since(start)
+	if s.Built != nil && ctx.Err() == nil {
 		s.Built(update)
 	}
 	return update

@@ -126,7 +126,8 @@ func (w *watcher) giveUp(cause error) {
 		advice = "run 'sudo sysctl fs.inotify.max_user_watches=524288 fs.inotify.max_user_instances=1024'"
 	}
 	if w.notice != nil {
-		w.notice(fmt.Sprintf("the system has run out of file watches (%v), so the portal is checked every second; for instant updates, %s and start again", cause, advice))
+		w.notice(fmt.Sprintf("the system has run out of file watches (%v), so the portal is checked every second; "+
+			"for instant updates, %s and start again", cause, advice))
 	}
 }
 

@@ -6,24 +6,18 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/sitetest"
-	"github.com/playsite/playsite/site/tools/view"
 )
 
-func TestALargeSitemapIsSplit(t *testing.T) {
-	many := site.Section{
-		Survey: func(*task.Task, site.Edition) site.Survey { return site.Survey{Found: true} },
-		Build: func(b *site.Build) []view.Shelf {
-			task.Do(b.Runner, "pages", "many", task.None{}, func(t *task.Task, _ task.None) {
-				for i := range 50_000 {
-					t.WritePage(fmt.Sprintf("a&b <c>/%05d.html", i), nil)
-				}
-			})
-			return nil
-		},
+func writePages(t *task.Task, count int) {
+	for i := range count {
+		t.WritePage(fmt.Sprintf("a&b <c>/%05d.html", i), nil)
 	}
+}
+
+func TestALargeSitemapIsSplit(t *testing.T) {
+	many := sitetest.OneTask("many", 50_000, writePages)
 	s := sitetest.New(t, "-- site.json --\n"+`{"baseURL": "https://example.org"}`, many).Build()
 	var index, last struct {
 		Parts []string `xml:"sitemap>loc"`

@@ -32,7 +32,8 @@ func Build(b *site.Build, shelves []view.Shelf, oldSearch *task.Output) {
 	task.Do(b.Runner, "crawlers", "site.json", crawlerParams{b.Theme.Site.BaseURL, pagesOf(outputs), own}, writeCrawlerFiles)
 	if !slices.Contains(own, missingPage) {
 		lang := b.Languages[0]
-		b.Page(view.Page{Template: missingPage, Lang: lang, Path: missingPage, Title: b.Theme.Words[lang].Say("missing"), Anywhere: true})
+		title := b.Theme.Words[lang].Say("missing")
+		b.Page(view.Page{Template: missingPage, Lang: lang, Path: missingPage, Title: title, Anywhere: true})
 	}
 
 	releaseNamed(b.Runner)

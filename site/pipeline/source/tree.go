@@ -119,7 +119,8 @@ func (t *Tree) entry(name string) Entry {
 		return Entry{}
 	}
 	entries := t.list(path.Dir(name)).entries
-	i, found := slices.BinarySearchFunc(entries, path.Base(name), func(e Entry, base string) int { return strings.Compare(e.Name, base) })
+	byName := func(e Entry, base string) int { return strings.Compare(e.Name, base) }
+	i, found := slices.BinarySearchFunc(entries, path.Base(name), byName)
 	if !found {
 		return Entry{}
 	}

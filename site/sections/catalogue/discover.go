@@ -94,7 +94,8 @@ func discover(t *task.Task, _ task.None) []Place {
 				warnIfUnlisted(t, kind, entry)
 				continue
 			}
-			if place.Duplicate = manifests[place.Name]; place.Duplicate == "" {
+			place.Duplicate = manifests[place.Name]
+			if place.Duplicate == "" {
 				manifests[place.Name] = place.Manifest
 			}
 			places = append(places, place)

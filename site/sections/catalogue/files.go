@@ -149,7 +149,13 @@ func (p *publisher) refusal(name string) string {
 
 func (p *publisher) finish(owns func(string) bool) bundle.Result {
 	p.drain()
-	options := bundle.Options{Layout: layoutOf(p.task.Reader), Folder: p.selection.Folder, ImportMap: p.shared.ImportMap, Owns: owns, Refusal: p.refusal}
+	options := bundle.Options{
+		Layout:    layoutOf(p.task.Reader),
+		Folder:    p.selection.Folder,
+		ImportMap: p.shared.ImportMap,
+		Owns:      owns,
+		Refusal:   p.refusal,
+	}
 	result := bundle.Compile(p.task, p.roots, options)
 	for _, name := range result.Compiled {
 		p.followNames(name)
@@ -205,8 +211,9 @@ func (p *publisher) publish(name string) {
 		}
 	}
 	if hosts.Encoding(name) != "" && !t.IsFile(filename.Stem(name)) {
-		t.Report(diag.File(name).Warnf("precompressed", "This file needs a Content-Encoding header, which most static hosts cannot set; "+
-			"in Unity, turn on Decompression Fallback or set Compression Format to Disabled"))
+		t.Report(diag.File(name).Warnf("precompressed",
+			"This file needs a Content-Encoding header, which most static hosts cannot set; "+
+				"in Unity, turn on Decompression Fallback or set Compression Format to Disabled"))
 	}
 	p.size += t.Copy(published, name)
 }

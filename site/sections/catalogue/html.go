@@ -30,7 +30,8 @@ func (p *publisher) page(name string, content []byte) []byte {
 			if own := links.Resolve(p.selection.Folder+"/", target); p.task.IsFile(preferSource(p.task.Reader, own)) {
 				meant = own // tools such as Vite take the game's folder for the root
 			}
-			p.task.Report(at.Warnf("absolute-link", "'%s' starts at the host's root, so it breaks when the portal is under a sub-path; write '%s'",
+			p.task.Report(at.Warnf("absolute-link",
+				"'%s' starts at the host's root, so it breaks when the portal is under a sub-path; write '%s'",
 				address, links.Relative(base, meant)))
 		}
 		if p.want(target) && bundle.IsSource(p.task.Reader, target) {
@@ -43,7 +44,9 @@ func (p *publisher) page(name string, content []byte) []byte {
 	}
 	followUnchanged := func(address string, offset int) {
 		if compiled := follow(address, offset); compiled != "" {
-			p.task.Report(lines.At(offset).Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'", address, strings.TrimPrefix(compiled, "./")))
+			at := lines.At(offset)
+			compiled = strings.TrimPrefix(compiled, "./")
+			p.task.Report(at.Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'", address, compiled))
 		}
 	}
 

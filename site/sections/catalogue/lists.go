@@ -72,7 +72,8 @@ func publishLists(b *site.Build, entries []*Entry, lang string) (shelves []view.
 			list(byLabel[label], "tags/"+label.value+"/", "#"+label.value, ListPage{Tag: label.value})
 		}
 	}
-	pages = append(pages, view.Page{Template: "catalogue/tags.html", Lang: lang, Path: "tags/", Title: words.Say("catalogue.tags"), Data: tags})
+	title := words.Say("catalogue.tags")
+	pages = append(pages, view.Page{Template: "catalogue/tags.html", Lang: lang, Path: "tags/", Title: title, Data: tags})
 	task.Each(b.Runner, pages, b.Page)
 	publishFilters(b, items, lang)
 	return shelves

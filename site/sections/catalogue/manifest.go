@@ -165,7 +165,8 @@ func (r *rules) checkID() bool {
 		if r.place.oneFile() {
 			holder = "file"
 		}
-		r.task.Report(id.Pos().Errorf("id-mismatch", "id %s must be the same as the %s's name, '%s'", id.Describe(), holder, r.place.Name))
+		r.task.Report(id.Pos().Errorf("id-mismatch", "id %s must be the same as the %s's name, '%s'",
+			id.Describe(), holder, r.place.Name))
 		return false
 	case r.place.Duplicate != "":
 		r.task.Report(id.Pos().Errorf("duplicate-id", "Duplicate id %s: %s has it too", id.Describe(), r.place.Duplicate))
@@ -190,7 +191,8 @@ func (r *rules) checkBots() {
 		names = append(names, bot.Get("name").Text())
 	}
 	if chosen := r.root.Get("bots", "default"); chosen.Text() != "" && !slices.Contains(names, chosen.Text()) {
-		r.task.Report(chosen.Pos().Errorf("unknown-bot", "bots.default %s is not an available bot%s", chosen.Describe(), diag.DidYouMean(chosen.Text(), names)))
+		hint := diag.DidYouMean(chosen.Text(), names)
+		r.task.Report(chosen.Pos().Errorf("unknown-bot", "bots.default %s is not an available bot%s", chosen.Describe(), hint))
 	}
 }
 
@@ -204,7 +206,8 @@ func (r *rules) checkEngine() {
 	case r.task.IsFile(folder + "/engine.ts"):
 		r.code.files = append(r.code.files, folder+"/engine.ts")
 	case r.task.IsFile(folder + "/engine.js"):
-		r.task.Report(language.Pos().Warnf("engine-fallback", "language is 'typescript' but engine.ts not found, falling back to engine.js"))
+		r.task.Report(language.Pos().Warnf("engine-fallback",
+			"language is 'typescript' but engine.ts not found, falling back to engine.js"))
 	}
 }
 
@@ -236,8 +239,10 @@ func (r *rules) declare(role string, field *jsondoc.Node) {
 		return // the schema has said so
 	}
 	name := path.Join(r.place.Folder, field.Text())
-	if path.IsAbs(field.Text()) || !filename.Contains(r.place.Folder, name) && !filename.Contains(libFolder, name) || r.isHeld(name) {
-		r.task.Report(field.Pos().Errorf("unpublished-file", "%s %s must be a published file in %s/ or %s/", role, field.Describe(), r.place.Folder, libFolder))
+	inReach := filename.Contains(r.place.Folder, name) || filename.Contains(libFolder, name)
+	if path.IsAbs(field.Text()) || !inReach || r.isHeld(name) {
+		r.task.Report(field.Pos().Errorf("unpublished-file", "%s %s must be a published file in %s/ or %s/",
+			role, field.Describe(), r.place.Folder, libFolder))
 		return
 	}
 	if found := layoutOf(r.task.Reader).Find(name); found != "" {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/sitetest"
@@ -90,12 +91,20 @@ func hugePNG() []byte {
 }
 
 func TestSwappedThumbnailWithTheSameTime(t *testing.T) {
+	t.Parallel()
 	p := portal(t, game("a"))
-	p.Write("games/a/thumb.png", sitetest.PNG(380, 180, red))
+	// Bytes after a PNG's end are ignored, and give both files one size.
+	padded := func(c color.Color) []byte {
+		data := make([]byte, 10_000)
+		copy(data, sitetest.PNG(380, 180, c))
+		return data
+	}
+	p.Write("games/a/thumb.png", padded(red))
 	before, err := os.Stat(p.Path("games/a/thumb.png"))
 	sitetest.Must(t, err)
+	time.Sleep(2100 * time.Millisecond) // a younger file is hashed every time
 	p.Build()
-	p.Write("games/a/thumb.png", sitetest.PNG(380, 180, blue))
+	p.Write("games/a/thumb.png", padded(blue))
 	sitetest.Must(t, os.Chtimes(p.Path("games/a/thumb.png"), before.ModTime(), before.ModTime()))
 	if got := thumbnailOf(t, p.Build()).NRGBAAt(9, 9); got.B < 230 || got.R > 25 {
 		t.Errorf("the thumbnail is %v, want blue", got)

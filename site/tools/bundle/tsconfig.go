@@ -114,7 +114,8 @@ func parseConfig(name, text string, into any) error {
 		return at.Errorf("typescript", "Invalid JSON: %s", err.Error()[strings.LastIndex(err.Error(), ": ")+2:])
 	}
 	if json.Unmarshal(plain, into) != nil {
-		return diag.File(name).Errorf("typescript", "'compilerOptions' must be an object, and 'include', 'files' and 'references' must be lists")
+		return diag.File(name).Errorf("typescript",
+			"'compilerOptions' must be an object, and 'include', 'files' and 'references' must be lists")
 	}
 	return nil
 }

@@ -49,7 +49,9 @@ func parseRedirect(l line) (Redirect, bool) {
 	if to == 0 || !isAddress(fields[0]) || len(l.text) > maxLineLength {
 		return Redirect{}, false
 	}
-	r := Redirect{From: fields[0], To: fields[to], Status: http.StatusMovedPermanently, At: l.at, query: fields[1:to], matcher: compile(fields[0])}
+	r := Redirect{From: fields[0], To: fields[to], Status: http.StatusMovedPermanently, At: l.at}
+	r.query = fields[1:to]
+	r.matcher = compile(r.From)
 	rest := fields[to+1:]
 	if len(rest) > 0 && !strings.Contains(rest[0], "=") {
 		digits, forced := strings.CutSuffix(rest[0], "!")

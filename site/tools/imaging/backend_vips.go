@@ -72,7 +72,9 @@ func decodeInVips(data []byte, width, height int) (*image.NRGBA, error) {
 
 func scale(img *image.NRGBA, width, height int) *image.NRGBA {
 	out := image.NewNRGBA(image.Rect(0, 0, width, height))
-	if C.scale(pointer(img.Pix), C.int(img.Rect.Dx()), C.int(img.Rect.Dy()), C.bool(img.Opaque()), pointer(out.Pix), C.int(width), C.int(height)) != 0 {
+	fromWidth, fromHeight := C.int(img.Rect.Dx()), C.int(img.Rect.Dy())
+	status := C.scale(pointer(img.Pix), fromWidth, fromHeight, C.bool(img.Opaque()), pointer(out.Pix), C.int(width), C.int(height))
+	if status != 0 {
 		panic("libvips is out of memory")
 	}
 	return out

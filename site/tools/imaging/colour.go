@@ -25,7 +25,8 @@ func toSRGB(profile *icc.Profile, model color.Model) *icc.Pipeline {
 		return nil
 	}
 	const blackPoint, clip, mapGamut, optimise = true, true, false, true
-	pipeline, err := profile.CreateTransformerToSRGB(icc.RelativeColorimetricRenderingIntent, blackPoint, channels, clip, mapGamut, optimise)
+	const intent = icc.RelativeColorimetricRenderingIntent
+	pipeline, err := profile.CreateTransformerToSRGB(intent, blackPoint, channels, clip, mapGamut, optimise)
 	if err != nil {
 		return nil
 	}

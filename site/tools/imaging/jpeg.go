@@ -21,7 +21,8 @@ const (
 )
 
 // ErrRareJPEG is the error for a sound picture that Go's decoders cannot read.
-var ErrRareJPEG = errors.New("is a rare kind of JPEG, which site reads only when it is built with libvips; save it again as a baseline JPEG")
+var ErrRareJPEG = errors.New("is a rare kind of JPEG, which site reads only when it is built with libvips; " +
+	"save it again as a baseline JPEG")
 
 // jpegLayout is what a JPEG says of itself before its first scan.
 type jpegLayout struct {

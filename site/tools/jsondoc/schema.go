@@ -33,7 +33,10 @@ func NewSchema(data []byte) *Schema {
 		const address = "playsite:///schema.json"
 		compiler := jsonschema.NewCompiler()
 		definition, err := Parse(address, string(data))
-		if err = errors.Join(err, compiler.AddResource(address, bytes.NewReader(data))); err != nil {
+		if err != nil {
+			panic(err)
+		}
+		if err := compiler.AddResource(address, bytes.NewReader(data)); err != nil {
 			panic(err)
 		}
 		return compiler.MustCompile(address), definition
@@ -51,7 +54,8 @@ func (s *Schema) Check(root *Node) []diag.Problem {
 	c := checker{definition: definition, root: root}
 	c.visit(failure)
 	if c.full() { // which of them were reached is a matter of chance
-		return []diag.Problem{root.Pos().Errorf("limit", "This file has more than %d problems; it may be of another kind than its name says", maxProblems)}
+		return []diag.Problem{root.Pos().Errorf("limit",
+			"This file has more than %d problems; it may be of another kind than its name says", maxProblems)}
 	}
 	for _, n := range c.dropped {
 		n.Remove()
@@ -127,7 +131,10 @@ func requirement(keyword, rule, n *Node) string {
 	limit := fmt.Sprint(keyword.Value())
 	switch keyword.Key {
 	case "type":
-		kinds := map[string]Kind{"string": String, "number": Number, "integer": wholeNumber, "boolean": Boolean, "array": Array, "object": Object, "null": Null}
+		kinds := map[string]Kind{
+			"string": String, "number": Number, "integer": wholeNumber, "boolean": Boolean,
+			"array": Array, "object": Object, "null": Null,
+		}
 		var wanted []string
 		for _, name := range append(slices.Clone(keyword.Children), keyword) {
 			if kind, ok := kinds[name.Text()]; ok {

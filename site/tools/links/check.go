@@ -76,7 +76,8 @@ func HeldBack(at diag.Position, target, why string) diag.Problem {
 // Misspelt is the warning for a link whose target exists under a name that only some systems take for the same.
 func Misspelt(at diag.Position, target, real string) diag.Problem {
 	if norm.NFC.String(target) == norm.NFC.String(real) {
-		return at.Warnf("link-case", "Link to '%s', whose accents are encoded in another way than in the file's name; most hosts mind that, so rename it without them", target)
+		return at.Warnf("link-case", "Link to '%s', whose accents are encoded in another way than in the file's name; "+
+			"most hosts mind that, so rename it without them", target)
 	}
 	return at.Warnf("link-case", "Link to '%s', which is spelt '%s'; most hosts mind the letter case", target, real)
 }

@@ -71,7 +71,8 @@ func ReadFrontMatter(name, text string) (FrontMatter, []diag.Problem) {
 	source := text[b.start:b.end]
 	switch {
 	case b.rest == 0 && openBlock.MatchString(text[:min(len(text), maxFrontMatter)]):
-		return FrontMatter{}, []diag.Problem{diag.File(name).Errorf("front-matter", "The front matter is not closed; end it with a line like its first")}
+		unclosed := diag.File(name).Errorf("front-matter", "The front matter is not closed; end it with a line like its first")
+		return FrontMatter{}, []diag.Problem{unclosed}
 	case b.err == nil:
 		return b.read(name, text)
 	}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -59,6 +60,8 @@ func (r *rewriter) codeBlock(pre *html.Node) {
 	}
 }
 
+var nameTokens = []chroma.TokenType{chroma.NameTag, chroma.NameFunction, chroma.NameClass, chroma.NameBuiltin, chroma.NameAttribute}
+
 // classOf folds chroma's many token types into the few that the theme colours.
 func classOf(token chroma.TokenType) string {
 	switch {
@@ -70,7 +73,7 @@ func classOf(token chroma.TokenType) string {
 		return "hl-string"
 	case token.InSubCategory(chroma.LiteralNumber), token == chroma.GenericDeleted:
 		return "hl-number"
-	case token == chroma.NameTag, token == chroma.NameFunction, token == chroma.NameClass, token == chroma.NameBuiltin, token == chroma.NameAttribute:
+	case slices.Contains(nameTokens, token):
 		return "hl-name"
 	}
 	return ""

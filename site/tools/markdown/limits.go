@@ -37,7 +37,8 @@ func checkLimits(name, text string) error {
 		} else if strings.TrimSpace(line) == "" {
 			columns = 0
 		}
-		if blank || fenced || columns > 0 || strings.Contains(markers, "- ") || strings.Contains(markers, "* ") || strings.Contains(markers, ". ") {
+		startsItem := strings.Contains(markers, "- ") || strings.Contains(markers, "* ") || strings.Contains(markers, ". ")
+		if blank || fenced || columns > 0 || startsItem {
 			marks = 0
 		}
 		if !fenced {

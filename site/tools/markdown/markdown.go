@@ -91,7 +91,8 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("start").OnElements("ol")
 	p.AllowAttrs("open").OnElements("details")
 	p.AllowAttrs("type", "checked").OnElements("input")
-	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(language-[\w+#.-]+|footnotes|footnote-(back)?ref)$`)).OnElements("code", "a", "div")
+	classes := regexp.MustCompile(`^(language-[\w+#.-]+|footnotes|footnote-(back)?ref)$`)
+	p.AllowAttrs("class").Matching(classes).OnElements("code", "a", "div")
 	return p
 })
 
@@ -113,7 +114,8 @@ func Render(name, text string, options Options) (Document, error) {
 		root.AppendChild(n)
 	}
 
-	r := rewriter{Options: options, source: locator{text: text, lines: diag.NewLines(name, text)}, anchors: map[string]int{}, languages: map[string]bool{}}
+	source := locator{text: text, lines: diag.NewLines(name, text)}
+	r := rewriter{Options: options, source: source, anchors: map[string]int{}, languages: map[string]bool{}}
 	r.children(root)
 	r.doc.Text = textOf(root)
 	r.takeTitle(root)

@@ -43,7 +43,8 @@ func newBatch(f Folder) (*batch, error) {
 		return nil, err
 	}
 	b := &batch{Folder: f, root: root}
-	if b.before, err = b.readLedger(); err != nil {
+	b.before, err = b.readLedger()
+	if err != nil {
 		return nil, err
 	}
 	return b, os.RemoveAll(b.path(stageName))
@@ -202,9 +203,10 @@ func (b *batch) stage(file File, round string) error {
 	staged := b.path(stageName + "/" + round + "/" + file.Name)
 	out, err := os.Create(staged)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(staged), 0o755); err == nil {
-			out, err = os.Create(staged)
+		if err := os.MkdirAll(filepath.Dir(staged), 0o755); err != nil {
+			return err
 		}
+		out, err = os.Create(staged)
 	}
 	if err != nil {
 		return err

@@ -71,10 +71,7 @@ func WriteResults(results []Result, store Store) []string {
 }
 
 // WriteWords stores, under each word of a part, the entries that have it. It also gives the words.
-//
 // Each entry is one number: twice its distance from the one before, plus the field.
-// That is written five bits to a character, low bits first, from '0' for a number's
-// last character and from 'P' for the others.
 func WriteWords(entries []Fields, part Part, store Store) (Table, string) {
 	rows := map[string]*row{}
 	for i, fields := range entries {
@@ -84,17 +81,24 @@ func WriteWords(entries []Fields, part Part, store Store) (Table, string) {
 				if r.last == i+1 {
 					continue
 				}
-				number := (i+1-r.last)*2 + field
-				for ; number >= 32; number /= 32 {
-					r.value = append(r.value, 'P'+byte(number%32))
-				}
-				r.value, r.last = append(r.value, '0'+byte(number)), i+1
+				distance := i + 1 - r.last
+				r.value = appendNumber(r.value, 2*distance+field)
+				r.last = i + 1
 			}
 		}
 	}
 	delete(rows, "")
 	table, words := writeTable(rows, store)
 	return table, strings.Join(words, " ")
+}
+
+// appendNumber writes five bits to a character, low bits first: from '0' for the last, and from 'P' for the others.
+func appendNumber(text []byte, number int) []byte {
+	const base = 32
+	for ; number >= base; number /= base {
+		text = append(text, 'P'+byte(number%base))
+	}
+	return append(text, '0'+byte(number))
 }
 
 // WriteTypos stores each word under its first four letters less any one of them.
@@ -115,7 +119,8 @@ func WriteTypos(words string, store Store) Table {
 			}
 		}
 		for _, r := range targets {
-			r.value = append(append(r.value, word...), ' ')
+			r.value = append(r.value, word...)
+			r.value = append(r.value, ' ')
 		}
 	}
 	table, _ := writeTable(rows, store)

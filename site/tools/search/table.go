@@ -25,7 +25,9 @@ func writeTable(rows map[string]*row, store Store) (table Table, keys []string) 
 		if len(shard) == 0 {
 			table.Starts = append(table.Starts, key)
 		}
-		shard = append(append(append(append(shard, key...), ' '), rows[key].value...), '\n')
+		shard = append(shard, key+" "...)
+		shard = append(shard, rows[key].value...)
+		shard = append(shard, '\n')
 		if i+1 == len(keys) || len(shard)+len(rows[keys[i+1]].value) > shardSize {
 			table.Shards = append(table.Shards, store(shard))
 			shard = make([]byte, 0, shardSize)

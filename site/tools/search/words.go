@@ -23,7 +23,8 @@ var respelt = map[rune]string{'æ': "ae", 'œ': "oe", 'ß': "ss", 'ø': "o", 'đ
 func Fold(text string) string {
 	folded := make([]byte, 0, len(text))
 	for _, r := range norm.NFKD.String(text) {
-		switch r = unicode.ToLower(r); {
+		r = unicode.ToLower(r)
+		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
 			folded = append(folded, byte(r))
 		case r < utf8.RuneSelf:
@@ -34,7 +35,7 @@ func Fold(text string) string {
 		case respelt[r] != "":
 			folded = append(folded, respelt[r]...)
 		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-			folded = append(utf8.AppendRune(append(folded, ' '), r), ' ')
+			folded = append(folded, " "+string(r)+" "...)
 		default:
 			folded = utf8.AppendRune(folded, r)
 		}
@@ -56,9 +57,10 @@ func Words(texts ...string) string {
 
 func firstLetters(word string, count int) string {
 	for i := range word {
-		if count--; count < 0 {
+		if count == 0 {
 			return word[:i]
 		}
+		count--
 	}
 	return word
 }

@@ -152,7 +152,9 @@ func (s *Site) Page(path string) *goquery.Document {
 // WantText checks the text of each element that a selector finds on a page.
 func (s *Site) WantText(page, selector string, want ...string) {
 	s.t.Helper()
-	got := s.Page(page).Find(selector).Map(func(_ int, e *goquery.Selection) string { return strings.Join(strings.Fields(e.Text()), " ") })
+	got := s.Page(page).Find(selector).Map(func(_ int, e *goquery.Selection) string {
+		return strings.Join(strings.Fields(e.Text()), " ")
+	})
 	if !slices.Equal(got, want) {
 		s.t.Errorf("/%s: %s is %q, want %q", page, selector, got, want)
 	}

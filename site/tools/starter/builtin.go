@@ -56,7 +56,11 @@ func Tool(id string, typescript bool) Files {
 	parts.replace("tools/tool.json", `"typescript"`, `"javascript"`)
 	parts.replace("tools/index.html", scriptTag, "<script type=\"module\">\n"+string(parts["tools/"+script])+"</script>")
 	stem := "tools/" + id
-	return Files{stem + ".json": parts["tools/tool.json"], stem + ".html": parts["tools/index.html"], stem + ".md": parts["tools/README.md"]}
+	return Files{
+		stem + ".json": parts["tools/tool.json"],
+		stem + ".html": parts["tools/index.html"],
+		stem + ".md":   parts["tools/README.md"],
+	}
 }
 
 func (files Files) replace(name, old, new string) {

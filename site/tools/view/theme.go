@@ -83,7 +83,8 @@ func loadOverrides(t *task.Task, _ task.None) map[string]string {
 		}
 		name := strings.TrimPrefix(file, Folder+"/")
 		if builtin := builtinTemplates(); !isPartial(name) && !slices.Contains(builtin, name) {
-			t.Report(diag.File(file).Warnf("unknown-template", "No built-in template has this name, so it is not used%s", diag.DidYouMean(name, builtin)))
+			hint := diag.DidYouMean(name, builtin)
+			t.Report(diag.File(file).Warnf("unknown-template", "No built-in template has this name, so it is not used%s", hint))
 		}
 		text, err := t.Text(file)
 		if err != nil {
