@@ -1,42 +1,44 @@
 // Sorts and filters a vocabulary's table.
 import { find, findAll, make } from "../site/dom";
-import { counted } from "../site/strings";
+import { makeRowFilter } from "../site/rows";
+import { fold } from "../site/search/words";
+import { counted, language } from "../site/strings";
 import { roll } from "./dice";
 
 const table = find<HTMLTableElement>("table[data-dice]");
 const headings = findAll("thead th", table);
 const rows = findAll<HTMLTableRowElement>("tbody tr", table);
-const filter = find<HTMLInputElement>("#_filter");
-const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+const collator = new Intl.Collator(language, { numeric: true });
 
-const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+/** What a row is sorted by. The figure is NaN for words. */
+interface SortKey {
+  text: string;
+  figure: number;
+}
 
-/** Numbers and dice come first, by their mean, then words. An empty cell is last in both directions. */
+function sortKey(cell: HTMLElement | undefined): SortKey {
+  const text = cell?.textContent.trim() ?? "";
+  const dice = roll(text, table.dataset.dice ?? "");
+  return { text, figure: dice?.mean ?? Number(text) };
+}
+
+/** In both directions numbers and dice come first, then words, then empty cells. */
+function tier({ text, figure }: SortKey): number {
+  if (text === "") return 2;
+  return Number.isNaN(figure) ? 1 : 0;
+}
+
+function compare(a: SortKey, b: SortKey): number {
+  return a.figure - b.figure || collator.compare(a.text, b.text);
+}
+
 function sort(column: number, direction: 1 | -1): void {
-  const keyed = rows.map((row) => {
-    const text = row.cells[column]?.textContent.trim() ?? "";
-    return { row, text, figure: roll(text, table.dataset.dice ?? "")?.mean ?? Number(text) };
-  });
-  keyed.sort(
-    (a, b) =>
-      Number(!a.text) - Number(!b.text) ||
-      Number(Number.isNaN(a.figure)) - Number(Number.isNaN(b.figure)) ||
-      direction * (a.figure - b.figure || collator.compare(a.text, b.text)),
-  );
+  const keyed = rows.map((row) => ({ row, ...sortKey(row.cells[column]) }));
+  keyed.sort((a, b) => tier(a) - tier(b) || direction * compare(a, b));
   for (const { row } of keyed) row.parentElement?.append(row);
 }
 
-function applyFilter(): void {
-  const words = plain(filter.value).split(/\s+/);
-  for (const row of rows) {
-    const text = plain([...row.cells].map((cell) => cell.textContent).join(" "));
-    row.hidden = !words.every((word) => text.includes(word));
-  }
-  const shown = rows.filter((row) => !row.hidden).length;
-  find("#_shown").textContent = filter.value ? counted("blueprint.table.shown", shown, rows.length) : "";
-}
-
-for (const [column, heading] of headings.entries()) {
+function enableSort(heading: HTMLElement, column: number): void {
   const button = make("button", { type: "button" }, ...heading.childNodes);
   heading.append(button);
   button.addEventListener("click", () => {
@@ -46,5 +48,26 @@ for (const [column, heading] of headings.entries()) {
     sort(column, descending ? -1 : 1);
   });
 }
-filter.addEventListener("input", applyFilter);
-applyFilter();
+
+/** Each piece of the query may be anywhere in the row, so that "d6" finds 2d6+1. */
+function matcher(query: string): (row: HTMLElement) => boolean {
+  const pieces = fold(query).split(/\s+/);
+  return (row) => {
+    const cells = [...row.children].map((cell) => cell.textContent);
+    const text = fold(cells.join(" "));
+    return pieces.every((piece) => text.includes(piece));
+  };
+}
+
+function report(shown: number, query: string): void {
+  find("#_shown").textContent = query ? counted("blueprint.table.shown", shown, rows.length) : "";
+}
+
+function enableFilter(input: HTMLInputElement): void {
+  const filter = makeRowFilter({ rows, matcher, report });
+  input.addEventListener("input", () => filter(input.value));
+  filter(input.value);
+}
+
+headings.forEach(enableSort);
+enableFilter(find("#_filter"));

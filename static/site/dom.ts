@@ -20,7 +20,8 @@ export function make<K extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[K] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+    if (value === undefined || value === false) continue;
+    element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...children.filter((child) => child !== undefined && child !== false));
   return element;
@@ -29,17 +30,25 @@ export function make<K extends keyof HTMLElementTagNameMap>(
 /** Listens for an event on any element that matches, now or later. */
 export function delegate(type: string, selector: string, handle: (element: HTMLElement, event: Event) => void): void {
   document.addEventListener(type, (event) => {
-    const element = event.target instanceof Element && event.target.closest<HTMLElement>(selector);
+    if (!(event.target instanceof Element)) return;
+    const element = event.target.closest<HTMLElement>(selector);
     if (element) handle(element, event);
   });
 }
 
+/** Whether a click on a link asks for another tab or window, and so is the browser's to handle. */
+export function opensElsewhere(click: Event): boolean {
+  return click instanceof MouseEvent && (click.ctrlKey || click.metaKey || click.shiftKey);
+}
+
 /** The address of a file, given its path from the site's root. */
 export function fileURL(path: string): string {
-  return new URL(path, new URL(document.body.dataset.root ?? "", location.href)).href;
+  const root = new URL(document.body.dataset.root ?? "", location.href);
+  return new URL(path, root).href;
 }
 
 /** The address of a page, given its path from the root of the current language. */
 export function pageURL(path: string): string {
-  return new URL(path, new URL(document.body.dataset.home ?? "", location.href)).href;
+  const home = new URL(document.body.dataset.home ?? "", location.href);
+  return new URL(path, home).href;
 }

@@ -1,57 +1,67 @@
 // A theme's page: filters, zoom, and the previews that need a script.
-import { delegate, find, findAll, make } from "../site/dom";
+import { delegate, find, findAll, make, opensElsewhere } from "../site/dom";
+import { makeRowFilter, queryInAddress } from "../site/rows";
 import { counted, t } from "../site/strings";
 import { playSheet } from "./sheet";
 
-const filters = new Map([
+const checklist = find("[data-checklist]");
+
+/** The rows that each filter keeps. Any other name keeps them all. */
+const selectors = new Map([
   ["missing", '[data-required]:is([data-status="missing"], [data-status="invalid"])'],
   ["warnings", '[data-status="warning"], [data-status="invalid"]'],
   ["required", "[data-required]"],
 ]);
 
-function applyFilter(name: string): void {
-  const list = find("[data-checklist]");
-  const selector = filters.get(name);
-  const rows = findAll("[data-status]", list);
-  for (const row of rows) row.hidden = selector !== undefined && !row.matches(selector);
-  for (const part of findAll("[data-part]", list)) part.hidden = !part.querySelector("[data-status]:not([hidden])");
-  for (const button of findAll("[data-filter]")) {
-    button.ariaPressed = String(button.dataset.filter === (selector ? name : ""));
-  }
-  const shown = rows.filter((row) => !row.hidden).length;
-  find('[role="status"]', list).textContent = selector ? counted("slot.js.shown", shown) : "";
+function matcher(name: string): (row: HTMLElement) => boolean {
+  const selector = selectors.get(name) ?? "*";
+  return (row) => row.matches(selector);
 }
 
-function chooseFilter({ dataset: { filter = "" } }: HTMLElement): void {
-  const address = new URL(location.href);
-  if (filter) address.searchParams.set("show", filter);
-  else address.searchParams.delete("show");
-  history.replaceState(null, "", address);
-  applyFilter(filter);
+function report(shown: number, name: string): void {
+  const active = selectors.has(name) ? name : "";
+  for (const part of findAll("[data-part]", checklist)) {
+    part.hidden = !part.querySelector("[data-status]:not([hidden])");
+  }
+  for (const button of findAll("[data-filter]")) button.ariaPressed = String(button.dataset.filter === active);
+  find('[role="status"]', checklist).textContent = active ? counted("slot.js.shown", shown) : "";
+}
+
+function enableFilters(): void {
+  const parameter = "show";
+  const filter = makeRowFilter({ rows: findAll("[data-status]", checklist), matcher, report, parameter });
+  delegate("click", "[data-filter]", (button) => filter(button.dataset.filter ?? ""));
+  filter(queryInAddress(parameter));
 }
 
 function enableZoom(): void {
   const dialog = find<HTMLDialogElement>("dialog.zoom");
   delegate("click", "[data-zoom]", (link, event) => {
-    if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey)) return;
+    if (opensElsewhere(event)) return;
     event.preventDefault();
     const { alt } = find<HTMLImageElement>("img", link);
     find("strong", dialog).textContent = alt;
-    find(".stage", dialog).replaceChildren(make("img", { src: link.getAttribute("href") ?? "", alt }));
+    const picture = make("img", { src: link.getAttribute("href") ?? "", alt });
+    find(".stage", dialog).replaceChildren(picture);
     dialog.showModal();
   });
   delegate("click", "[data-actual-size]", (button) => {
-    button.ariaPressed = String(dialog.classList.toggle("actual"));
+    const actual = dialog.classList.toggle("actual");
+    button.ariaPressed = String(actual);
   });
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog) dialog.close();
+  });
 }
 
-let fonts = 0;
+let fontsShown = 0;
 
 async function showFont(sample: HTMLElement): Promise<void> {
-  const face = new FontFace(`sample-${fonts++}`, `url("${sample.dataset.font}")`);
+  fontsShown++;
+  const face = new FontFace(`sample-${fontsShown}`, `url("${sample.dataset.font}")`);
   try {
-    document.fonts.add(await face.load());
+    await face.load();
+    document.fonts.add(face);
     sample.style.fontFamily = face.family;
   } catch {
     sample.replaceWith(make("p", { class: "notice bad" }, t("slot.js.font.failed")));
@@ -70,13 +80,14 @@ function whenSeen(selector: string, show: (element: HTMLElement) => void): void 
 }
 
 function playAlone({ target }: Event): void {
-  for (const player of findAll<HTMLMediaElement>("audio, video")) if (player !== target) player.pause();
+  for (const player of findAll<HTMLMediaElement>("audio, video")) {
+    if (player !== target) player.pause();
+  }
 }
 
-delegate("click", "[data-filter]", chooseFilter);
 delegate("click", "[data-print]", () => print());
 document.addEventListener("play", playAlone, true);
-applyFilter(new URLSearchParams(location.search).get("show") ?? "");
+enableFilters();
 enableZoom();
 whenSeen("video", (video) => video.setAttribute("preload", "metadata"));
 whenSeen("[data-font]", showFont);
