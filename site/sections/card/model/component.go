@@ -46,7 +46,8 @@ func (c *Card) children(members *Value, prefix string, depth int) (made []*Compo
 // component makes a component from a value whose fields are filled in. It gives nil for one that draws nothing.
 func (c *Card) component(v *Value, id string, depth int) *Component {
 	check := checker(c.report)
-	if v = check.value(v, Param{Name: id, Kind: KindComponent}); !v.IsObject() || !c.spend(v, depth) {
+	v = check.value(v, Param{Name: id, Kind: KindComponent})
+	if !v.IsObject() || !c.withinLimits(v, depth) {
 		return nil
 	}
 	name := v.Get("type")
@@ -56,28 +57,23 @@ func (c *Card) component(v *Value, id string, depth int) *Component {
 	case known:
 		v = v.filter(func(member *Value) bool { return member != name })
 	case name.Text() == "":
-		var inherited []string
-		for _, other := range c.merged.Get("components").Items() {
-			if other.Get("type") != nil {
-				inherited = append(inherited, other.Key)
-			}
-		}
-		c.report(v.keyPos().Warnf("unknown-component", "The component '%s' has no type, and no parent has one of this id%s", id, diag.DidYouMean(id, inherited)))
-		made.Unknown, v = id, v.filter(isAttribute)
+		c.warnOfMissingType(v, id)
+		made.Unknown = id
+		v = v.filter(isAttribute)
 	default:
-		names := c.offered("components")
-		for _, t := range Types {
-			names = append(names, t.Name)
-		}
-		c.Warn(name, "unknown-component", "There is no type of component '%s'%s", name.text, suggest(name.text, names))
-		made.Unknown, v = name.text, v.filter(isAttribute)
+		c.warnOfUnknownType(name)
+		made.Unknown = name.text
+		v = v.filter(isAttribute)
 	}
-	if made.values = check.record(v, slices.Concat(t.Params, Attributes), ""); !made.Get("visible").Flag() {
+	made.values = check.record(v, slices.Concat(t.Params, Attributes), "")
+	if !made.Get("visible").Flag() {
 		return nil
 	}
-	if t.draw != nil {
-		drawn := c.fill(t.draw, append(c.bind(t.Params, made.values), c.fields...))
-		return c.component(merge(drawn, made.values.filter(isAttribute)), id, depth+1)
+	if t.draw != nil { // a plugin's type gives way to the component that it stands for
+		parameters := c.bind(t.Params, made.values)
+		drawn := c.fill(t.draw, append(parameters, c.fields...))
+		attributes := made.values.filter(isAttribute)
+		return c.component(merge(drawn, attributes), id, depth+1)
 	}
 	made.Children = c.children(made.Get("components"), id+".", depth+1)
 	if content := made.Get("content"); content != nil {
@@ -86,15 +82,37 @@ func (c *Card) component(v *Value, id string, depth int) *Component {
 	return made
 }
 
-// spend counts one more component or snippet, and reports whether that is within the limits.
-func (c *Card) spend(v *Value, depth int) bool {
-	switch c.made++; {
-	case c.made > MaxComponents+1:
-	case c.made > MaxComponents:
+// warnOfMissingType suggests an inherited id, since a component with no type is usually meant to change a parent's.
+func (c *Card) warnOfMissingType(v *Value, id string) {
+	var inherited []string
+	for _, other := range c.merged.Get("components").Items() {
+		if other.Get("type") != nil {
+			inherited = append(inherited, other.Key)
+		}
+	}
+	c.report(v.keyPos().Warnf("unknown-component",
+		"The component '%s' has no type, and no parent has one of this id%s", id, diag.DidYouMean(id, inherited)))
+}
+
+func (c *Card) warnOfUnknownType(name *Value) {
+	names := c.offered("components")
+	for _, t := range Types {
+		names = append(names, t.Name)
+	}
+	c.Warn(name, "unknown-component", "There is no type of component '%s'%s", name.text, suggest(name.text, names))
+}
+
+// withinLimits counts one more component or snippet, and reports whether the card has room for it.
+func (c *Card) withinLimits(v *Value, depth int) bool {
+	const firstTooMany = MaxComponents + 1
+	c.made++
+	switch {
+	case c.made > firstTooMany: // a limit has been reported already
+	case c.made == firstTooMany:
 		c.Fail(v, "limit", "The card '%s' has more components and snippets than the limit of %d", c.ID, MaxComponents)
 	case depth > MaxDepth:
 		c.Fail(v, "limit", "Components or snippets are nested deeper than the limit of %d; does one contain itself?", MaxDepth)
-		c.made = MaxComponents + 1
+		c.made = firstTooMany // so that nothing more is made, or reported
 	default:
 		return true
 	}
@@ -104,16 +122,18 @@ func (c *Card) spend(v *Value, depth int) bool {
 // Braces gives what {inside} stands for in a component's text: a component, or more
 // text, or neither. Nesting is the number of snippets that the text is already within.
 func (c *Card) Braces(inside string, text *Value, holder *Component, nesting int) (*Component, *Value) {
-	depth, id := holder.depth+nesting+1, holder.ID+".{"+inside+"}"
+	depth := holder.depth + nesting + 1
+	id := holder.ID + ".{" + inside + "}"
 	v := c.snippet(strings.TrimSpace(inside))
 	if v == nil {
 		v = c.inline(inside, text)
 	}
 	switch {
-	case !c.spend(text, depth):
+	case !c.withinLimits(text, depth):
 		return nil, nil
 	case v == nil:
-		c.Warn(text, "unknown-snippet", `There is no snippet {%.60s}%s`, inside, cmp.Or(diag.DidYouMean(inside, c.Snippets()), `; write \{ for a plain brace`))
+		hint := cmp.Or(diag.DidYouMean(inside, c.Snippets()), `; write \{ for a plain brace`)
+		c.Warn(text, "unknown-snippet", "There is no snippet {%.60s}%s", inside, hint)
 		return &Component{ID: id, Unknown: inside}, nil
 	case v.isScalar():
 		return nil, v
@@ -121,6 +141,7 @@ func (c *Card) Braces(inside string, text *Value, holder *Component, nesting int
 	return c.component(v, id, depth), nil
 }
 
+// snippetTables lists where snippets are looked for: among the card's own, then in each plugin.
 func (c *Card) snippetTables() []*Value {
 	tables := []*Value{c.merged.Get("snippets")}
 	for _, p := range c.plugins {
@@ -133,7 +154,7 @@ func (c *Card) snippetTables() []*Value {
 func (c *Card) Snippets() (names []string) {
 	for _, table := range c.snippetTables() {
 		for _, v := range table.Items() {
-			if !strings.HasPrefix(v.Key, "^") && !slices.Contains(names, v.Key) {
+			if !isPattern(v.Key) && !slices.Contains(names, v.Key) {
 				names = append(names, v.Key)
 			}
 		}
@@ -141,13 +162,16 @@ func (c *Card) Snippets() (names []string) {
 	return names
 }
 
+func isPattern(snippetName string) bool { return strings.HasPrefix(snippetName, "^") }
+
+// snippet is what a name stands for, with its fields and a pattern's groups filled in, or nil.
 func (c *Card) snippet(name string) *Value {
 	for _, table := range c.snippetTables() {
 		if v := table.Get(name); v != nil {
 			return c.fill(v, c.fields)
 		}
 		for _, v := range table.Items() {
-			if !strings.HasPrefix(v.Key, "^") {
+			if !isPattern(v.Key) {
 				continue
 			}
 			var groups scope
@@ -169,15 +193,9 @@ func (c *Card) inline(inside string, text *Value) *Value {
 		if err != nil {
 			return nil
 		}
-		var relocate func(v *Value) *Value
-		relocate = func(v *Value) *Value {
-			v.at, v.keyAt = text.at, nil
-			for _, item := range v.items {
-				relocate(item)
-			}
-			return v
-		}
-		return relocate(fromNode(root, text.File))
+		v := fromNode(root, text.File)
+		relocate(v, text)
+		return v
 	}
 	words := strings.Fields(inside)
 	if len(words) < 2 {
@@ -193,4 +211,13 @@ func (c *Card) inline(inside string, text *Value) *Value {
 		members = append(members, origin.saying(value).named(key))
 	}
 	return origin.object("", members...)
+}
+
+// relocate gives a value that was just read from some text, and all within it, the position of that text.
+func relocate(v, text *Value) {
+	v.at = text.at
+	v.keyAt = nil
+	for _, item := range v.items {
+		relocate(item, text)
+	}
 }

@@ -51,7 +51,8 @@ func (c *Card) Explain() (settings []Setting) {
 			add(setting.Name, setting.Value)
 		}
 	}
-	for _, field := range c.fields[:len(c.fields)-1] {
+	written := c.fields[:len(c.fields)-1] // the last is the card's id
+	for _, field := range written {
 		if field.Value != nil {
 			v := field.Value.named(field.Name)
 			v.Fields = nil
@@ -82,33 +83,41 @@ type Part struct {
 
 // Parts lists the card's components, each followed by those within it.
 func (c *Card) Parts() (parts []Part) {
-	var visit func(v *Value, path []string)
-	visit = func(v *Value, path []string) {
-		if path = slices.Concat(path, []string{v.Key}); !v.IsObject() || len(parts) > MaxComponents {
-			return
-		}
-		t, _ := c.Type(v.Get("type").Text())
-		kindOf := func(member *Value) Kind {
-			p, _ := findParam(t.Params, member.Key)
-			return p.Kind
-		}
-		parts = append(parts, Part{path, t.Name, v.filter(func(member *Value) bool {
-			return member.Kind != jsondoc.Null && kindOf(member) != KindComponent && kindOf(member) != KindComponents
-		})})
-		for _, member := range v.items {
-			switch kindOf(member) {
-			case KindComponent:
-				visit(member, path)
-			case KindComponents:
-				for _, child := range member.items {
-					visit(child, slices.Concat(path, []string{member.Key}))
-				}
-			}
-		}
+	components := c.merged.Get("components")
+	if components == nil {
+		return nil
 	}
-	if components := c.merged.Get("components"); components != nil {
-		for _, v := range c.fill(components, c.fields).items {
-			visit(v, []string{components.Key})
+	for _, v := range c.fill(components, c.fields).items {
+		parts = c.appendParts(parts, v, []string{components.Key})
+	}
+	return parts
+}
+
+// appendParts appends a component and those within it, given the keys that lead to what holds it.
+func (c *Card) appendParts(parts []Part, v *Value, holder []string) []Part {
+	if !v.IsObject() || len(parts) > MaxComponents {
+		return parts
+	}
+	path := slices.Concat(holder, []string{v.Key})
+	t, _ := c.Type(v.Get("type").Text())
+	kindOf := func(member *Value) Kind {
+		p, _ := findParam(t.Params, member.Key)
+		return p.Kind
+	}
+	values := v.filter(func(member *Value) bool {
+		kind := kindOf(member)
+		return member.Kind != jsondoc.Null && kind != KindComponent && kind != KindComponents
+	})
+	parts = append(parts, Part{Path: path, Type: t.Name, Values: values})
+	for _, member := range v.items {
+		switch kindOf(member) {
+		case KindComponent:
+			parts = c.appendParts(parts, member, path)
+		case KindComponents:
+			memberPath := slices.Concat(path, []string{member.Key})
+			for _, child := range member.items {
+				parts = c.appendParts(parts, child, memberPath)
+			}
 		}
 	}
 	return parts

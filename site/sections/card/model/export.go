@@ -19,55 +19,76 @@ type Files map[string][]byte
 // The folder mirrors cards/, so that names and relative paths lead where they did.
 // Only a path that would not is rewritten.
 func Export(cards ...*Card) (Files, error) {
-	e := export{files: Files{}, documents: map[string]*Value{}}
+	e := export{documents: map[string]*Value{}, rewritten: map[string][]string{}}
 	for _, c := range cards {
 		e.gather(c)
 	}
-	l := cards[0].Library
-	rewritten := map[string]bool{}
+	face := cards[0]
+	files := Files{}
 	for _, link := range e.links {
-		from, to := e.place(link.File), e.place(link.target)
 		if _, isDocument := e.documents[link.target]; !isDocument {
-			data, err := l.ReadFile(link.target)
+			data, err := face.ReadFile(link.target)
 			if err != nil {
 				return nil, err
 			}
-			e.files[to] = data
+			files[e.place(link.target)] = data
 		}
-		way := strings.ReplaceAll(strings.TrimSpace(link.text), `\`, "/")
-		if reached := path.Join(path.Dir(from), way); strings.HasPrefix(way, "@") || !isAbsolute(way) && slices.Contains([]string{to, filename.Stem(to), home(to)}, reached) {
-			continue
-		}
-		found := false
-		e.documents[link.File] = e.documents[link.File].rewrite(func(v *Value) *Value {
-			if v.text == link.text {
-				v, found = v.saying(relative(from, to)), true
-			}
-			return v
-		})
-		if key := link.File + "\x00" + link.text; found {
-			rewritten[key], rewritten[link.File] = true, true
-		} else if !rewritten[key] {
-			return nil, link.Pos().Errorf("export", "'%s' is put together from fields and leads out of %s/, so it cannot be exported; write it in full", link.text, Folder)
+		if err := e.redirect(link); err != nil {
+			return nil, err
 		}
 	}
 	for name, document := range e.documents {
-		data, err := l.ReadFile(name)
-		if err != nil || rewritten[name] {
+		data, err := face.ReadFile(name) // a row of a sheet has no file to read
+		if err != nil || e.rewritten[name] != nil {
 			data = document.indented()
 		}
-		e.files[e.place(name)] = data
+		files[e.place(name)] = data
 	}
-	first := cards[0]
-	stub := (&Value{}).object("", word(relative(CardFile, e.place(first.document()))).named("parent"), number(float64(first.Quantity)).named("quantity"))
-	e.files[CardFile] = stub.indented()
-	return e.files, nil
+	// The folder's own card stands for the face, wherever that lies.
+	parent := word(relative(CardFile, e.place(face.document()))).named("parent")
+	quantity := number(float64(face.Quantity)).named("quantity")
+	files[CardFile] = new(Value).object("", parent, quantity).indented()
+	return files, nil
 }
 
+// export is what some cards use. Files go by their names in the portal.
 type export struct {
-	files     Files
-	documents map[string]*Value
-	links     []link
+	documents map[string]*Value   // cards, templates, sets and plugins
+	links     []link              // the paths written in them
+	rewritten map[string][]string // the paths that have been replaced in each document
+}
+
+// redirect rewrites a path that would not lead to its file in the exported folder.
+func (e *export) redirect(l link) error {
+	from, to := e.place(l.File), e.place(l.target)
+	if leadsTo(l.text, from, to) {
+		return nil
+	}
+	e.documents[l.File] = e.documents[l.File].rewrite(func(v *Value) *Value {
+		if v.text != l.text {
+			return v
+		}
+		e.rewritten[l.File] = append(e.rewritten[l.File], l.text)
+		return v.saying(relative(from, to))
+	})
+	if !slices.Contains(e.rewritten[l.File], l.text) {
+		return l.Pos().Errorf("export",
+			"'%s' is put together from fields and leads out of %s/, so it cannot be exported; write it in full", l.text, Folder)
+	}
+	return nil
+}
+
+// leadsTo reports whether a path, as it is written in one file, leads to another.
+func leadsTo(written, from, to string) bool {
+	way := strings.ReplaceAll(strings.TrimSpace(written), `\`, "/")
+	if strings.HasPrefix(way, "@") { // a plugin's file is found from anywhere
+		return true
+	}
+	if isAbsolute(way) {
+		return false
+	}
+	reached := path.Join(path.Dir(from), way)
+	return reached == to || reached == filename.Stem(to) || reached == home(to)
 }
 
 // document is the name under which a card is exported. A row becomes a file beside its sheet.
@@ -78,9 +99,10 @@ func (r Ref) document() string {
 	return r.File
 }
 
+// gather notes a card's documents, and the paths in them.
 func (e *export) gather(c *Card) {
 	var links []link
-	rows := map[string]string{}
+	rows := map[string]string{} // for each sheet, the document that its row becomes
 	for _, layer := range c.layers {
 		name := layer.File
 		if layer.ref.Row != nil {
@@ -88,14 +110,7 @@ func (e *export) gather(c *Card) {
 			rows[layer.File] = name
 		}
 		e.documents[name] = layer.Value
-		for _, key := range []string{"parent", "back"} {
-			if v := layer.Get(key); isPath(v.Text()) {
-				quiet := *c.Library
-				if ref, ok := quiet.find(v); ok && (key == "back" && v == c.setting(key) || c.inherits(ref)) {
-					links = append(links, link{v, ref.document()})
-				}
-			}
-		}
+		links = append(links, c.linksToCards(layer.Value)...)
 	}
 	for _, p := range c.plugins {
 		if p.Value != nil {
@@ -104,11 +119,28 @@ func (e *export) gather(c *Card) {
 	}
 	for _, link := range append(links, c.assets...) {
 		if row, isRow := rows[link.File]; isRow {
-			link.Value = link.named(link.Key)
+			link.Value = link.named(link.Key) // a copy, since values are shared
 			link.File = row
 		}
 		e.links = append(e.links, link)
 	}
+}
+
+// linksToCards finds a layer's parent and back, if they are given as paths and the card uses them.
+func (c *Card) linksToCards(layer *Value) (links []link) {
+	for _, key := range []string{"parent", "back"} {
+		v := layer.Get(key)
+		if !isPath(v.Text()) {
+			continue
+		}
+		quiet := *c.Library // a path that is not used need not lead anywhere
+		ref, found := quiet.find(v)
+		isBack := key == "back" && v == c.setting(key)
+		if found && (isBack || c.inherits(ref)) {
+			links = append(links, link{v, ref.document()})
+		}
+	}
+	return links
 }
 
 func (c *Card) inherits(ref Ref) bool {
@@ -124,10 +156,18 @@ func (e *export) place(name string) string {
 		return rest
 	}
 	// The folders above all that comes from elsewhere are left out, since they may name their owner.
+	within := strings.TrimPrefix(name, e.commonFolder(name)+"/")
+	return path.Join("files", strings.ReplaceAll(within, ":", "")) // a drive's letter becomes a folder
+}
+
+// commonFolder is the deepest folder that holds a file from outside cards/, and all the others like it.
+func (e *export) commonFolder(name string) string {
 	common := path.Dir(name)
 	include := func(other string) {
-		for isAbsolute(other) == isAbsolute(name) && !IsBuiltin(other) && !filename.Contains(Folder, other) &&
-			!filename.Contains(common, other) && common != path.Dir(common) {
+		if isAbsolute(other) != isAbsolute(name) || IsBuiltin(other) || filename.Contains(Folder, other) {
+			return
+		}
+		for !filename.Contains(common, other) && common != path.Dir(common) {
 			common = path.Dir(common)
 		}
 	}
@@ -137,13 +177,14 @@ func (e *export) place(name string) string {
 	for _, link := range e.links {
 		include(link.target)
 	}
-	return path.Join("files", strings.ReplaceAll(strings.TrimPrefix(name, common+"/"), ":", ""))
+	return common
 }
 
 // relative is the way from one file to another.
 func relative(from, to string) string {
 	way, _ := filepath.Rel(path.Dir(from), to) // both start from one folder
-	if way = filepath.ToSlash(way); strings.HasPrefix(way, "../") {
+	way = filepath.ToSlash(way)
+	if strings.HasPrefix(way, "../") {
 		return way
 	}
 	return "./" + way
@@ -154,10 +195,10 @@ func relative(from, to string) string {
 func (c *Card) AsTemplate(dir string) (Files, error) {
 	file := path.Join(dir, CardFile)
 	files := Files{}
-	copies := map[string]string{}
+	copies := map[string]string{} // the way to each asset's copy
 	own := c.own().filter(func(member *Value) bool {
-		_, isCards := findParam(cardFormat.params, member.Key)
-		return isCards && member.Key != "quantity"
+		_, isCardMember := findParam(cardFormat.params, member.Key)
+		return isCardMember && member.Key != "quantity"
 	})
 	var failure error
 	own = own.rewrite(func(v *Value) *Value {
@@ -171,18 +212,20 @@ func (c *Card) AsTemplate(dir string) (Files, error) {
 		if i < 0 || strings.HasPrefix(v.text, "@") {
 			return v
 		}
-		if target := c.assets[i].target; copies[target] == "" {
-			name := path.Base(target)
-			if files[path.Join(dir, name)] != nil {
-				name = fmt.Sprint(len(files), "-", name)
-			}
+		target := c.assets[i].target
+		if copies[target] == "" {
 			data, err := c.ReadFile(target)
-			copies[target], files[path.Join(dir, name)] = "./"+name, data
 			if err != nil {
 				failure = err
 			}
+			name := path.Base(target)
+			if files[path.Join(dir, name)] != nil { // another asset has that name
+				name = fmt.Sprintf("%d-%s", len(files), name)
+			}
+			files[path.Join(dir, name)] = data
+			copies[target] = "./" + name
 		}
-		return v.saying(copies[c.assets[i].target])
+		return v.saying(copies[target])
 	})
 	files[file] = own.indented()
 	return files, failure
@@ -190,5 +233,7 @@ func (c *Card) AsTemplate(dir string) (Files, error) {
 
 // isShared reports whether a template has the same name from anywhere in the portal.
 func isShared(file string) bool {
-	return IsBuiltin(file) || filename.Contains(path.Join(Folder, TemplatesFolder), file) || filename.Contains(path.Join(Folder, PluginsFolder), file)
+	templates := path.Join(Folder, TemplatesFolder)
+	plugins := path.Join(Folder, PluginsFolder)
+	return IsBuiltin(file) || filename.Contains(templates, file) || filename.Contains(plugins, file)
 }

@@ -28,6 +28,7 @@ func (s scope) find(name string) *Field {
 	return nil
 }
 
+// resolveFields makes the card's scope: the fields that are exposed, any others that are given, and last its id.
 func (c *Card) resolveFields() {
 	var params []Param
 	for _, declaration := range c.merged.Get("expose").Items() {
@@ -68,12 +69,17 @@ func (c *Card) bind(params []Param, given *Value) (bound scope) {
 	return bound
 }
 
+// chooseFrom is the first of a parameter's options whose pattern is found in the field that its 'from' names.
 func (c *Card) chooseFrom(p Param, given *Value) *Value {
-	if from := p.declaration.Get("from"); from != nil {
-		for _, option := range p.declaration.Get("options").Items() {
-			if match := option.Get("match"); match != nil && c.match(match, match.text, given.Get(from.text).Text()) != nil {
-				return match.saying(option.Key)
-			}
+	from := p.declaration.Get("from")
+	if from == nil {
+		return nil
+	}
+	text := given.Get(from.text).Text()
+	for _, option := range p.declaration.Get("options").Items() {
+		pattern := option.Get("match")
+		if pattern != nil && c.match(pattern, pattern.text, text) != nil {
+			return pattern.saying(option.Key)
 		}
 	}
 	return nil
@@ -105,9 +111,15 @@ func (c *Card) WarnOfUnusedFields() {
 	for _, field := range c.Fields {
 		declared = append(declared, field.Name)
 	}
-	for _, v := range c.layers[len(c.layers)-1].Get("fields").Items() {
-		if field := c.fields.find(v.Key); field != nil && field.declaration == nil && !field.used && !slices.Contains(namingFields, strings.ToLower(v.Key)) {
-			c.report(v.keyPos().Warnf("unknown-field", "No template uses the field '%s'%s", v.Key, diag.DidYouMean(v.Key, declared)))
+	own := c.layers[len(c.layers)-1]
+	for _, v := range own.Get("fields").Items() {
+		field := c.fields.find(v.Key)
+		if field == nil || field.declaration != nil || field.used {
+			continue
+		}
+		if !slices.Contains(namingFields, strings.ToLower(v.Key)) {
+			hint := diag.DidYouMean(v.Key, declared)
+			c.report(v.keyPos().Warnf("unknown-field", "No template uses the field '%s'%s", v.Key, hint))
 		}
 	}
 }
@@ -129,44 +141,47 @@ func (c *Card) Title() *Value {
 // becomes that value, with its origin. What is put in is not looked at again, so
 // the text of a field stays text.
 func (c *Card) fill(v *Value, s scope) *Value {
-	return v.rewrite(func(v *Value) *Value {
-		if !strings.Contains(v.text, "${") {
-			return v
-		}
-		filled := v.saying("")
-		filled.Fields = []string{}
-		var text strings.Builder
-		for rest := v.text; rest != ""; {
-			before, reference, _ := strings.Cut(rest, "${")
-			name, after, closed := strings.Cut(reference, "}")
-			switch {
-			case !closed:
-				text.WriteString(rest)
-				rest = ""
-			case strings.HasSuffix(before, "$"): // $${ stands for ${
-				text.WriteString(before + "{")
-				rest = reference
-			default:
-				found := c.reference(v, name, s)
-				if found != nil && v.text == "${"+name+"}" {
-					found = found.named(v.Key)
-					found.Fields = append(filled.Fields, found.Fields...)
-					return found
-				}
-				if found.Text() != "" && len(found.Fields) > 0 {
-					filled.Fields, filled.at = append(filled.Fields, found.Fields[0]), found.at
-				}
-				text.WriteString(before + found.Text())
-				rest = after
+	return v.rewrite(func(text *Value) *Value { return c.fillString(text, s) })
+}
+
+func (c *Card) fillString(v *Value, s scope) *Value {
+	if !strings.Contains(v.text, "${") {
+		return v
+	}
+	filled := v.saying("")
+	filled.Fields = []string{} // not nil, which would say that it is as it was written
+	var text strings.Builder
+	for rest := v.text; rest != ""; {
+		before, reference, _ := strings.Cut(rest, "${")
+		name, after, closed := strings.Cut(reference, "}")
+		switch {
+		case !closed:
+			text.WriteString(rest)
+			rest = ""
+		case strings.HasSuffix(before, "$"): // $${ stands for ${
+			text.WriteString(before + "{")
+			rest = reference
+		default:
+			found := c.reference(v, name, s)
+			if found != nil && v.text == "${"+name+"}" {
+				found = found.named(v.Key)
+				found.Fields = append(filled.Fields, found.Fields...)
+				return found
 			}
-			if text.Len() > maxExpanded {
-				c.Fail(v, "limit", "With its fields filled in, this text is longer than the limit of %d MB", maxExpanded>>20)
-				return filled
+			if found.Text() != "" && len(found.Fields) > 0 {
+				filled.Fields = append(filled.Fields, found.Fields[0])
+				filled.at = found.at // a problem with the text more likely lies in the field than in the template
 			}
+			text.WriteString(before + found.Text())
+			rest = after
 		}
-		filled.text = text.String()
-		return filled
-	})
+		if text.Len() > maxExpanded {
+			c.Fail(v, "limit", "With its fields filled in, this text is longer than the limit of %d MB", maxExpanded>>20)
+			return filled
+		}
+	}
+	filled.text = text.String()
+	return filled
 }
 
 // reference finds what name, or name.member, stands for.
@@ -181,8 +196,10 @@ func (c *Card) reference(origin *Value, reference string, s scope) *Value {
 		c.Warn(origin, "unknown-field", "There is no field '%s'%s", name, diag.DidYouMean(name, known))
 		return nil
 	}
-	if field.used = true; isMember {
-		return field.declaration.Get("options").Get(field.Value.Text()).Get(member)
+	field.used = true
+	if isMember {
+		chosen := field.declaration.Get("options").Get(field.Value.Text())
+		return chosen.Get(member)
 	}
 	return field.Value
 }

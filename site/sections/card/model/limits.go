@@ -14,5 +14,5 @@ const (
 	MaxFileSize   = 8 << 20
 
 	maxExpanded = 1 << 20 // bytes of one value, once its fields are filled in
-	farthest    = 100_000 // any other number
+	farthest    = 100_000 // how far from zero a number can be, unless it has a range of its own
 )

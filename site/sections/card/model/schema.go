@@ -9,17 +9,23 @@ type schema = map[string]any
 // Schemas gives the JSON Schemas of cards, sets and plugins by file name. They are for
 // editors: our own checks read the same declarations, once a card is merged.
 func Schemas() Files {
-	files := Files{}
-	for name, f := range map[string]format{"card": cardFormat, "card-set": setFormat, "card-plugin": pluginFormat} {
-		root := recordSchema(append([]Param{{Name: "$schema", Kind: KindText}}, f.params...))
-		root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", "Playsite "+f.name
-		if root["definitions"] = definitions(); name != "card" {
-			root["definitions"] = schema{"component": schema{"$ref": "card.schema.json#/definitions/component"}}
-		}
-		data, _ := json.MarshalIndent(root, "", "  ") // it holds only plain values
-		files[name+".schema.json"] = append(data, '\n')
+	// A component is defined once, in the card's schema.
+	borrowed := schema{"component": schema{"$ref": "card.schema.json#/definitions/component"}}
+	return Files{
+		"card.schema.json":        schemaFile(cardFormat, definitions()),
+		"card-set.schema.json":    schemaFile(setFormat, borrowed),
+		"card-plugin.schema.json": schemaFile(pluginFormat, borrowed),
 	}
-	return files
+}
+
+func schemaFile(f format, definitions schema) []byte {
+	params := append([]Param{{Name: "$schema", Kind: KindText}}, f.params...)
+	root := recordSchema(params)
+	root["$schema"] = "http://json-schema.org/draft-07/schema#"
+	root["title"] = "Playsite " + f.name
+	root["definitions"] = definitions
+	data, _ := json.MarshalIndent(root, "", "  ") // it holds only plain values
+	return append(data, '\n')
 }
 
 func definitions() schema {
@@ -33,7 +39,11 @@ func definitions() schema {
 		})
 	}
 	common := properties(Attributes)
-	common["type"] = schema{"type": "string", "examples": names, "description": "One of the engine's types, or a plugin's. A component that a parent has needs none."}
+	common["type"] = schema{
+		"type":        "string",
+		"examples":    names,
+		"description": "One of the engine's types, or a plugin's. A component that a parent has needs none.",
+	}
 	return schema{"component": schema{"type": []string{"object", "null", "string"}, "properties": common, "allOf": byType}}
 }
 
@@ -59,6 +69,7 @@ func recordSchema(params []Param) schema {
 // schema lets a value also be null, which undoes a parent's, or a ${field}.
 func (p Param) schema() schema {
 	const field = `\$\{.+\}`
+	// typed allows some types, null, and any string that has the pattern.
 	typed := func(pattern string, types ...string) schema {
 		s := schema{"type": append(types, "string", "null")}
 		if pattern != "" {
@@ -85,21 +96,26 @@ func (p Param) schema() schema {
 		return typed(field, "boolean")
 	case KindChoice:
 		return schema{"anyOf": []schema{{"enum": p.Options}, typed(field)}}
-	case KindPaint, KindFont:
+	case KindPaint:
 		s := typed("", "object")
-		s["properties"] = properties(map[Kind][]Param{KindPaint: gradientParams, KindFont: fontParams}[p.Kind])
+		s["properties"] = properties(gradientParams)
+		return s
+	case KindFont:
+		s := typed("", "object")
+		s["properties"] = properties(fontParams)
 		return s
 	case kindWords:
 		return typed("", "object")
 	case KindComponent:
-		return schema{"allOf": []schema{component}}
+		return schema{"allOf": []schema{component}} // draft 7 ignores a description that stands beside a $ref
 	case KindComponents:
 		s := typed(field, "object")
 		s["additionalProperties"] = component
 		return s
 	case kindList:
 		s := typed(field, "array")
-		s["items"], s["minItems"], s["maxItems"] = p.Item.schema(), p.Min, p.Max
+		s["items"] = p.Item.schema()
+		s["minItems"], s["maxItems"] = p.Min, p.Max
 		return s
 	case kindRecord:
 		return recordSchema(p.Members)

@@ -52,9 +52,10 @@ func TestSchemasAcceptOurFilesAndRefuseSlips(t *testing.T) {
 		sitetest.Must(t, fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 			if strings.HasSuffix(name, ".json") {
 				text, _ := fs.ReadFile(files, name)
-				if checked++; validate(t, name, string(text)) != nil {
-					t.Errorf("%s: %#v", name, validate(t, name, string(text)))
+				if err := validate(t, name, string(text)); err != nil {
+					t.Errorf("%s: %#v", name, err)
 				}
+				checked++
 			}
 			return err
 		}))
@@ -62,7 +63,12 @@ func TestSchemasAcceptOurFilesAndRefuseSlips(t *testing.T) {
 	if checked < 20 {
 		t.Errorf("only %d files were found", checked)
 	}
-	for _, slip := range []string{`{"parnet": "a"}`, `{"width": 0}`, `{"components": {"a": {"type": "image", "fit": "cower"}}}`, `{"components": {"a": {"x": "left"}}}`} {
+	for _, slip := range []string{
+		`{"parnet": "a"}`,
+		`{"width": 0}`,
+		`{"components": {"a": {"type": "image", "fit": "cower"}}}`,
+		`{"components": {"a": {"x": "left"}}}`,
+	} {
 		if validate(t, "set.json", slip) == nil || validate(t, "a.json", slip) == nil {
 			t.Errorf("%s is accepted", slip)
 		}

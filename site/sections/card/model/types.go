@@ -19,25 +19,32 @@ type Type struct {
 
 // Attributes are the parameters that every component has.
 var Attributes = []Param{
-	{Name: "x", Kind: KindLength, Default: number(0), Doc: "Distance from the left of what holds it. A length is in pixels, or a percentage such as \"50%\"."},
+	{Name: "x", Kind: KindLength, Default: number(0),
+		Doc: "Distance from the left of what holds it. A length is in pixels, or a percentage such as \"50%\"."},
 	{Name: "y", Kind: KindLength, Default: number(0), Doc: "Distance from the top of what holds it."},
-	{Name: "width", Kind: KindLength, Max: farthest, Doc: "By default it reaches the right of what holds it; in a row, it is as wide as its content."},
-	{Name: "height", Kind: KindLength, Max: farthest, Doc: "By default it reaches the bottom of what holds it; in a column, it is as tall as its content."},
-	{Name: "z", Kind: KindNumber, Default: number(0), Doc: "A higher one is drawn in front. Equals are drawn in the order written, a parent's first."},
+	{Name: "width", Kind: KindLength, Max: farthest,
+		Doc: "By default it reaches the right of what holds it; in a row, it is as wide as its content."},
+	{Name: "height", Kind: KindLength, Max: farthest,
+		Doc: "By default it reaches the bottom of what holds it; in a column, it is as tall as its content."},
+	{Name: "z", Kind: KindNumber, Default: number(0),
+		Doc: "A higher one is drawn in front. Equals are drawn in the order written, a parent's first."},
 	{Name: "opacity", Kind: KindNumber, Max: 1, Default: number(1), Doc: "From 0, invisible, to 1."},
 	{Name: "rotation", Kind: KindNumber, Default: number(0), Doc: "Degrees clockwise about its centre."},
-	{Name: "visible", Kind: KindFlag, Default: flag(true), Doc: "Whether it is drawn. Given a field, it is drawn when that field has a value."},
-	{Name: "grow", Kind: KindNumber, Max: farthest, Default: number(0), Doc: "In a row or a column, its share of the room that the others leave."},
+	{Name: "visible", Kind: KindFlag, Default: flag(true),
+		Doc: "Whether it is drawn. Given a field, it is drawn when that field has a value."},
+	{Name: "grow", Kind: KindNumber, Max: farthest, Default: number(0),
+		Doc: "In a row or a column, its share of the room that the others leave."},
 }
 
 func isAttribute(member *Value) bool {
-	_, is := findParam(Attributes, member.Key)
-	return is
+	_, found := findParam(Attributes, member.Key)
+	return found
 }
 
 var gradientParams = []Param{
 	{Name: "gradient", Kind: kindList, Min: 2, Max: 64, Item: &Param{Kind: kindColour}, Doc: "The colours, in order."},
-	{Name: "stops", Kind: kindList, Min: 2, Max: 64, Item: &Param{Kind: KindNumber, Max: 1}, Doc: "Where each colour lies, from 0 to 1. By default they are evenly spread."},
+	{Name: "stops", Kind: kindList, Min: 2, Max: 64, Item: &Param{Kind: KindNumber, Max: 1},
+		Doc: "Where each colour lies, from 0 to 1. By default they are evenly spread."},
 	{Name: "angle", Kind: KindNumber, Doc: "Its direction in degrees: 90 is to the right, and 180, the default, is downwards."},
 	{Name: "radial", Kind: KindFlag, Doc: "Whether it spreads from the centre instead."},
 }
@@ -49,13 +56,14 @@ var fontParams = []Param{
 	{Name: typeset.StyleNames[typeset.Bold|typeset.Italic], Kind: KindText, Doc: "The font file for bold italic text."},
 }
 
-func choice(name, doc, usual string, options ...string) Param {
-	return Param{Name: name, Kind: KindChoice, Options: options, Default: word(usual), Doc: doc}
+func choice(name, doc, byDefault string, options ...string) Param {
+	return Param{Name: name, Kind: KindChoice, Options: options, Default: word(byDefault), Doc: doc}
 }
 
 func inkParams(fill, strokeDoc string) []Param {
 	return []Param{
-		{Name: "fill", Kind: KindPaint, Default: word(fill), Doc: "A colour, \"none\", or a gradient such as {\"gradient\": [\"gold\", \"#c33\"], \"angle\": 90}."},
+		{Name: "fill", Kind: KindPaint, Default: word(fill),
+			Doc: "A colour, \"none\", or a gradient such as {\"gradient\": [\"gold\", \"#c33\"], \"angle\": 90}."},
 		{Name: "stroke", Kind: KindPaint, Default: word("none"), Doc: "The colour or gradient of its outline."},
 		{Name: "strokeWidth", Kind: KindNumber, Max: 1000, Default: number(2), Doc: strokeDoc},
 	}
@@ -64,19 +72,25 @@ func inkParams(fill, strokeDoc string) []Param {
 func textParams(kind Kind, valign string) []Param {
 	return slices.Concat([]Param{
 		{Name: "text", Kind: kind, Doc: "What it says, with **bold**, *italic* and {snippets}."},
-		{Name: "font", Kind: KindFont, Default: word(typeset.Keywords[0]), Doc: "serif, sans, a font file, or an object of files: regular, bold, italic, boldItalic."},
-		{Name: "size", Kind: KindLength, Min: 1, Max: MaxSide, Default: number(32), Doc: "The font's size, if the text fits. A percentage is of the component's height."},
-		{Name: "minSize", Kind: KindLength, Min: 1, Max: MaxSide, Default: word("50%"), Doc: "The least to which it shrinks before a warning. A percentage is of size."},
+		{Name: "font", Kind: KindFont, Default: word(typeset.Keywords[0]),
+			Doc: "serif, sans, a font file, or an object of files: regular, bold, italic, boldItalic."},
+		{Name: "size", Kind: KindLength, Min: 1, Max: MaxSide, Default: number(32),
+			Doc: "The font's size, if the text fits. A percentage is of the component's height."},
+		{Name: "minSize", Kind: KindLength, Min: 1, Max: MaxSide, Default: word("50%"),
+			Doc: "The least to which it shrinks before a warning. A percentage is of size."},
 		{Name: "bold", Kind: KindFlag, Default: flag(false), Doc: "Whether all of it is bold."},
-		{Name: "italic", Kind: KindFlag, Default: flag(false), Doc: "Whether all of it is italic; *stars* then set a word upright."},
+		{Name: "italic", Kind: KindFlag, Default: flag(false),
+			Doc: "Whether all of it is italic; *stars* then set a word upright."},
 		choice("align", "Where each line lies.", "left", "left", "center", "right"),
 		choice("valign", "Where the text lies in its height.", valign, "top", "middle", "bottom"),
-		{Name: "tracking", Kind: KindNumber, Min: -0.5, Max: 5, Default: number(0), Doc: "Extra space between letters, in font sizes."},
+		{Name: "tracking", Kind: KindNumber, Min: -0.5, Max: 5, Default: number(0),
+			Doc: "Extra space between letters, in font sizes."},
 	}, inkParams("#000000", "The width of the outline around the letters, in pixels."))
 }
 
 var (
-	radiusParam   = Param{Name: "radius", Kind: KindLength, Max: farthest, Default: number(0), Doc: "Rounds its corners. A percentage is of its shorter side."}
+	radiusParam = Param{Name: "radius", Kind: KindLength, Max: farthest, Default: number(0),
+		Doc: "Rounds its corners. A percentage is of its shorter side."}
 	childrenParam = Param{Name: "components", Kind: KindComponents, Doc: "What it holds, by id. They merge by id like a card's own."}
 	paddingParam  = Param{Name: "padding", Kind: KindLength, Max: farthest, Default: number(0), Doc: "Room left inside each edge."}
 	flowParams    = []Param{
@@ -97,17 +111,23 @@ var Types = []Type{
 		Name: "textbox", Doc: "Text that wraps into lines, and shrinks to fit.",
 		Params: append(textParams(KindLines, "top"),
 			Param{Name: "flavour", Kind: KindLines, Doc: "More text, in italics under a thin line, which shrinks with the rest."},
-			Param{Name: "lineHeight", Kind: KindNumber, Min: 0.5, Max: 10, Default: number(1.15), Doc: "From one line to the next, in font sizes."},
-			Param{Name: "paragraphGap", Kind: KindNumber, Max: 10, Default: number(0.3), Doc: "Extra room after a line break, in font sizes."}),
-		Example: `{"type": "textbox", "text": "**Haggle.** Pay 2{coin}, then take any card from the market.", "flavour": "Everything has a price."}`,
+			Param{Name: "lineHeight", Kind: KindNumber, Min: 0.5, Max: 10, Default: number(1.15),
+				Doc: "From one line to the next, in font sizes."},
+			Param{Name: "paragraphGap", Kind: KindNumber, Max: 10, Default: number(0.3),
+				Doc: "Extra room after a line break, in font sizes."}),
+		Example: `{"type": "textbox", "text": "**Haggle.** Pay 2{coin}, then take any card from the market.",
+			"flavour": "Everything has a price."}`,
 	},
 	{
 		Name: "image", Doc: "A PNG, JPEG or WebP picture.",
 		Params: []Param{
 			{Name: "src", Kind: KindImage, Doc: "Its file, relative to the file that names it, or @plugin/file."},
-			choice("fit", "cover fills the box and crops the rest, contain shows it all, stretch distorts it.", "cover", "cover", "contain", "stretch"),
-			{Name: "crop", Kind: kindList, Min: 4, Max: 4, Item: &Param{Kind: KindLength, Max: farthest}, Doc: "The part to use: [x, y, width, height] in the picture's pixels, or percentages."},
-			{Name: "focusX", Kind: KindNumber, Max: 1, Default: number(0.5), Doc: "The point that cover keeps in view, from 0 at the left to 1."},
+			choice("fit", "cover fills the box and crops the rest, contain shows it all, stretch distorts it.",
+				"cover", "cover", "contain", "stretch"),
+			{Name: "crop", Kind: kindList, Min: 4, Max: 4, Item: &Param{Kind: KindLength, Max: farthest},
+				Doc: "The part to use: [x, y, width, height] in the picture's pixels, or percentages."},
+			{Name: "focusX", Kind: KindNumber, Max: 1, Default: number(0.5),
+				Doc: "The point that cover keeps in view, from 0 at the left to 1."},
 			{Name: "focusY", Kind: KindNumber, Max: 1, Default: number(0.5), Doc: "The same, from 0 at the top to 1."},
 			radiusParam,
 		},
@@ -118,28 +138,37 @@ var Types = []Type{
 		Params: slices.Concat([]Param{choice("shape", "Its form.", "rectangle", "rectangle", "ellipse"), radiusParam},
 			inkParams("none", "The width of its outline in pixels, which lies inside the box."),
 			[]Param{{Name: "content", Kind: KindComponent, Doc: "A component drawn over the fill, and cut to the shape."}}),
-		Example: `{"type": "shape", "radius": 32, "fill": {"gradient": ["gold", "#d9480f"], "angle": 135}, "stroke": "#5c1a00", "strokeWidth": 6}`,
+		Example: `{"type": "shape", "radius": 32, "fill": {"gradient": ["gold", "#d9480f"], "angle": 135},
+			"stroke": "#5c1a00", "strokeWidth": 6}`,
 	},
 	{
 		Name: "symbol", Doc: "A drawing that is sharp at any size: a plugin's symbol, or your own path.",
 		Params: slices.Concat([]Param{
 			{Name: "name", Kind: KindText, Doc: "A symbol from a plugin, such as star."},
 			{Name: "path", Kind: KindLines, Doc: "SVG path data, in place of a name."},
-			{Name: "viewBox", Kind: kindList, Min: 4, Max: 4, Item: &Param{Kind: KindNumber}, Doc: "The part of the path's space to show: [x, y, width, height]. By default [0, 0, 100, 100]."},
+			{Name: "viewBox", Kind: kindList, Min: 4, Max: 4, Item: &Param{Kind: KindNumber},
+				Doc: "The part of the path's space to show: [x, y, width, height]. By default [0, 0, 100, 100]."},
 			choice("fit", "contain keeps its proportions, stretch fills the box.", "contain", "contain", "stretch"),
 		}, inkParams("#000000", "The width of the pen that follows the path, in the path's units.")),
 		Example: `{"type": "symbol", "name": "shield", "fill": "#4dabf7", "stroke": "#1c3f6e", "strokeWidth": 5}`,
 	},
 	{
 		Name: "row", Doc: "Components from left to right. One that grows gives way to the others.", Params: flowParams,
-		Example: `{"type": "row", "gap": 12, "components": {"title": {"type": "text", "text": "A title that gives way", "size": 44, "grow": 1}, "cost": {"type": "text", "text": "{2}{u}{r}", "size": 44}}}`,
+		Example: `{"type": "row", "gap": 12, "components": {
+			"title": {"type": "text", "text": "A title that gives way", "size": 44, "grow": 1},
+			"cost": {"type": "text", "text": "{2}{u}{r}", "size": 44}}}`,
 	},
 	{
 		Name: "column", Doc: "Components from top to bottom.", Params: flowParams,
-		Example: `{"type": "column", "gap": 10, "components": {"icon": {"type": "symbol", "name": "heart", "fill": "crimson", "grow": 1}, "caption": {"type": "text", "text": "Heal 3", "align": "center"}}}`,
+		Example: `{"type": "column", "gap": 10, "components": {
+			"icon": {"type": "symbol", "name": "heart", "fill": "crimson", "grow": 1},
+			"caption": {"type": "text", "text": "Heal 3", "align": "center"}}}`,
 	},
 	{
-		Name: "group", Doc: "Components that are placed within one box, and move and turn together.", Params: []Param{childrenParam, paddingParam},
-		Example: `{"type": "group", "rotation": -8, "padding": 44, "components": {"stamp": {"type": "shape", "stroke": "crimson", "strokeWidth": 6, "radius": 14}, "word": {"type": "text", "text": "DRAFT", "size": 64, "bold": true, "align": "center", "fill": "crimson"}}}`,
+		Name: "group", Doc: "Components that are placed within one box, and move and turn together.",
+		Params: []Param{childrenParam, paddingParam},
+		Example: `{"type": "group", "rotation": -8, "padding": 44, "components": {
+			"stamp": {"type": "shape", "stroke": "crimson", "strokeWidth": 6, "radius": 14},
+			"word": {"type": "text", "text": "DRAFT", "size": 64, "bold": true, "align": "center", "fill": "crimson"}}}`,
 	},
 }

@@ -55,8 +55,10 @@ func (v *Value) Items() []*Value {
 
 // Get finds a member, whatever its letter case, since spreadsheets' headers vary in it.
 func (v *Value) Get(key string) *Value {
-	if i := slices.IndexFunc(v.Items(), func(member *Value) bool { return strings.EqualFold(member.Key, key) }); i >= 0 {
-		return v.items[i]
+	for _, member := range v.Items() {
+		if strings.EqualFold(member.Key, key) {
+			return member
+		}
 	}
 	return nil
 }
@@ -70,16 +72,18 @@ func (v *Value) Text() string {
 }
 
 // Number is the value of a number, or of text that spells one.
-func (v *Value) Number() float64 {
-	number, _ := strconv.ParseFloat(strings.TrimSpace(v.Text()), 64)
+func (v *Value) Number() float64 { return parseNumber(v.Text()) }
+
+func parseNumber(text string) float64 {
+	number, _ := strconv.ParseFloat(strings.TrimSpace(text), 64) // what spells no number is zero
 	return number
 }
 
 // Length is a number of pixels, or a percentage of some whole.
 func (v *Value) Length(whole float64) float64 {
-	digits, isShare := strings.CutSuffix(strings.TrimSpace(v.Text()), "%")
-	number := (&Value{text: digits}).Number()
-	if isShare {
+	digits, isPercentage := strings.CutSuffix(strings.TrimSpace(v.Text()), "%")
+	number := parseNumber(digits)
+	if isPercentage {
 		return min(max(number*whole/100, -farthest), farthest)
 	}
 	return number
@@ -118,13 +122,15 @@ func (v *Value) keyPos() diag.Position {
 	return v.keyAt()
 }
 
+// describe is the value as a message quotes it.
 func (v *Value) describe() string {
-	if runes := []rune(v.text); v.isScalar() {
-		return "'" + string(runes[:min(len(runes), 60)]) + "'"
+	if v.isScalar() {
+		return fmt.Sprintf("'%.60s'", v.text)
 	}
 	return string(v.Kind)
 }
 
+// named is a copy of v under another key.
 func (v *Value) named(key string) *Value {
 	renamed := *v
 	renamed.Key = key
@@ -134,10 +140,12 @@ func (v *Value) named(key string) *Value {
 // saying is a string with the same origin as v.
 func (v *Value) saying(text string) *Value {
 	other := v.holding(nil)
-	other.Kind, other.text = jsondoc.String, text
+	other.Kind = jsondoc.String
+	other.text = text
 	return other
 }
 
+// holding is a copy of v with other items.
 func (v *Value) holding(items []*Value) *Value {
 	other := *v
 	other.items = items
@@ -147,13 +155,21 @@ func (v *Value) holding(items []*Value) *Value {
 // object is an object with the same origin as v.
 func (v *Value) object(key string, members ...*Value) *Value {
 	other := v.holding(members)
-	other.Key, other.Kind, other.text = key, jsondoc.Object, ""
+	other.Key = key
+	other.Kind = jsondoc.Object
+	other.text = ""
 	return other
 }
 
 // filter keeps some of an object's members.
 func (v *Value) filter(keep func(member *Value) bool) *Value {
-	return v.holding(slices.DeleteFunc(slices.Clone(v.items), func(member *Value) bool { return !keep(member) }))
+	kept := make([]*Value, 0, len(v.items))
+	for _, member := range v.items {
+		if keep(member) {
+			kept = append(kept, member)
+		}
+	}
+	return v.holding(kept)
 }
 
 // rewrite replaces the strings in a value.
@@ -180,7 +196,7 @@ func merge(under, over *Value) *Value {
 	if !under.IsObject() || !over.IsObject() {
 		return over
 	}
-	if was, is := under.Get("type").Text(), over.Get("type").Text(); was != "" && is != "" && was != is && over.Key != "fields" {
+	if changesType(under, over) {
 		under = under.filter(isAttribute)
 	}
 	members := slices.Clone(under.items)
@@ -198,6 +214,14 @@ func merge(under, over *Value) *Value {
 	return over.holding(members)
 }
 
+func changesType(under, over *Value) bool {
+	if over.Key == "fields" { // a field may be called type, as a creature's is
+		return false
+	}
+	was, is := under.Get("type").Text(), over.Get("type").Text()
+	return was != "" && is != "" && was != is
+}
+
 // MarshalJSON writes the value with its members in their written order.
 func (v *Value) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
@@ -206,33 +230,43 @@ func (v *Value) MarshalJSON() ([]byte, error) {
 }
 
 func (v *Value) write(out *bytes.Buffer) {
-	quote := func(text string) {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(text)
-		out.Truncate(out.Len() - 1)
-	}
-	switch brackets := map[jsondoc.Kind]string{jsondoc.Object: "{}", jsondoc.Array: "[]"}[v.Kind]; {
-	case v.Kind == jsondoc.String:
-		quote(v.text)
-	case v.Kind == jsondoc.Null:
+	switch v.Kind {
+	case jsondoc.String:
+		writeQuoted(out, v.text)
+	case jsondoc.Null:
 		out.WriteString("null")
-	case brackets == "":
-		out.WriteString(v.text)
+	case jsondoc.Object:
+		out.WriteByte('{')
+		v.writeItems(out)
+		out.WriteByte('}')
+	case jsondoc.Array:
+		out.WriteByte('[')
+		v.writeItems(out)
+		out.WriteByte(']')
 	default:
-		out.WriteByte(brackets[0])
-		for i, item := range v.items {
-			if i > 0 {
-				out.WriteByte(',')
-			}
-			if v.IsObject() {
-				quote(item.Key)
-				out.WriteByte(':')
-			}
-			item.write(out)
-		}
-		out.WriteByte(brackets[1])
+		out.WriteString(v.text)
 	}
+}
+
+func (v *Value) writeItems(out *bytes.Buffer) {
+	for i, item := range v.items {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		if v.IsObject() {
+			writeQuoted(out, item.Key)
+			out.WriteByte(':')
+		}
+		item.write(out)
+	}
+}
+
+// writeQuoted leaves < > and & as they are, since people edit the files that we write.
+func writeQuoted(out *bytes.Buffer, text string) {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text)    // a buffer takes everything
+	out.Truncate(out.Len() - 1) // the encoder ends with a line break
 }
 
 // indented is the value as the content of a file.

@@ -15,6 +15,8 @@ import (
 
 // pdfFile is the syntax of PDF: numbered objects, and the table that finds them. An
 // object that is added twice is stored once, so cards share their frames and glyphs.
+// It is our own for the sake of that sharing, and because a scene needs little of what a
+// PDF library is for: its text is already outlines, and already laid out.
 type pdfFile struct {
 	out     bytes.Buffer
 	offsets []int
@@ -28,7 +30,7 @@ func (o object) String() string { return fmt.Sprintf("%d 0 R", int(o)) }
 
 func newPDFFile() *pdfFile {
 	f := &pdfFile{known: map[digest.Sum]object{}}
-	f.out.WriteString("%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
+	f.out.WriteString("%PDF-1.7\n%\xe2\xe3\xcf\xd3\n") // the second line tells programs that the file is binary
 	return f
 }
 
@@ -38,12 +40,14 @@ func (f *pdfFile) reserve() object {
 	return object(len(f.offsets))
 }
 
+// put writes an object that was reserved.
 func (f *pdfFile) put(o object, format string, args ...any) object {
 	f.offsets[o-1] = f.out.Len()
 	fmt.Fprintf(&f.out, "%d 0 obj\n%s\nendobj\n", int(o), fmt.Sprintf(format, args...))
 	return o
 }
 
+// once gives the object that a key stands for, and has it written if it is new.
 func (f *pdfFile) once(key []byte, write func(object)) object {
 	sum := digest.Of(key)
 	if f.known[sum] == 0 {
@@ -63,7 +67,8 @@ func (f *pdfFile) add(format string, args ...any) object {
 func (f *pdfFile) stream(entries string, data []byte) object {
 	return f.once(append([]byte(entries), data...), func(o object) {
 		if !strings.Contains(entries, "/Filter") {
-			entries, data = entries+"/Filter/FlateDecode", deflate(func(w io.Writer) { _, _ = w.Write(data) })
+			entries += "/Filter/FlateDecode"
+			data = deflate(func(w io.Writer) { _, _ = w.Write(data) })
 		}
 		f.put(o, "<<%s/Length %d>>\nstream\n%s\nendstream", entries, len(data), data)
 	})
@@ -78,14 +83,18 @@ func (f *pdfFile) form(c *content, bounds scene.Rect, group bool) object {
 	return f.stream(entries, c.Bytes())
 }
 
+// finish ends the file with its table of objects, and gives all of it.
 func (f *pdfFile) finish(catalogue object, title string) []byte {
-	info := f.add("/Title<FEFF%X>/Producer(Playsite)", bigEndian(utf16.Encode([]rune(title))))
-	start := f.out.Len()
-	fmt.Fprintf(&f.out, "xref\n0 %d\n0000000000 65535 f \n", len(f.offsets)+1)
+	titleUTF16 := bigEndian(utf16.Encode([]rune(title)))
+	info := f.add("/Title<FEFF%X>/Producer(Playsite)", titleUTF16)
+	tableStart := f.out.Len()
+	tableSize := len(f.offsets) + 1 // with object 0, which is never used
+	fmt.Fprintf(&f.out, "xref\n0 %d\n0000000000 65535 f \n", tableSize)
 	for _, offset := range f.offsets {
 		fmt.Fprintf(&f.out, "%010d 00000 n \n", offset)
 	}
-	fmt.Fprintf(&f.out, "trailer\n<</Size %d/Root %v/Info %v>>\nstartxref\n%d\n%%%%EOF\n", len(f.offsets)+1, catalogue, info, start)
+	fmt.Fprintf(&f.out, "trailer\n<</Size %d/Root %v/Info %v>>\n", tableSize, catalogue, info)
+	fmt.Fprintf(&f.out, "startxref\n%d\n%%%%EOF\n", tableStart)
 	return f.out.Bytes()
 }
 
@@ -99,12 +108,15 @@ type content struct {
 
 func (c *content) printf(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
 
+// resourceKinds is the kind of object that each instruction takes.
+var resourceKinds = map[string]string{"Do": "XObject", "gs": "ExtGState", "sh": "Shading"}
+
 // use writes an instruction that takes an object.
 func (c *content) use(o object, instruction string) {
 	if c.used == nil {
 		c.used = map[object]string{}
 	}
-	c.used[o] = map[string]string{"Do": "XObject", "gs": "ExtGState", "sh": "Shading"}[instruction]
+	c.used[o] = resourceKinds[instruction]
 	c.printf("/O%d %s", int(o), instruction)
 }
 
@@ -115,19 +127,26 @@ func (c *content) place(o object, m scene.Matrix) {
 	c.printf("Q")
 }
 
+// pathOperators is what follows each step's coordinates.
+var pathOperators = [...]string{scene.Move: " m\n", scene.Line: " l\n", scene.Curve: " c\n", scene.Close: "h\n"}
+
+// path writes a path, and the instruction that fills, strokes or clips by it.
 func (c *content) path(path scene.Path, instruction string) {
 	for _, segment := range path {
 		c.WriteString(coordinates(segment))
-		c.WriteString([]string{" m\n", " l\n", " c\n", "h\n"}[strings.IndexByte("MLCZ", byte(segment.Op))])
+		c.WriteString(pathOperators[segment.Op])
 	}
 	c.printf("%s", instruction)
 }
 
+// resources is the dictionary of the objects that the content names, by kind.
 func (c *content) resources() string {
+	objects := slices.Sorted(maps.Keys(c.used))
+	kinds := slices.Sorted(maps.Values(c.used))
 	var out strings.Builder
-	for _, kind := range slices.Compact(slices.Sorted(maps.Values(c.used))) {
+	for _, kind := range slices.Compact(kinds) {
 		out.WriteString("/" + kind + "<<")
-		for _, o := range slices.Sorted(maps.Keys(c.used)) {
+		for _, o := range objects {
 			if c.used[o] == kind {
 				fmt.Fprintf(&out, "/O%d %v", int(o), o)
 			}

@@ -14,7 +14,8 @@ import (
 )
 
 var deflaters = sync.Pool{New: func() any {
-	w, _ := zlib.NewWriterLevel(nil, 2)
+	const quick = 2
+	w, _ := zlib.NewWriterLevel(nil, quick) // only an unknown level fails
 	return w
 }}
 
@@ -42,45 +43,67 @@ func straight(img *image.RGBA) (pixels *image.NRGBA, opaque bool) {
 // encodePNG is here because image/png cannot record the size in print, and because its
 // search for each row's best filter would take longer than all the rest of a card.
 func encodePNG(img *image.RGBA, dpi float64) []byte {
-	const trueColour, withAlpha, filterUp, inchesPerMetre = 2, 6, 2, 1 / 0.0254
+	const depth, trueColour, withAlpha = 8, 2, 6
+	const perMetre, inchesPerMetre = 1, 1 / 0.0254
 	pixels, opaque := straight(img)
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	kind, step := byte(withAlpha), 4
+	colourType, channels := byte(withAlpha), 4
 	if opaque {
-		kind, step = trueColour, 3
+		colourType, channels = trueColour, 3
 	}
-	data := deflate(func(w io.Writer) {
-		filtered, above := make([]byte, 1+4*width), make([]byte, 4*width)
-		filtered[0] = filterUp
-		for y := range height {
-			row := pixels.Pix[y*pixels.Stride:][:4*width]
-			for x, to := 0, 1; x < len(row); x, to = x+4, to+step {
-				const high = 0x80808080 // subtracts the four bytes at once, without borrowing
-				a, b := binary.LittleEndian.Uint32(row[x:]), binary.LittleEndian.Uint32(above[x:])
-				binary.LittleEndian.PutUint32(filtered[to:], ((a|high)-(b&^high))^((a^^b)&high))
-			}
-			_, _ = w.Write(filtered[:1+step*width])
-			above = row
-		}
-	})
-	out := append(make([]byte, 0, len(data)+128), "\x89PNG\r\n\x1a\n"...)
-	chunk := func(name string, content []byte) {
-		out = append(append(binary.BigEndian.AppendUint32(out, uint32(len(content))), name...), content...)
-		out = binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[len(out)-len(content)-len(name):]))
-	}
+	data := deflate(func(w io.Writer) { writePNGRows(w, pixels, channels) })
+	width, height := uint32(img.Rect.Dx()), uint32(img.Rect.Dy())
 	density := uint32(math.Round(dpi * inchesPerMetre))
-	chunk("IHDR", bigEndian(uint32(width), uint32(height), []byte{8, kind, 0, 0, 0}))
-	chunk("pHYs", bigEndian(density, density, byte(1)))
-	chunk("IDAT", data)
-	chunk("IEND", nil)
-	return out
+
+	out := make([]byte, 0, len(data)+128)
+	out = append(out, "\x89PNG\r\n\x1a\n"...)
+	out = appendChunk(out, "IHDR", bigEndian(width, height, []byte{depth, colourType, 0, 0, 0}))
+	out = appendChunk(out, "pHYs", bigEndian(density, density, byte(perMetre)))
+	out = appendChunk(out, "IDAT", data)
+	return appendChunk(out, "IEND", nil)
+}
+
+// writePNGRows writes each row as its difference from the one above. With three
+// channels, each pixel's alpha is overwritten by the next pixel.
+func writePNGRows(w io.Writer, pixels *image.NRGBA, channels int) {
+	const filterUp = 2
+	width := pixels.Rect.Dx()
+	above := make([]byte, 4*width)
+	filtered := make([]byte, 1+4*width)
+	filtered[0] = filterUp
+	for y := range pixels.Rect.Dy() {
+		row := pixels.Pix[y*pixels.Stride:][:4*width]
+		for from, to := 0, 1; from < len(row); from, to = from+4, to+channels {
+			pixel := binary.LittleEndian.Uint32(row[from:])
+			pixelAbove := binary.LittleEndian.Uint32(above[from:])
+			binary.LittleEndian.PutUint32(filtered[to:], subtractBytes(pixel, pixelAbove))
+		}
+		_, _ = w.Write(filtered[:1+channels*width])
+		above = row
+	}
+}
+
+// subtractBytes subtracts four bytes from four others at once. Their top bits are
+// worked out apart, so that no byte borrows from the next.
+func subtractBytes(a, b uint32) uint32 {
+	const topBits = 0x80808080
+	difference := (a | topBits) - (b &^ topBits)
+	return difference ^ (^(a ^ b) & topBits)
+}
+
+func appendChunk(out []byte, name string, content []byte) []byte {
+	out = binary.BigEndian.AppendUint32(out, uint32(len(content)))
+	start := len(out)
+	out = append(out, name...)
+	out = append(out, content...)
+	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
 }
 
 // bigEndian joins numbers of fixed sizes, and slices of them.
 func bigEndian(values ...any) (out []byte) {
 	for _, value := range values {
 		var err error
-		if out, err = binary.Append(out, binary.BigEndian, value); err != nil {
+		out, err = binary.Append(out, binary.BigEndian, value)
+		if err != nil {
 			panic(err)
 		}
 	}

@@ -12,47 +12,97 @@ import (
 // psd writes a Photoshop file, with a layer for each of the card's components.
 type psd struct{}
 
-const psdPacked = uint16(1) // marks rows as compressed by packBits
+// psdChannels is the ids of red, green, blue and alpha.
+var psdChannels = []int16{0, 1, 2, -1}
 
 func (psd) Render(s *scene.Scene, o Options) ([]byte, error) {
-	whole, err := Raster(s, o.scale(s))
+	scale := o.scale(s)
+	merged, err := Raster(s, scale)
 	if err != nil {
 		return nil, err
 	}
+	layers, err := psdLayers(s, scale)
+	if err != nil {
+		return nil, err
+	}
+	noPalette, noGlobalMask := sizedBlock(), sizedBlock()
+	return slices.Concat(
+		psdHeader(merged.Rect.Size()),
+		noPalette,
+		sizedBlock(psdResolution(s.DPI*scale)),
+		sizedBlock(layers, noGlobalMask),
+		packChannels(overWhite(merged), 0, 1, 2, 3),
+	), nil
+}
+
+func psdHeader(size image.Point) []byte {
+	const version, depth, rgb = uint16(1), uint16(8), uint16(3)
+	reserved := make([]byte, 6)
+	channels := uint16(len(psdChannels))
+	return bigEndian([]byte("8BPS"), version, reserved, channels, uint32(size.Y), uint32(size.X), depth, rgb)
+}
+
+// psdResolution is the resource that gives the size in print.
+func psdResolution(dpi float64) []byte {
+	const id, noName, inches = uint16(1005), uint16(0), uint16(1)
+	density := uint32(dpi * (1 << 16)) // with 16 bits of fraction
+	axis := bigEndian(density, inches, inches)
+	return slices.Concat([]byte("8BIM"), bigEndian(id, noName), sizedBlock(axis, axis))
+}
+
+// psdLayers gives a record of each layer, then the pixels of each.
+func psdLayers(s *scene.Scene, scale float64) ([]byte, error) {
 	var records, channels []byte
 	for _, layer := range s.Layers {
-		img, err := Raster(s.Only(scene.Layer{Opacity: 1, Items: layer.Items}), o.scale(s))
+		unfaded := scene.Layer{Opacity: 1, Items: layer.Items} // its opacity goes in its record, where it can be edited
+		img, err := Raster(s.Only(unfaded), scale)
 		if err != nil {
 			return nil, err
 		}
 		pixels, _ := straight(trimmed(img))
-		r := pixels.Rect
-		records = append(records, bigEndian(int32(r.Min.Y), int32(r.Min.X), int32(r.Max.Y), int32(r.Max.X), uint16(4))...)
-		for channel, id := range []int16{0, 1, 2, -1} {
+		box := pixels.Rect
+		record := bigEndian(int32(box.Min.Y), int32(box.Min.X), int32(box.Max.Y), int32(box.Max.X), uint16(len(psdChannels)))
+		for channel, id := range psdChannels {
 			data := packChannels(pixels, channel)
-			records, channels = append(records, bigEndian(id, uint32(len(data)))...), append(channels, data...)
+			record = append(record, bigEndian(id, uint32(len(data)))...)
+			channels = append(channels, data...)
 		}
-		records = slices.Concat(records, []byte("8BIMnorm"), []byte{byte(toByte(layer.Opacity)), 0, 0, 0}, sizedBlock(make([]byte, 8), layerName(layer.Name)))
+		records = slices.Concat(records, record, layerSettings(layer))
 	}
-	// Photoshop expects the merged picture to have white behind it.
-	for i := 0; i < len(whole.Pix); i += 4 {
-		for channel := range 3 {
-			whole.Pix[i+channel] += 255 - whole.Pix[i+3]
-		}
-	}
-	const version, depth, rgb, resolutionID, perInch = uint16(1), uint16(8), uint16(3), uint16(1005), uint16(1)
-	density := uint32(s.DPI * o.scale(s) * 65536)
-	return slices.Concat(
-		[]byte("8BPS"), bigEndian(version, make([]byte, 6), uint16(4), uint32(whole.Rect.Dy()), uint32(whole.Rect.Dx()), depth, rgb),
-		sizedBlock(),
-		sizedBlock([]byte("8BIM"), bigEndian(resolutionID, uint16(0)), sizedBlock(bigEndian(density, perInch, perInch, density, perInch, perInch))),
-		// A negative count says that the merged picture has transparency.
-		sizedBlock(sizedBlock(bigEndian(int16(-len(s.Layers))), records, channels), sizedBlock()),
-		packChannels((*image.NRGBA)(whole), 0, 1, 2, 3),
-	), nil
+	count := int16(-len(s.Layers)) // a negative one says that the merged picture has transparency
+	return sizedBlock(bigEndian(count), records, channels), nil
 }
 
-func padded(data []byte) []byte { return append(data, make([]byte, -len(data)&3)...) }
+// layerSettings is the end of a layer's record: how it blends, and its name.
+func layerSettings(layer scene.Layer) []byte {
+	const clipping, flags, filler = 0, 0, 0
+	opacity := byte(toByte(layer.Opacity))
+	noMask, noBlendingRanges := sizedBlock(), sizedBlock()
+	return slices.Concat(
+		[]byte("8BIMnorm"),
+		[]byte{opacity, clipping, flags, filler},
+		sizedBlock(noMask, noBlendingRanges, layerName(layer.Name)),
+	)
+}
+
+// overWhite puts white behind an image's colours, in place, and keeps its alpha.
+// Photoshop expects the merged picture so.
+func overWhite(img *image.RGBA) *image.NRGBA {
+	for i := 0; i < len(img.Pix); i += 4 {
+		for channel := range 3 {
+			img.Pix[i+channel] += 255 - img.Pix[i+3]
+		}
+	}
+	return (*image.NRGBA)(img)
+}
+
+// padded is some data with enough zeros after it to make a multiple of four bytes.
+func padded(data []byte) []byte {
+	for len(data)%4 != 0 {
+		data = append(data, 0)
+	}
+	return data
+}
 
 // sizedBlock is some data after its length.
 func sizedBlock(parts ...[]byte) []byte {
@@ -64,8 +114,10 @@ func sizedBlock(parts ...[]byte) []byte {
 func layerName(name string) []byte {
 	ascii := strings.Map(func(r rune) rune { return min(r, '~') }, name)
 	ascii = ascii[:min(len(ascii), 255)]
+	short := append([]byte{byte(len(ascii))}, ascii...)
 	units := utf16.Encode([]rune(name))
-	return slices.Concat(padded(append([]byte{byte(len(ascii))}, ascii...)), []byte("8BIMluni"), sizedBlock(bigEndian(uint32(len(units)), units)))
+	full := bigEndian(uint32(len(units)), units)
+	return slices.Concat(padded(short), []byte("8BIMluni"), sizedBlock(full))
 }
 
 // trimmed is the part of an image that is not clear, and at least one pixel.
@@ -90,6 +142,7 @@ func trimmed(img *image.RGBA) *image.RGBA {
 
 // packChannels gives the length of every packed row, then the rows.
 func packChannels(img *image.NRGBA, channels ...int) []byte {
+	const byPackBits = uint16(1) // the method of compression
 	var lengths []uint16
 	var packed []byte
 	row := make([]byte, img.Rect.Dx())
@@ -103,23 +156,29 @@ func packChannels(img *image.NRGBA, channels ...int) []byte {
 			lengths = append(lengths, uint16(len(packed)-before))
 		}
 	}
-	return append(bigEndian(psdPacked, lengths), packed...)
+	return append(bigEndian(byPackBits, lengths), packed...)
 }
 
 // packBits appends a row as runs of one byte, and stretches of differing ones.
 func packBits(out, row []byte) []byte {
 	const longest = 128
 	startsRun := func(i int) bool { return i+2 < len(row) && row[i] == row[i+1] && row[i] == row[i+2] }
-	for start, end := 0, 0; start < len(row); start = end {
-		isRun := startsRun(start)
-		for end++; end < min(len(row), start+longest) && (isRun && row[end] == row[start] || !isRun && !startsRun(end)); {
-			end++
-		}
-		if isRun {
-			out = append(out, byte(1-(end-start)), row[start])
+	for start := 0; start < len(row); {
+		limit := min(len(row), start+longest)
+		end := start + 1
+		if startsRun(start) {
+			for end < limit && row[end] == row[start] {
+				end++
+			}
+			out = append(out, byte(1-(end-start)), row[start]) // a negative count marks a run
 		} else {
-			out = append(append(out, byte(end-start-1)), row[start:end]...)
+			for end < limit && !startsRun(end) {
+				end++
+			}
+			out = append(out, byte(end-start-1))
+			out = append(out, row[start:end]...)
 		}
+		start = end
 	}
 	return out
 }

@@ -9,6 +9,8 @@ func (p Point) plus(q Point) Point    { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) minus(q Point) Point   { return Point{p.X - q.X, p.Y - q.Y} }
 func (p Point) times(k float64) Point { return Point{p.X * k, p.Y * k} }
 func (p Point) length() float64       { return math.Sqrt(p.X*p.X + p.Y*p.Y) }
+func (p Point) dot(q Point) float64   { return p.X*q.X + p.Y*q.Y }
+func (p Point) cross(q Point) float64 { return p.X*q.Y - p.Y*q.X }
 
 // Towards is the point that lies a fraction of the way from p to q.
 func (p Point) Towards(q Point, fraction float64) Point { return p.plus(q.minus(p).times(fraction)) }
@@ -63,7 +65,8 @@ func (m Matrix) Inverse() Matrix {
 	if det == 0 {
 		return Matrix{}
 	}
-	return Translate(-m[4], -m[5]).Then(Matrix{m[3] / det, -m[1] / det, -m[2] / det, m[0] / det, 0, 0})
+	undone := Matrix{m[3] / det, -m[1] / det, -m[2] / det, m[0] / det, 0, 0}
+	return Translate(-m[4], -m[5]).Then(undone)
 }
 
 // Sides is the width and height that the unit square takes on.

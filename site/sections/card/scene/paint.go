@@ -40,11 +40,14 @@ func Gradient(stops []Stop, radial bool, angle float64, box Rect) Paint {
 	}
 	centre := box.Centre()
 	if radial {
-		return Paint{Stops: stops, Radial: true, Matrix: Matrix{box.W / math.Sqrt2, 0, 0, box.H / math.Sqrt2, centre.X, centre.Y}}
+		throughCorners := Matrix{box.W / math.Sqrt2, 0, 0, box.H / math.Sqrt2, centre.X, centre.Y}
+		return Paint{Stops: stops, Radial: true, Matrix: throughCorners}
 	}
+	// As in CSS, it is just long enough to reach the box's farthest corners.
 	sin, cos := math.Sincos(angle * math.Pi / 180)
 	length := math.Abs(box.W*sin) + math.Abs(box.H*cos)
-	return Paint{Stops: stops, Matrix: Matrix{length, 0, 0, length, centre.X - length/2, centre.Y}.Then(Rotate(angle-90, centre))}
+	rightwards := Matrix{length, 0, 0, length, centre.X - length/2, centre.Y}
+	return Paint{Stops: stops, Matrix: rightwards.Then(Rotate(angle-90, centre))}
 }
 
 // ParseColour reads #rgb, #rgba, #rrggbb, #rrggbbaa, a CSS colour's name, or "none".

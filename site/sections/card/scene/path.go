@@ -47,8 +47,11 @@ func (p *Path) CurveTo(c1, c2, to Point) { *p = append(*p, Segment{Op: Curve, C1
 
 // QuadTo adds a quadratic curve.
 func (p *Path) QuadTo(control, to Point) {
-	p.CurveTo((*p)[len(*p)-1].To.Towards(control, 2.0/3), to.Towards(control, 2.0/3), to)
+	from := p.last().To
+	p.CurveTo(from.Towards(control, 2.0/3), to.Towards(control, 2.0/3), to)
 }
+
+func (p Path) last() Segment { return p[len(p)-1] }
 
 // Close ends the contour where it started.
 func (p *Path) Close() {
@@ -62,13 +65,16 @@ func (p *Path) Close() {
 
 // arc follows the unit circle, as mapped by a matrix, from one angle through another.
 func (p *Path) arc(m Matrix, from, sweep float64) {
+	// A cubic curve follows a circle closely for up to a quarter turn.
 	pieces := math.Ceil(math.Abs(sweep)/(math.Pi/2) - 1e-9)
 	step := sweep / pieces
-	reach := 4.0 / 3 * math.Tan(step/4)
+	reach := 4.0 / 3 * math.Tan(step/4) // from each end to its control point, along the tangent
 	for i := 0.0; i < pieces; i++ {
 		y0, x0 := math.Sincos(from + i*step)
 		y1, x1 := math.Sincos(from + (i+1)*step)
-		p.CurveTo(m.Apply(Point{x0 - reach*y0, y0 + reach*x0}), m.Apply(Point{x1 + reach*y1, y1 - reach*x1}), m.Apply(Point{x1, y1}))
+		c1 := Point{x0 - reach*y0, y0 + reach*x0}
+		c2 := Point{x1 + reach*y1, y1 - reach*x1}
+		p.CurveTo(m.Apply(c1), m.Apply(c2), m.Apply(Point{x1, y1}))
 	}
 }
 
@@ -76,7 +82,8 @@ func (p *Path) arc(m Matrix, from, sweep float64) {
 func (p Path) Transform(m Matrix) Path {
 	moved := slices.Clone(p)
 	for i, s := range p {
-		if moved[i].To = m.Apply(s.To); s.Op == Curve {
+		moved[i].To = m.Apply(s.To)
+		if s.Op == Curve {
 			moved[i].C1, moved[i].C2 = m.Apply(s.C1), m.Apply(s.C2)
 		}
 	}
@@ -89,10 +96,14 @@ func (r Rect) Path() Path { return r.Rounded(0, 0) }
 // Rounded is the box's outline, clockwise, with corners of these two radii.
 func (r Rect) Rounded(rx, ry float64) Path {
 	var p Path
-	left, top, right, bottom := r.X+rx, r.Y+ry, r.X+r.W-rx, r.Y+r.H-ry
-	for i, centre := range []Point{{right, bottom}, {left, bottom}, {left, top}, {right, top}} {
+	left, right := r.X+rx, r.X+r.W-rx
+	top, bottom := r.Y+ry, r.Y+r.H-ry
+	centres := [4]Point{{right, bottom}, {left, bottom}, {left, top}, {right, top}}
+	starts := [4]Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} // of each corner's quarter of the unit circle
+	for i, centre := range centres {
 		corner := Matrix{rx, 0, 0, ry, centre.X, centre.Y}
-		if start := corner.Apply([]Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[i]); i == 0 {
+		start := corner.Apply(starts[i])
+		if i == 0 {
 			p.MoveTo(start)
 		} else {
 			p.LineTo(start)
@@ -120,19 +131,37 @@ func (p Path) Flatten(m Matrix, tolerance float64) []Polyline {
 	for i, s := range p {
 		to := m.Apply(s.To)
 		if s.Op == Curve {
-			from, c1, c2 := points[len(points)-1], m.Apply(s.C1), m.Apply(s.C2)
-			bend := max(from.plus(c2).minus(c1.times(2)).length(), c1.plus(to).minus(c2.times(2)).length())
-			pieces := min(math.Ceil(math.Sqrt(0.75*bend/tolerance)), mostPieces)
+			curve := cubic{points[len(points)-1], m.Apply(s.C1), m.Apply(s.C2), to}
+			pieces := min(curve.piecesWithin(tolerance), mostPieces)
 			for piece := 1.0; piece < pieces; piece++ {
-				t, u := piece/pieces, 1-piece/pieces
-				points = append(points, from.times(u*u*u).plus(c1.times(3*u*u*t)).plus(c2.times(3*u*t*t)).plus(to.times(t*t*t)))
+				points = append(points, curve.at(piece/pieces))
 			}
 		}
 		points = append(points, to)
 		if i+1 == len(p) || p[i+1].Op == Move {
-			lines = append(lines, Polyline{slices.Clip(points), s.Op == Close})
-			points = points[len(points):]
+			lines = append(lines, Polyline{Points: slices.Clip(points), Closed: s.Op == Close})
+			points = points[len(points):] // the next contour takes the rest of the same memory
 		}
 	}
 	return lines
+}
+
+// cubic is a Bézier curve.
+type cubic struct{ from, c1, c2, to Point }
+
+// at is the curve's point at a time from 0 to 1.
+func (c *cubic) at(t float64) Point {
+	u := 1 - t
+	point := c.from.times(u * u * u)
+	point = point.plus(c.c1.times(3 * u * u * t))
+	point = point.plus(c.c2.times(3 * u * t * t))
+	return point.plus(c.to.times(t * t * t))
+}
+
+// piecesWithin is how many lines follow the curve to within a tolerance, by Wang's formula.
+func (c *cubic) piecesWithin(tolerance float64) float64 {
+	firstBend := c.from.plus(c.c2).minus(c.c1.times(2))
+	secondBend := c.c1.plus(c.to).minus(c.c2.times(2))
+	bend := max(firstBend.length(), secondBend.length())
+	return math.Ceil(math.Sqrt(0.75 * bend / tolerance))
 }

@@ -8,19 +8,22 @@ import (
 // Stroke is the outline of a round pen drawn along the path. With it a scene
 // needs only fills, on which all renderers agree.
 func (p Path) Stroke(width float64) Path {
+	const tolerance = 0.03
+	radius := width / 2
 	var outline Path
-	for _, line := range p.Flatten(Scale(1, 1), 0.03) {
+	for _, line := range p.Flatten(Scale(1, 1), tolerance) {
 		points := slices.CompactFunc(line.Points, func(a, b Point) bool { return a.minus(b).length() < 1e-6 })
 		back := slices.Clone(points)
 		slices.Reverse(back)
 		switch {
 		case len(points) == 1:
-			outline = append(outline, Rect{points[0].X - width/2, points[0].Y - width/2, width, width}.Rounded(width/2, width/2)...)
-		case line.Closed && len(points) > 3:
-			outline.alongside(points[1:], width/2)
-			outline.alongside(back[1:], width/2)
+			dot := Rect{points[0].X - radius, points[0].Y - radius, width, width}
+			outline = append(outline, dot.Rounded(radius, radius)...)
+		case line.Closed && len(points) > 3: // its first point is also its last
+			outline.alongside(points[1:], radius)
+			outline.alongside(back[1:], radius)
 		default: // there and back, which rounds the ends as it does any sharp turn
-			outline.alongside(append(points, back[1:len(back)-1]...), width/2)
+			outline.alongside(append(points, back[1:len(back)-1]...), radius)
 		}
 	}
 	return outline
@@ -35,15 +38,19 @@ func (p *Path) alongside(loop []Point, distance float64) {
 	}
 	start := len(*p)
 	for i, at := range loop {
-		in, out := left(loop[(i+len(loop)-1)%len(loop)], at), left(at, loop[(i+1)%len(loop)])
-		turn := math.Atan2(in.X*out.Y-in.Y*out.X, in.X*out.X+in.Y*out.Y)
+		previous := loop[(i+len(loop)-1)%len(loop)]
+		next := loop[(i+1)%len(loop)]
+		in, out := left(previous, at), left(at, next)
+		turn := math.Atan2(in.cross(out), in.dot(out))
+		turnsBack := turn < 1e-6-math.Pi
 		switch {
 		case math.Abs(turn) < slight:
-			p.LineTo(at.plus(in.plus(out).times(1 / (1 + math.Cos(turn)))))
-		case turn > 0 || turn < 1e-6-math.Pi:
+			mitre := in.plus(out).times(1 / (1 + math.Cos(turn)))
+			p.LineTo(at.plus(mitre))
+		case turn > 0 || turnsBack: // the outside of a corner is round
 			p.LineTo(at.plus(in))
 			p.arc(Matrix{in.X, in.Y, -in.Y, in.X, at.X, at.Y}, 0, math.Abs(turn))
-		default:
+		default: // the inside goes by way of the corner, so that short sides leave no hole
 			p.LineTo(at.plus(in))
 			p.LineTo(at)
 			p.LineTo(at.plus(out))

@@ -1,13 +1,10 @@
 package typeset
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/go-text/typesetting/shaping"
-
-	"github.com/playsite/playsite/site/sections/card/scene"
 )
 
 // Block is text broken into lines at one size, in pixels.
@@ -30,19 +27,22 @@ type line struct {
 func (t *Text) Fit(width, height, size, floor float64) (block *Block, fits bool) {
 	const slack, precision = 0.01, 0.1
 	within := func(b *Block) bool { return b.Width <= width+slack && b.Height <= height+slack }
-	if block = t.Break(width, size); within(block) {
+	block = t.Break(width, size)
+	if within(block) {
 		return block, true
 	}
 	floor = min(floor, size)
-	if block = t.Break(width, floor); !within(block) {
+	block = t.Break(width, floor)
+	if !within(block) {
 		block = t.lines(width, floor, shaping.WhenNecessary) // breaking a word is the last resort
 		return block, within(block)
 	}
-	for size-block.Size > precision {
-		if middle := t.Break(width, (size+block.Size)/2); within(middle) {
+	tooLarge := size
+	for tooLarge-block.Size > precision {
+		if middle := t.Break(width, (tooLarge+block.Size)/2); within(middle) {
 			block = middle
 		} else {
-			size = middle.Size
+			tooLarge = middle.Size
 		}
 	}
 	return block, true
@@ -52,13 +52,14 @@ func (t *Text) Fit(width, height, size, floor float64) (block *Block, fits bool)
 func (t *Text) Break(width, size float64) *Block { return t.lines(width, size, shaping.Never) }
 
 func (t *Text) lines(width, size float64, policy shaping.LineBreakPolicy) *Block {
-	const capitals, rulePadding = 0.66, 0.2 // in ems
+	const capHeight, rulePadding = 0.66, 0.2 // in ems
 	if !t.options.Wrap {
 		width = math.Inf(1)
 	}
 	b := &Block{Size: size, text: t}
 	// Capitals are centred in their line, whatever spacing the font asks for.
-	ascent, descent := (t.options.LineHeight+capitals)/2, (t.options.LineHeight-capitals)/2
+	ascent := (t.options.LineHeight + capHeight) / 2
+	descent := (t.options.LineHeight - capHeight) / 2
 	for i := range t.paragraphs {
 		p := &t.paragraphs[i]
 		rule := 0.0
@@ -78,8 +79,11 @@ func (t *Text) lines(width, size float64, policy shaping.LineBreakPolicy) *Block
 					tallest = max(tallest, inline.Ascent)
 				}
 			}
-			l.baseline, rule = b.Height+tallest*size, 0
-			b.Width, b.Height, b.lines = max(b.Width, l.width), l.baseline+descent*size, append(b.lines, l)
+			l.baseline = b.Height + tallest*size
+			b.lines = append(b.lines, l)
+			b.Width = max(b.Width, l.width)
+			b.Height = l.baseline + descent*size
+			rule = 0 // only a paragraph's first line has one
 		}
 	}
 	return b
@@ -96,76 +100,4 @@ func (p *paragraph) wrap(width float64, policy shaping.LineBreakPolicy) []shapin
 	config := shaping.WrapConfig{Direction: p.direction, BreakPolicy: policy}
 	lines, _ := new(shaping.LineWrapper).WrapParagraphF(config, toFixed(width), p.runes, shaping.NewSliceIterator(runs))
 	return lines
-}
-
-// Ink is how text is painted.
-type Ink struct {
-	Fill, Stroke scene.Paint
-	StrokeWidth  float64 // of the outline that shows around the letters
-}
-
-// Draw places the block in a box. An alignment is 0 at the left or top, and 1 at
-// the right or bottom. A line that is too wide is condensed.
-func (b *Block) Draw(box scene.Rect, across, down float64, ink Ink) []scene.Item {
-	const slant, boldening = 0.2, 0.03
-	var glyphs []scene.Glyph
-	var thickened scene.Path
-	var others []scene.Item
-	top := box.Y + max(box.H-b.Height, 0)*down
-	for _, l := range b.lines {
-		condensed := min(1, box.W/max(l.width, 1e-9))
-		place := scene.Matrix{condensed * b.Size / em, 0, 0, b.Size / em, box.X + (box.W-l.width*condensed)*across, top + l.baseline}
-		if l.rule > 0 {
-			rule := scene.Fill(scene.Rect{X: box.X + box.W*0.06, Y: top + l.rule, W: box.W * 0.88, H: b.Size / 22}.Path(), ink.Fill)
-			rule.Opacity = 0.3
-			others = append(others, rule)
-		}
-		x := 0.0
-		for _, run := range slices.SortedFunc(slices.Values(l.runs), func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) }) {
-			first := l.paragraph.characters[run.Runes.Offset]
-			if first.inline != nil {
-				others = append(others, scene.Transform(first.inline.Items, scene.Matrix{em, 0, 0, em, x, 0}.Then(place))...)
-				x += fromFixed(run.Advance)
-				continue
-			}
-			font := l.paragraph.fonts[run.Face]
-			own, imitated := b.text.options.Family.nearest(first.style)
-			for _, g := range run.Glyphs {
-				m := scene.Translate(x+fromFixed(g.XOffset), -fromFixed(g.YOffset))
-				if x += fromFixed(g.Advance); font == own && imitated&Italic != 0 {
-					m[2] = -slant
-				}
-				glyph := scene.Glyph{Outline: font.outline(run.Face, g.GlyphID), Matrix: m.Then(place)}
-				if len(*glyph.Outline) > 0 {
-					glyphs = append(glyphs, glyph)
-				}
-				if font == own && imitated&Bold != 0 {
-					thickened = append(thickened, glyph.Outline.Transform(glyph.Matrix).Stroke(boldening*b.Size)...)
-				}
-			}
-		}
-	}
-	if thickened != nil {
-		others = append(others, scene.Fill(thickened, ink.Fill))
-	}
-	return append(paint(glyphs, ink), others...)
-}
-
-func paint(glyphs []scene.Glyph, ink Ink) (items []scene.Item) {
-	joined := func() (path scene.Path) {
-		for _, glyph := range glyphs {
-			path = append(path, glyph.Outline.Transform(glyph.Matrix)...)
-		}
-		return path
-	}
-	if glyphs == nil {
-		return nil
-	}
-	if ink.StrokeWidth > 0 && ink.Stroke.Visible() {
-		items = append(items, scene.Fill(joined().Stroke(2*ink.StrokeWidth), ink.Stroke))
-	}
-	if ink.Fill.Stops != nil {
-		return append(items, scene.Fill(joined(), ink.Fill))
-	}
-	return append(items, scene.Item{Glyphs: glyphs, Paint: ink.Fill, Opacity: 1})
 }

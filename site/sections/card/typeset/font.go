@@ -70,6 +70,8 @@ const (
 	Italic
 )
 
+const regular Style = 0
+
 // StyleNames is what each Style is called in a card's file.
 var StyleNames = [4]string{"regular", "bold", "italic", "boldItalic"}
 
@@ -78,12 +80,12 @@ type Family func(Style) *Font
 
 // nearest finds the closest font to a style, and says what is left to imitate.
 func (f Family) nearest(style Style) (found *Font, imitated Style) {
-	for _, real := range []Style{style, style & Italic, style & Bold} {
-		if found := f(real); found != nil {
-			return found, style &^ real
+	for _, tried := range []Style{style, style & Italic, style & Bold} {
+		if found := f(tried); found != nil {
+			return found, style &^ tried
 		}
 	}
-	return f(0), style
+	return f(regular), style
 }
 
 // Keywords names the built-in families. The first stands in for what a font lacks.
@@ -100,14 +102,17 @@ var builtin sync.Map // file name → func() *Font
 func Builtin(keyword string) Family {
 	return func(style Style) *Font {
 		name := "fonts/" + keyword + "-" + StyleNames[style] + ".ttf"
-		load, _ := builtin.LoadOrStore(name, sync.OnceValue(func() *Font {
-			data, _ := files.ReadFile(name)
-			parsed, err := Parse(data)
-			if err != nil {
-				panic(err)
-			}
-			return parsed
-		}))
+		once := sync.OnceValue(func() *Font { return parseBuiltin(name) })
+		load, _ := builtin.LoadOrStore(name, once)
 		return load.(func() *Font)()
 	}
+}
+
+func parseBuiltin(name string) *Font {
+	data, _ := files.ReadFile(name) // a missing file fails to parse
+	parsed, err := Parse(data)
+	if err != nil {
+		panic(err)
+	}
+	return parsed
 }

@@ -29,17 +29,20 @@ func Markup(text string) []Span {
 		}
 	}
 	for i := 0; i < len(runes); i++ {
-		if toggled, isMark := marks[i]; isMark {
+		toggled, isMark := marks[i]
+		end, isBrace := closers[i]
+		switch {
+		case isMark:
 			flush()
 			style ^= toggled
-		} else if end, isBrace := closers[i]; isBrace {
+		case isBrace:
 			flush()
-			spans, i = append(spans, Span{string(runes[i+1 : end]), style, true}), end
-		} else if !escapes(runes, i) {
-			plain.WriteRune(runes[i])
-		} else if i++; runes[i] == 'n' {
-			plain.WriteByte('\n')
-		} else {
+			spans = append(spans, Span{Text: string(runes[i+1 : end]), Style: style, Braced: true})
+			i = end
+		case escapes(runes, i):
+			i++
+			plain.WriteRune(unescape(runes[i]))
+		default:
 			plain.WriteRune(runes[i])
 		}
 	}
@@ -49,6 +52,14 @@ func Markup(text string) []Span {
 
 func escapes(runes []rune, i int) bool {
 	return runes[i] == '\\' && i+1 < len(runes) && strings.ContainsRune(`*{}\n`, runes[i+1])
+}
+
+// unescape is what a character stands for after a backslash.
+func unescape(r rune) rune {
+	if r == 'n' {
+		return '\n'
+	}
+	return r
 }
 
 // pairBraces maps each opening brace to the one that closes it.
@@ -62,53 +73,74 @@ func pairBraces(runes []rune) map[int]int {
 		case runes[i] == '{':
 			open = append(open, i)
 		case runes[i] == '}' && len(open) > 0:
-			closers[open[len(open)-1]], open = i, open[:len(open)-1]
+			innermost := len(open) - 1
+			closers[open[innermost]] = i
+			open = open[:innermost]
 		}
 	}
 	return closers
 }
 
+// starMarks is how many stars mark each style. Of three stars, bold takes the first two.
+var starMarks = []struct {
+	style Style
+	width int
+}{{Bold, 2}, {Italic, 1}}
+
 // pairStars finds the stars that are marks, with the style that each one toggles.
+// The second star of a pair toggles nothing.
 func pairStars(runes []rune, closers map[int]int) map[int]Style {
 	marks := map[int]Style{}
 	open := map[Style]int{}
-	around := func(i int) rune {
-		if i < 0 || i >= len(runes) {
-			return ' '
-		}
-		return runes[i]
-	}
-	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	for i := 0; i < len(runes); i++ {
-		if end, isBrace := closers[i]; isBrace {
-			i = end
-		} else if escapes(runes, i) {
+		closer, isBrace := closers[i]
+		switch {
+		case isBrace:
+			i = closer
+		case escapes(runes, i):
 			i++
-		} else if runes[i] == '*' {
-			at, end := i, i
-			for around(end) == '*' {
-				end++
-			}
-			before, after := around(i-1), around(end)
-			opens := !inWord(before) && before != '/' && !unicode.IsSpace(after) && after != '/'
-			closes := !unicode.IsSpace(before) && before != '/' && after != '/'
-			for _, style := range []Style{Bold, Italic} {
-				width := 3 - int(style)
-				start, isOpen := open[style]
-				switch {
-				case end-at < width:
+		case runes[i] == '*':
+			end, opens, closes := readStars(runes, i)
+			at := i
+			for _, mark := range starMarks {
+				if end-at < mark.width {
 					continue
-				case isOpen && closes:
-					marks[start+width-1], marks[at+width-1] = 0, 0
-					marks[start], marks[at] = style, style
-					delete(open, style)
-				case opens:
-					open[style] = at
 				}
-				at += width
+				if start, isOpen := open[mark.style]; isOpen && closes {
+					for _, first := range []int{start, at} {
+						marks[first+mark.width-1] = regular
+						marks[first] = mark.style
+					}
+					delete(open, mark.style)
+				} else if opens {
+					open[mark.style] = at
+				}
+				at += mark.width
 			}
 			i = end - 1
 		}
 	}
 	return marks
+}
+
+// readStars finds the end of a run of stars, and whether what stands around it lets it open or close a style.
+func readStars(runes []rune, start int) (end int, opens, closes bool) {
+	runeAt := func(i int) rune {
+		if i < 0 || i >= len(runes) {
+			return ' '
+		}
+		return runes[i]
+	}
+	end = start
+	for runeAt(end) == '*' {
+		end++
+	}
+	before, after := runeAt(start-1), runeAt(end)
+	if before == '/' || after == '/' { // as in a creature's */*
+		return end, false, false
+	}
+	inWord := unicode.IsLetter(before) || unicode.IsDigit(before)
+	opens = !inWord && !unicode.IsSpace(after)
+	closes = !unicode.IsSpace(before)
+	return end, opens, closes
 }

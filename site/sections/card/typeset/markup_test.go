@@ -20,13 +20,14 @@ var markups = map[string]string{
 }
 
 func TestMarkup(t *testing.T) {
+	prefixes := map[typeset.Style]string{typeset.Bold: "b:", typeset.Italic: "i:", typeset.Bold | typeset.Italic: "bi:"}
 	for text, want := range markups {
 		var got []string
 		for _, span := range typeset.Markup(text) {
 			if span.Braced {
 				span.Text = "{" + span.Text + "}"
 			}
-			got = append(got, []string{"", "b:", "i:", "bi:"}[span.Style]+span.Text)
+			got = append(got, prefixes[span.Style]+span.Text)
 		}
 		if strings.Join(got, "|") != want {
 			t.Errorf("%q is read as %q, want %q", text, strings.Join(got, "|"), want)

@@ -118,6 +118,7 @@ type faceChooser func(rune) *font.Face
 
 func (f faceChooser) ResolveFace(r rune) *font.Face { return f(r) }
 
+// shape fills in the rest of a paragraph from its characters.
 func (s *shaper) shape(t *Text, p *paragraph) {
 	if base, _, _ := strings.Cut(strings.ToLower(t.options.Lang), "-"); base == "fr" {
 		p.characters = spaceInFrench(p.characters)
@@ -127,45 +128,88 @@ func (s *shaper) shape(t *Text, p *paragraph) {
 		p.runes = append(p.runes, c.rune)
 	}
 	p.direction = directionOf(p.runes)
-	for start, end := 0, 0; start < len(p.runes); start = end {
-		first := p.characters[start]
-		for end++; first.inline == nil && end < len(p.runes) && p.characters[end].style == first.style && p.characters[end].inline == nil; {
-			end++
-		}
-		if first.inline != nil {
-			advance := toFixed(first.inline.Advance * em)
-			p.runs = append(p.runs, shaping.Output{Advance: advance, Direction: p.direction, Runes: shaping.Range{Offset: start, Count: 1},
-				Glyphs: []shaping.Glyph{{Advance: advance, Width: advance, ClusterIndex: start, RuneCount: 1, GlyphCount: 1}}})
+	for start := 0; start < len(p.runes); {
+		if p.characters[start].inline != nil {
+			p.runs = append(p.runs, p.inlineRun(start))
+			start++
 			continue
 		}
-		choose := faceChooser(func(r rune) *font.Face {
-			chosen := t.fontFor(r, first.style)
-			if s.faces[chosen] == nil {
-				s.faces[chosen] = font.NewFace(chosen.parsed)
-			}
-			p.fonts[s.faces[chosen]] = chosen
-			return s.faces[chosen]
-		})
-		input := shaping.Input{Text: p.runes, RunStart: start, RunEnd: end, Direction: p.direction, Size: fixed.I(em), Language: language.NewLanguage(t.options.Lang),
-			FontFeatures: []shaping.FontFeature{{Tag: opentype.MustNewTag("lnum"), Value: 1}}}
-		if t.options.Tracking != 0 {
-			input.FontFeatures = append(input.FontFeatures, shaping.FontFeature{Tag: opentype.MustNewTag("liga")})
-		}
-		for _, part := range s.segmenter.Split(input, choose) {
-			run := s.Shape(part)
-			for _, glyph := range run.Glyphs {
-				p.fonts[run.Face].outline(run.Face, glyph.GlyphID) // while the face is ours alone
-			}
-			p.runs = append(p.runs, run)
-		}
+		end := p.styleEnd(start)
+		p.runs = append(p.runs, s.textRuns(t, p, start, end)...)
+		start = end
 	}
 	shaping.AddSpacing(p.runs, p.runes, 0, toFixed(t.options.Tracking*em))
+}
+
+// styleEnd finds where some text meets another style or an inline drawing.
+func (p *paragraph) styleEnd(start int) int {
+	style := p.characters[start].style
+	end := start + 1
+	for end < len(p.characters) && p.characters[end].style == style && p.characters[end].inline == nil {
+		end++
+	}
+	return end
+}
+
+// inlineRun passes an inline drawing off as one glyph, so that lines are broken with room for it.
+func (p *paragraph) inlineRun(at int) shaping.Output {
+	advance := toFixed(p.characters[at].inline.Advance * em)
+	return shaping.Output{
+		Advance:   advance,
+		Direction: p.direction,
+		Runes:     shaping.Range{Offset: at, Count: 1},
+		Glyphs:    []shaping.Glyph{{Advance: advance, Width: advance, ClusterIndex: at, RuneCount: 1, GlyphCount: 1}},
+	}
+}
+
+var (
+	liningFigures = shaping.FontFeature{Tag: opentype.MustNewTag("lnum"), Value: 1}
+	noLigatures   = shaping.FontFeature{Tag: opentype.MustNewTag("liga"), Value: 0}
+)
+
+// textRuns shapes characters of one style: a run for each font, script and direction among them.
+func (s *shaper) textRuns(t *Text, p *paragraph, start, end int) (runs []shaping.Output) {
+	style := p.characters[start].style
+	choose := faceChooser(func(r rune) *font.Face {
+		chosen := t.fontFor(r, style)
+		face := s.faceOf(chosen)
+		p.fonts[face] = chosen
+		return face
+	})
+	input := shaping.Input{
+		Text:         p.runes,
+		RunStart:     start,
+		RunEnd:       end,
+		Direction:    p.direction,
+		Size:         fixed.I(em),
+		Language:     language.NewLanguage(t.options.Lang),
+		FontFeatures: []shaping.FontFeature{liningFigures},
+	}
+	if t.options.Tracking != 0 { // the letters of a ligature cannot be moved apart
+		input.FontFeatures = append(input.FontFeatures, noLigatures)
+	}
+	for _, part := range s.segmenter.Split(input, choose) {
+		run := s.Shape(part)
+		for _, glyph := range run.Glyphs {
+			p.fonts[run.Face].outline(run.Face, glyph.GlyphID) // read now, while no other goroutine has the face
+		}
+		runs = append(runs, run)
+	}
+	return runs
+}
+
+func (s *shaper) faceOf(f *Font) *font.Face {
+	if s.faces[f] == nil {
+		s.faces[f] = font.NewFace(f.parsed)
+	}
+	return s.faces[f]
 }
 
 // fontFor falls back on a built-in font for a character that the family lacks, and notes it.
 func (t *Text) fontFor(r rune, style Style) *Font {
 	own, _ := t.options.Family.nearest(style)
-	if _, has := own.parsed.NominalGlyph(r); has || unicode.In(r, unicode.Zs, unicode.Cf, unicode.Variation_Selector) {
+	_, hasGlyph := own.parsed.NominalGlyph(r)
+	if hasGlyph || isInvisible(r) {
 		return own
 	}
 	if !slices.Contains(t.Missing, r) {
@@ -174,10 +218,15 @@ func (t *Text) fontFor(r rune, style Style) *Font {
 	return Builtin(Keywords[0])(style)
 }
 
+func isInvisible(r rune) bool {
+	return unicode.In(r, unicode.Zs, unicode.Cf, unicode.Variation_Selector)
+}
+
 // directionOf follows the paragraph's first letter.
 func directionOf(runes []rune) di.Direction {
 	for _, r := range runes {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		properties, _ := bidi.LookupRune(r)
+		switch properties.Class() {
 		case bidi.L:
 			return di.DirectionLTR
 		case bidi.R, bidi.AL:
@@ -199,7 +248,6 @@ func spaceInFrench(text []character) []character {
 		if i+1 < len(text) {
 			after = text[i+1].rune
 		}
-		ends := unicode.IsSpace(after) || strings.ContainsRune("!?»)", after) // unlike the colon in 12:30
 		space := character{full, c.style, nil}
 		if strings.ContainsRune(";!?", c.rune) {
 			space.rune = narrow
@@ -209,10 +257,11 @@ func spaceInFrench(text []character) []character {
 			c = space
 		case before == '«' && !unicode.IsSpace(c.rune):
 			spaced = append(spaced, space)
-		case !strings.ContainsRune(":;!?»", c.rune) || before == 0:
+		case !strings.ContainsRune(":;!?»", c.rune) || before == 0: // it needs no space
 		case before == ' ':
 			spaced[len(spaced)-1] = space
-		case c.rune == '»' && !unicode.IsSpace(before), ends && !unicode.IsSpace(before) && !strings.ContainsRune("!?(", before):
+		case unicode.IsSpace(before): // the writer chose a kind of space
+		case c.rune == '»' || endsPhrase(before, after):
 			spaced = append(spaced, space)
 		}
 		spaced = append(spaced, c)
@@ -220,6 +269,19 @@ func spaceInFrench(text []character) []character {
 	return spaced
 }
 
-func toFixed(value float64) fixed.Int26_6 { return fixed.Int26_6(min(max(value*64, -1<<30), 1<<30)) }
+// endsPhrase reports whether a mark between two characters is the first of those that
+// end a phrase, unlike the colon in 12:30, the second mark of ?! and the one in (?).
+func endsPhrase(before, after rune) bool {
+	isFirst := !strings.ContainsRune("!?(", before)
+	atEnd := unicode.IsSpace(after) || strings.ContainsRune("!?»)", after)
+	return isFirst && atEnd
+}
 
-func fromFixed(value fixed.Int26_6) float64 { return float64(value) / 64 }
+// The shaper counts in 64ths. A length is capped, since an unwrapped line's is infinite.
+const fixedOne, fixedLimit = 64, 1 << 30
+
+func toFixed(value float64) fixed.Int26_6 {
+	return fixed.Int26_6(min(max(value*fixedOne, -fixedLimit), fixedLimit))
+}
+
+func fromFixed(value fixed.Int26_6) float64 { return float64(value) / fixedOne }
