@@ -55,36 +55,51 @@ export class Refusal extends Error {
 }
 
 async function call(route: string, query: Record<string, string>, init?: RequestInit): Promise<Response> {
-  const response = await fetch(fileURL(`_api/card/${route}?${new URLSearchParams(query)}`), init).catch(() => {
+  const address = fileURL(`_api/card/${route}?${new URLSearchParams(query)}`);
+  const response = await fetch(address, init).catch(() => {
     throw new Refusal(t("card.editor.offline"));
   });
   if (response.ok) return response;
   if (response.headers.get("Content-Type") !== "application/json") throw new Refusal(await response.text());
   const { error, problems }: { error: string; problems?: Problem[] } = await response.json();
-  throw new Refusal(problems?.find(({ severity }) => severity === "error")?.message ?? error, response.status);
+  const cause = problems?.find(({ severity }) => severity === "error");
+  throw new Refusal(cause?.message ?? error, response.status);
 }
 
 async function post<T>(route: string, query: Record<string, string>, body: BodyInit): Promise<T> {
-  return (await call(route, query, { method: "POST", body })).json();
+  const response = await call(route, query, { method: "POST", body });
+  return response.json();
+}
+
+function versionOf(response: Response): string {
+  return response.headers.get("ETag") ?? "";
 }
 
 export async function listCards(): Promise<ListedCard[]> {
-  return (await call("cards", {})).json();
+  const response = await call("cards", {});
+  return response.json();
 }
 
 export async function openFile(path: string): Promise<{ text: string; version: string }> {
   const response = await call("file", { path });
-  return { text: await response.text(), version: response.headers.get("ETag") ?? "" };
+  return { text: await response.text(), version: versionOf(response) };
 }
 
 /** Replaces the version that was opened, or with none makes a new file. Gives the new version. */
 export async function saveFile(path: string, text: string, version?: string): Promise<string> {
   const headers: HeadersInit = version ? { "If-Match": version } : { "If-None-Match": "*" };
-  return (await call("file", { path }, { method: "PUT", headers, body: text })).headers.get("ETag") ?? "";
+  const response = await call("file", { path }, { method: "PUT", headers, body: text });
+  return versionOf(response);
 }
 
-// An empty body would mean the file as it is saved.
-export const preview = (path: string, text: string) => post<Preview>("preview", { path }, text || " ");
-export const addAsset = (path: string, file: File) => post<{ src: string }>("asset", { path, name: file.name }, file);
-export const saveTemplate = (path: string, text: string, name: string) =>
-  post<{ name: string }>("template", { path, name }, text);
+export function preview(path: string, text: string): Promise<Preview> {
+  return post("preview", { path }, text || " "); // an empty body would mean the file as it is saved
+}
+
+export function addAsset(path: string, file: File): Promise<{ src: string }> {
+  return post("asset", { path, name: file.name }, file);
+}
+
+export function saveTemplate(path: string, text: string, name: string): Promise<{ name: string }> {
+  return post("template", { path, name }, text);
+}

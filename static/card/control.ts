@@ -1,6 +1,6 @@
 // One input of the form, chosen by the kind that the server declares for its parameter.
 import { make } from "../site/dom";
-import { t } from "../site/strings";
+import { t, translated } from "../site/strings";
 import type { Json, Param } from "./api";
 
 export interface Editing {
@@ -16,16 +16,17 @@ export interface Control {
   refresh(inherited: Json | undefined): void;
 }
 
-const accepted: Record<string, string> = { image: "image/png,image/jpeg,image/webp", font: ".ttf,.otf,.woff" };
-let made = 0;
+const fileTypes: Record<string, string> = { image: "image/png,image/jpeg,image/webp", font: ".ttf,.otf,.woff" };
+const hexColour = /^#[0-9a-f]{6}$/i;
+let controlsMade = 0;
 
-function spell(value: Json | undefined): string {
+function toText(value: Json | undefined): string {
   if (value === undefined || value === null) return "";
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 /** Text stays text. For other kinds, what reads as JSON is a number, a flag, a list or an object. */
-function read(text: string, kind: string): Json | undefined {
+function fromText(text: string, kind: string): Json | undefined {
   if (text === "") return undefined;
   if (["text", "lines", "image", "choice"].includes(kind)) return text;
   try {
@@ -36,8 +37,7 @@ function read(text: string, kind: string): Json | undefined {
 }
 
 function labelOf({ label, name }: Param): string {
-  const { lang } = document.documentElement;
-  return label?.[lang] ?? label?.[lang.slice(0, 2)] ?? label?.[""] ?? label?.en ?? name;
+  return translated(label ?? {}) ?? name;
 }
 
 function inputFor({ kind, options }: Param): HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement {
@@ -62,9 +62,12 @@ function uploadButton(accept: string, editing: Editing, enter: (text: string) =>
 }
 
 export function makeControl(param: Param, keys: string[], editing: Editing, suggestions?: string[]): Control {
-  const id = `control-${made++}`;
-  const input = Object.assign(inputFor(param), { id, name: keys.join(".") });
-  const store = () => editing.set(keys, read(input.value, param.kind));
+  controlsMade++;
+  const id = `control-${controlsMade}`;
+  const input = inputFor(param);
+  input.id = id;
+  input.name = keys.join(".");
+  const store = () => editing.set(keys, fromText(input.value, param.kind));
   const enter = (text: string) => {
     input.value = text;
     store();
@@ -72,32 +75,35 @@ export function makeControl(param: Param, keys: string[], editing: Editing, sugg
   input.oninput = store;
 
   const row = make("div", { class: "with-helper" }, input);
-  const accept = accepted[param.kind];
+  const accept = fileTypes[param.kind];
   const picker = make("input", { type: "color", "aria-label": t("card.editor.colour", labelOf(param)) });
   picker.oninput = () => enter(picker.value);
   if (param.kind === "paint") row.append(picker);
   if (accept) row.append(...uploadButton(accept, editing, enter));
   if (suggestions) {
     input.setAttribute("list", `${id}-list`);
-    row.append(make("datalist", { id: `${id}-list` }, ...suggestions.map((name) => new Option(name))));
+    const options = suggestions.map((name) => new Option(name));
+    row.append(make("datalist", { id: `${id}-list` }, ...options));
   }
   if (param.doc) input.setAttribute("aria-describedby", `${id}-doc`);
 
+  const wide = accept || input instanceof HTMLTextAreaElement;
   return {
     element: make(
       "div",
-      { class: accept || input instanceof HTMLTextAreaElement ? "field wide" : "field" },
+      { class: wide ? "field wide" : "field" },
       make("label", { for: id }, labelOf(param)),
       row,
       param.doc && make("small", { id: `${id}-doc`, lang: "en" }, param.doc),
     ),
     refresh(inherited) {
-      const own = spell(editing.get(keys));
-      const hint = own ? "" : spell(inherited);
+      const own = toText(editing.get(keys));
+      const hint = own ? "" : toText(inherited);
       if (document.activeElement !== input) input.value = own;
       if (!(input instanceof HTMLSelectElement)) input.placeholder = hint;
       else if (input.options[0]) input.options[0].text = t("card.editor.inherited", hint || "…");
-      if (/^#[0-9a-f]{6}$/i.test(own || hint) && document.activeElement !== picker) picker.value = own || hint;
+      const shown = own || hint;
+      if (hexColour.test(shown) && document.activeElement !== picker) picker.value = shown;
     },
   };
 }

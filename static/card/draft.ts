@@ -7,6 +7,10 @@ const isObject = (value: Json | undefined): value is JsonObject =>
 const spelling = (object: JsonObject, key: string) =>
   Object.keys(object).find((own) => own.toLowerCase() === key.toLowerCase()) ?? key;
 
+export function fileText(card: Json): string {
+  return `${JSON.stringify(card, null, 2)}\n`;
+}
+
 /** A card's file as it is being edited. Its text is the truth, and the form works through it. */
 export class Draft {
   #saved: string;
@@ -41,7 +45,9 @@ export class Draft {
   get(keys: string[]): Json | undefined {
     let value: Json | undefined = this.root;
     for (const key of keys) {
-      value = isObject(value) && Object.hasOwn(value, spelling(value, key)) ? value[spelling(value, key)] : undefined;
+      if (!isObject(value)) return undefined;
+      const name = spelling(value, key);
+      value = Object.hasOwn(value, name) ? value[name] : undefined;
     }
     return value;
   }
@@ -49,7 +55,9 @@ export class Draft {
   /** Setting undefined removes the value, and any object that this leaves empty. */
   set(keys: string[], value: Json | undefined): void {
     const { root } = this;
-    if (root) this.text = `${JSON.stringify(withValue(root, keys, value) ?? {}, null, 2)}\n`;
+    if (!root) return;
+    const edited = withValue(root, keys, value);
+    this.text = fileText(edited ?? {});
   }
 }
 

@@ -3,20 +3,23 @@ import { delegate, find, findAll, make } from "../site/dom";
 import { t } from "../site/strings";
 import * as api from "./api";
 import type { Editing } from "./control";
-import { Draft } from "./draft";
+import { Draft, fileText } from "./draft";
 import { makeForm } from "./form";
 
-const picker = find<HTMLSelectElement>("[data-cards]");
+const preconditionFailed = 412;
+const layerGap = 10; // between a new component's z and the highest so far
+
+const cardPicker = find<HTMLSelectElement>("[data-cards]");
 const source = find<HTMLTextAreaElement>("textarea[data-view]");
 const picture = find<HTMLImageElement>("[data-preview]");
-const adder = find<HTMLFormElement>("[data-add]");
+const componentForm = find<HTMLFormElement>("[data-add]");
 const failure = find("[data-failure]");
 const status = find("[data-status]");
 
 let cards: api.ListedCard[] = [];
 let draft = new Draft("", "", "");
 let updateForm: (preview: api.Preview) => void;
-let latest: api.Preview | undefined;
+let latestPreview: api.Preview | undefined;
 
 /** Runs one of the user's actions, and shows why it failed if it does. */
 async function attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
@@ -24,31 +27,37 @@ async function attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
     return await action();
   } catch (error) {
     if (!(error instanceof api.Refusal)) throw error;
-    fail(error.message);
+    showFailure(error.message);
     return undefined;
   }
 }
 
-function fail(message: string, canReopen = false): void {
+function showFailure(message: string, canReopen = false): void {
   find("p", failure).textContent = message;
   find("[data-reopen]").hidden = !canReopen;
-  failure.hidden = message === "";
+  failure.hidden = false;
 }
 
-function show(preview: api.Preview): void {
-  latest = preview;
+function clearFailure(): void {
+  failure.hidden = true;
+}
+
+function problemRow({ file, line, severity, message }: api.Problem): HTMLElement {
+  const place = file === draft.path ? t("card.editor.line", line) : `${file}:${line}`;
+  const tone = severity === "error" ? "bad" : "warn";
+  return make("li", { class: `notice ${tone}`, tabindex: 0 }, make("b", {}, place), ` ${message}`);
+}
+
+function showPreview(preview: api.Preview): void {
+  latestPreview = preview;
   if (preview.image) picture.src = `data:image/png;base64,${preview.image}`;
   picture.hidden = picture.src === "";
   picture.classList.toggle("stale", !preview.image);
-  find("[data-problems]").replaceChildren(
-    ...preview.problems.map(({ file, line, severity, message }) => {
-      const place = file === draft.path ? t("card.editor.line", line) : `${file}:${line}`;
-      const tone = severity === "error" ? "bad" : "warn";
-      return make("li", { class: `notice ${tone}`, tabindex: 0 }, make("b", {}, place), ` ${message}`);
-    }),
-  );
-  const types = find<HTMLSelectElement>("select", adder);
-  if (types.length === 0) types.append(...(preview.types ?? []).map(({ name }) => new Option(name)));
+  find("[data-problems]").replaceChildren(...preview.problems.map(problemRow));
+  const typeMenu = find<HTMLSelectElement>("select", componentForm);
+  if (typeMenu.length === 0) {
+    for (const { name } of preview.types ?? []) typeMenu.append(new Option(name));
+  }
   find("[data-view=form]").inert = draft.root === undefined;
   updateForm(preview);
 }
@@ -60,11 +69,12 @@ let outdated = false;
 async function redraw(): Promise<void> {
   outdated = true;
   if (drawing) return;
-  for (drawing = true; outdated; ) {
+  drawing = true;
+  while (outdated) {
     outdated = false;
     const { path, text } = draft;
     const preview = await attempt(() => api.preview(path, text));
-    if (preview && path === draft.path) show(preview);
+    if (preview && path === draft.path) showPreview(preview);
   }
   drawing = false;
 }
@@ -81,30 +91,33 @@ const editing: Editing = {
     draft.set(keys, value);
     edited();
   },
-  upload: (file) => attempt(async () => (await api.addAsset(draft.path, file)).src),
+  async upload(file) {
+    const added = await attempt(() => api.addAsset(draft.path, file));
+    return added?.src;
+  },
 };
 
 const mayLeave = () => !draft.changed || confirm(t("card.editor.discard"));
 
 async function listCards(): Promise<void> {
   cards = await api.listCards();
-  picker.replaceChildren();
+  cardPicker.replaceChildren();
   for (const [set, members] of Map.groupBy(cards, (card) => card.set)) {
     const options = members.map(({ id, path }) => new Option(id, path));
-    picker.append(make("optgroup", { label: set || t("card.templates") }, ...options));
+    cardPicker.append(make("optgroup", { label: set || t("card.templates") }, ...options));
   }
-  picker.value = draft.path;
+  cardPicker.value = draft.path;
 }
 
 async function open(path: string): Promise<void> {
   const { text, version } = await api.openFile(path);
   draft = new Draft(path, text, version);
   updateForm = makeForm(find("[data-form]"), editing);
-  picker.value = path;
+  cardPicker.value = path;
   history.replaceState(null, "", `?${new URLSearchParams({ path })}`);
   find(".editor").hidden = false;
-  fail("");
-  if (!draft.root) view("json");
+  clearFailure();
+  if (!draft.root) showView("json");
   edited();
 }
 
@@ -112,12 +125,13 @@ async function save(): Promise<void> {
   const saving = draft;
   const { path, text, version } = saving;
   try {
-    saving.markSaved(text, await api.saveFile(path, text, version));
-    fail("");
+    const savedVersion = await api.saveFile(path, text, version);
+    saving.markSaved(text, savedVersion);
+    clearFailure();
     status.textContent = t(draft.changed ? "card.editor.unsaved" : "card.editor.saved");
   } catch (error) {
-    if (!(error instanceof api.Refusal) || error.status !== 412) throw error;
-    fail(t("card.editor.conflict"), true);
+    if (!(error instanceof api.Refusal) || error.status !== preconditionFailed) throw error;
+    showFailure(t("card.editor.conflict"), true);
   }
 }
 
@@ -126,25 +140,36 @@ function ask(question: string): Promise<string> {
   const dialog = find<HTMLDialogElement>("dialog.panel");
   const answer = find<HTMLInputElement>("input", dialog);
   find("#question").textContent = question;
-  answer.value = dialog.returnValue = "";
+  answer.value = "";
+  dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue && answer.value.trim());
+    dialog.onclose = () => resolve(dialog.returnValue ? answer.value.trim() : "");
   });
 }
 
-async function addCard(): Promise<void> {
-  const title = mayLeave() && (await ask(t("card.editor.new.question")));
-  if (!title) return;
-  const set = cards.find(({ path }) => path === draft.path)?.set || cards[0]?.set || "cards/my-set";
-  const parent = latest?.settings?.find(({ name }) => name === "parent")?.value;
+/** A set keeps the names set.json and card.json for other things. */
+function fileNameFor(title: string): string {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const path = `${set}/${words.join("-").replace(/^(set|card|)$/, "new-card")}.json`;
-  const card = {
-    parent: typeof parent === "string" && !parent.startsWith(".") ? parent : "board/card",
-    fields: { title },
-  };
-  await api.saveFile(path, `${JSON.stringify(card, null, 2)}\n`);
+  const stem = words.join("-");
+  return ["", "set", "card"].includes(stem) ? "new-card.json" : `${stem}.json`;
+}
+
+/** The open card's parent, unless that is named from the card's own place. */
+function parentForNewCard(): string {
+  const parent = latestPreview?.settings?.find(({ name }) => name === "parent")?.value;
+  return typeof parent === "string" && !parent.startsWith(".") ? parent : "board/card";
+}
+
+async function addCard(): Promise<void> {
+  if (!mayLeave()) return;
+  const title = await ask(t("card.editor.new.question"));
+  if (!title) return;
+  const current = cards.find(({ path }) => path === draft.path);
+  const set = current?.set || cards[0]?.set || "cards/my-set";
+  const path = `${set}/${fileNameFor(title)}`;
+  const card = { parent: parentForNewCard(), fields: { title } };
+  await api.saveFile(path, fileText(card));
   await listCards();
   await open(path);
 }
@@ -154,26 +179,27 @@ async function saveAsTemplate(): Promise<void> {
   if (!wanted) return;
   const { name } = await api.saveTemplate(draft.path, draft.text, wanted);
   await listCards();
-  fail("");
+  clearFailure();
   status.textContent = t("card.editor.template.done", name);
 }
 
 function addComponent(event: SubmitEvent): void {
   event.preventDefault();
-  const form = new FormData(adder);
+  const form = new FormData(componentForm);
   const id = String(form.get("name")).trim();
-  const outermost = (latest?.parts ?? []).filter(({ path }) => path.length === 2);
+  const outermost = (latestPreview?.parts ?? []).filter(({ path }) => path.length === 2);
   if (outermost.some(({ path }) => path[1]?.toLowerCase() === id.toLowerCase())) {
-    fail(t("card.editor.add.taken", id));
+    showFailure(t("card.editor.add.taken", id));
     return;
   }
-  const z = Math.max(0, ...outermost.map(({ values }) => Number(values.z) || 0)) + 10;
-  fail("");
+  const layers = outermost.map(({ values }) => Number(values.z) || 0);
+  const z = Math.max(0, ...layers) + layerGap;
+  clearFailure();
   editing.set(["components", id], { type: String(form.get("type")), x: 100, y: 100, width: 300, height: 100, z });
-  adder.reset();
+  componentForm.reset();
 }
 
-function view(name: string | undefined): void {
+function showView(name: string | undefined): void {
   for (const button of findAll("[data-show]")) button.ariaPressed = String(button.dataset.show === name);
   for (const pane of findAll("[data-view]")) pane.hidden = pane.dataset.view !== name;
 }
@@ -182,25 +208,31 @@ source.oninput = () => {
   draft.text = source.value;
   edited();
 };
-picker.onchange = () => {
-  if (mayLeave()) attempt(() => open(picker.value));
-  else picker.value = draft.path;
+cardPicker.onchange = () => {
+  if (mayLeave()) attempt(() => open(cardPicker.value));
+  else cardPicker.value = draft.path;
 };
-adder.onsubmit = addComponent;
-delegate("click", "[data-show]", ({ dataset }) => view(dataset.show));
+componentForm.onsubmit = addComponent;
+delegate("click", "[data-show]", ({ dataset }) => showView(dataset.show));
 delegate("click", "[data-save]", () => attempt(save));
 delegate("click", "[data-new]", () => attempt(addCard));
 delegate("click", "[data-template]", () => attempt(saveAsTemplate));
-delegate("click", "[data-reopen]", () => mayLeave() && attempt(() => open(draft.path)));
+delegate("click", "[data-reopen]", () => {
+  if (mayLeave()) attempt(() => open(draft.path));
+});
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   attempt(save);
 });
 // A template or a picture may have been changed in another program.
-addEventListener("focus", () => draft.path && redraw());
+addEventListener("focus", () => {
+  if (draft.path) redraw();
+});
 for (const type of ["beforeunload", "playsite:reload"]) {
-  addEventListener(type, (event) => draft.changed && event.preventDefault());
+  addEventListener(type, (event) => {
+    if (draft.changed) event.preventDefault();
+  });
 }
 
 attempt(async () => {

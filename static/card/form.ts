@@ -2,7 +2,7 @@
 import { make } from "../site/dom";
 import { t } from "../site/strings";
 import type { Json, Param, Part, Preview } from "./api";
-import { type Editing, makeControl } from "./control";
+import { type Control, type Editing, makeControl } from "./control";
 
 /** A panel of controls, for the values under some keys of the card's file. */
 interface Group {
@@ -28,7 +28,8 @@ function groupsOf({ fields = [], settings = [], parts = [], types = [], attribut
   for (const part of parts) {
     const own = types.find(({ name }) => name === part.type)?.params ?? [];
     const params = [...own.filter(({ kind }) => kind !== "components"), ...attributes];
-    groups.push({ keys: part.path, title: part.path.filter((key) => key !== "components").join(" › "), params, part });
+    const ids = part.path.filter((key) => key !== "components");
+    groups.push({ keys: part.path, title: ids.join(" › "), params, part });
   }
   return groups.filter(({ params }) => params.length > 0);
 }
@@ -46,7 +47,7 @@ function shapeOf({ params }: Group): string {
 function makePanel(first: Group, editing: Editing, parents: string[]): Panel {
   const { keys, title, part } = first;
   let group = first;
-  let controls: { name: string; refresh(inherited: Json | undefined): void }[] | undefined;
+  const controls: { name: string; control: Control }[] = [];
   const body = make("div", { class: "controls" });
   const summary = make("summary", {}, `${title} `, part && make("span", { class: "chip" }, part.type || "?"));
   const element = make("details", { class: keys.length > 2 ? "panel nested" : "panel" }, summary, body);
@@ -54,17 +55,20 @@ function makePanel(first: Group, editing: Editing, parents: string[]): Panel {
   const reset = make("button", { type: "button", class: "button small wide" }, t("card.editor.reset"));
   reset.onclick = () => editing.set(keys, undefined);
 
+  const addControls = () => {
+    for (const param of group.params) {
+      const namesTemplate = keys.length === 0 && ["parent", "back"].includes(param.name);
+      const control = makeControl(param, [...keys, param.name], editing, namesTemplate ? parents : undefined);
+      controls.push({ name: param.name, control });
+      body.append(control.element);
+    }
+    if (part) body.append(reset);
+  };
   const refresh = () => {
     if (!element.open) return;
-    controls ??= group.params.map((param) => {
-      const suggestions = keys.length === 0 && ["parent", "back"].includes(param.name) ? parents : undefined;
-      const control = makeControl(param, [...keys, param.name], editing, suggestions);
-      body.append(control.element);
-      return { name: param.name, ...control };
-    });
-    if (part && !reset.isConnected) body.append(reset);
+    if (controls.length === 0) addControls();
     reset.hidden = editing.get(keys) === undefined;
-    for (const control of controls) control.refresh(inherited(group, control.name));
+    for (const { name, control } of controls) control.refresh(inherited(group, name));
   };
   element.ontoggle = refresh;
   return {
@@ -75,6 +79,17 @@ function makePanel(first: Group, editing: Editing, parents: string[]): Panel {
       refresh();
     },
   };
+}
+
+/** Leaves alone the children that are in place, since moving an element takes the focus from it. */
+function setChildren(holder: Element, wanted: Element[]): void {
+  for (const child of [...holder.children]) {
+    if (!wanted.includes(child)) child.remove();
+  }
+  for (const [i, element] of wanted.entries()) {
+    const present = holder.children[i] ?? null;
+    if (present !== element) holder.insertBefore(element, present);
+  }
 }
 
 /** Gives a function that brings the form up to date with a preview, disturbing it as little as it can. */
@@ -89,17 +104,14 @@ export function makeForm(holder: HTMLElement, editing: Editing): (preview: Previ
       const key = group.keys.join(".");
       const old = panels.get(key);
       const panel = old?.shape === shapeOf(group) ? old : makePanel(group, editing, preview.parents);
-      if (panel !== old) panel.element.open = old?.element.open ?? (!group.part && wanted.length === 0);
+      const startsOpen = !group.part && wanted.length === 0;
+      if (panel !== old) panel.element.open = old?.element.open ?? startsOpen;
       if (group.part && !wanted.includes(heading)) wanted.push(heading);
       wanted.push(panel.element);
       next.set(key, panel);
       panel.refresh(group);
     }
     panels = next;
-    // Moving an element would take the focus from it.
-    for (const child of [...holder.children]) if (!wanted.includes(child as HTMLElement)) child.remove();
-    for (const [i, element] of wanted.entries()) {
-      if (holder.children[i] !== element) holder.insertBefore(element, holder.children[i] ?? null);
-    }
+    setChildren(holder, wanted);
   };
 }

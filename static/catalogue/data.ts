@@ -1,32 +1,35 @@
-// The whole catalogue, for filtering. Its labels and cards are made by the build, in filters.go.
+// The whole catalogue, for filtering. Its labels and tiles are made by the build, in filters.go.
 import { findAll, make, pageURL } from "../site/dom";
-import { dataFile, fetchText } from "../site/fetch";
+import { dataFile, fetchItem } from "../site/fetch";
 
 export type Catalogue = {
   file: string;
-  cards: string[];
+  cards: string[]; // the hashes of the tiles' shards
   perFile: number;
   offeredTags: number;
   labels: string[];
   ids: string[];
-  entries: number[][];
+  entries: number[][]; // each one's labels, by number
 };
 
 export const withCatalogue = dataFile<Catalogue>("filters");
 
-/** The cards of some entries, given their numbers. */
-export async function drawCards({ file, cards, perFile }: Catalogue, entries: number[]): Promise<DocumentFragment> {
-  const drawn = entries.map(async (entry) => {
-    const shard: string[] = JSON.parse(await fetchText(file.replace("*", cards[Math.floor(entry / perFile)] ?? "")));
-    return shard[entry % perFile];
-  });
+/** The tiles of some entries, given their numbers. */
+export async function drawTiles(catalogue: Catalogue, entries: number[]): Promise<DocumentFragment> {
+  const tiles = await Promise.all(entries.map((entry) => fetchItem<string>(catalogue, catalogue.cards, entry)));
   const template = make("template");
-  template.innerHTML = (await Promise.all(drawn)).join("");
-  // The cards were drawn for the home page.
+  template.innerHTML = tiles.join("");
+  resolveAddresses(template.content);
+  return template.content;
+}
+
+/** The tiles were drawn for the home page, so their addresses start there. */
+function resolveAddresses(tiles: DocumentFragment): void {
+  const eachAddress = /(?<=^|, *)[^\s,]+/g; // a srcset may list several
   for (const name of ["href", "src", "srcset"]) {
-    for (const element of findAll(`[${name}]`, template.content)) {
-      element.setAttribute(name, element.getAttribute(name)?.replace(/(?<=^|, *)[^\s,]+/g, pageURL) ?? "");
+    for (const element of findAll(`[${name}]`, tiles)) {
+      const addresses = element.getAttribute(name) ?? "";
+      element.setAttribute(name, addresses.replace(eachAddress, pageURL));
     }
   }
-  return template.content;
 }

@@ -15,14 +15,16 @@ function enableFavourite(button: HTMLElement): void {
 
 /** Games look for the name under a key without our prefix, and may keep more beside it. */
 function enableName(input: HTMLInputElement): void {
+  const noPrefix = "";
   const stored = (): { name?: unknown } => {
-    const player = recall("player", "");
+    const player = recall("player", noPrefix);
     return typeof player === "object" ? { ...player } : {};
   };
   input.value = String(stored().name ?? "");
   input.addEventListener("input", () => {
     const player = { ...stored(), name: input.value.trim() || undefined };
-    remember("player", JSON.stringify(player) === "{}" ? undefined : player, "");
+    const empty = Object.values(player).every((value) => value === undefined);
+    remember("player", empty ? undefined : player, noPrefix);
   });
 }
 

@@ -6,32 +6,37 @@ const filters = ["kind", "tag", "not", "players", "type", "controls", "bots", "f
 
 /** The parts of an address's query that are filters. */
 export function filtersIn(search: string): URLSearchParams {
-  return new URLSearchParams(
-    [...new URLSearchParams(search)].filter(([name, value]) => value && filters.includes(name)),
-  );
+  const parameters = [...new URLSearchParams(search)];
+  return new URLSearchParams(parameters.filter(([name, value]) => value && filters.includes(name)));
+}
+
+/** Gives the test that an entry must pass for one filter. */
+function matcher({ labels, ids, entries }: Catalogue, name: string, value: string): (entry: number) => boolean {
+  if (name === "favourite") {
+    const favourites = new Set(kept("favourites"));
+    return (entry) => favourites.has(ids[entry] ?? "");
+  }
+  const wanted = name !== "not";
+  const label = labels.indexOf(wanted ? `${name}=${value}` : `tag=${value}`);
+  return (entry) => entries[entry]?.includes(label) === wanted;
 }
 
 /** The numbers of the entries that meet every filter. */
-export function select({ labels, ids, entries }: Catalogue, query: [string, string][]): number[] {
-  let chosen = [...entries.keys()];
-  for (const [name, value] of query) {
-    if (name === "favourite") {
-      const favourites = new Set(kept("favourites"));
-      chosen = chosen.filter((entry) => favourites.has(ids[entry] ?? ""));
-    } else {
-      const label = labels.indexOf(`${name === "not" ? "tag" : name}=${value}`);
-      chosen = chosen.filter((entry) => entries[entry]?.includes(label) === (name !== "not"));
-    }
-  }
+export function select(catalogue: Catalogue, query: [string, string][]): number[] {
+  let chosen = [...catalogue.entries.keys()];
+  for (const [name, value] of query) chosen = chosen.filter(matcher(catalogue, name, value));
   return chosen;
 }
 
 /** How many of some entries have each value of a filter. */
-export function count({ labels, entries }: Catalogue, chosen: number[], name: string): Map<string, number> {
-  const counts = labels.map(() => 0);
-  for (const entry of chosen) {
-    for (const label of entries[entry] ?? []) counts[label] = (counts[label] ?? 0) + 1;
+export function countValues({ labels, entries }: Catalogue, chosen: number[], name: string): Map<string, number> {
+  const prefix = `${name}=`;
+  const counts = new Map<string, number>();
+  for (const number of chosen.flatMap((entry) => entries[entry] ?? [])) {
+    const label = labels[number];
+    if (!label?.startsWith(prefix)) continue;
+    const value = label.slice(prefix.length);
+    counts.set(value, (counts.get(value) ?? 0) + 1);
   }
-  const values = labels.map((label, i) => [label.slice(name.length + 1), counts[i] ?? 0] as const);
-  return new Map(values.filter(([, total], i) => total > 0 && labels[i]?.startsWith(`${name}=`)));
+  return counts;
 }

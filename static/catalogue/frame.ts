@@ -11,7 +11,7 @@ export type Listener = {
 };
 
 /** In milliseconds: time for a game to hear "unload" and save. */
-const grace = 100;
+const unloadTime = 100;
 
 export class Frame {
   readonly element: HTMLIFrameElement;
@@ -52,15 +52,18 @@ export class Frame {
 
   /** Fills a box. If that is smaller than the game needs, the game gets its size and is scaled down. */
   fit(width: number, height: number, minWidth: number, minHeight: number): void {
-    const scale = Math.min(1, width / (minWidth || 1), height / (minHeight || 1)) || 1;
-    const size = { width: `${Math.round(width / scale)}px`, height: `${Math.round(height / scale)}px` };
-    Object.assign(this.element.style, size, { scale: scale < 1 ? String(scale) : "" });
+    const room = Math.min(width / (minWidth || 1), height / (minHeight || 1));
+    const scale = room > 0 && room < 1 ? room : 1; // a hidden box has no room at all
+    const { style } = this.element;
+    style.width = `${Math.round(width / scale)}px`;
+    style.height = `${Math.round(height / scale)}px`;
+    style.scale = scale < 1 ? String(scale) : "";
   }
 
   /** A score that the game sends as it unloads still counts. */
   async stop(): Promise<void> {
     this.send({ type: "unload" });
-    await new Promise((resolve) => setTimeout(resolve, grace));
+    await new Promise((resolve) => setTimeout(resolve, unloadTime));
     this.running.abort();
     this.element.remove();
   }

@@ -1,7 +1,7 @@
 // The home page's rows of what the visitor keeps, and the addresses that open an entry.
 import { delegate, find, findAll, pageURL } from "../site/dom";
 import { remember } from "../site/storage";
-import { drawCards, withCatalogue } from "./data";
+import { drawTiles, withCatalogue } from "./data";
 import { type Kept, kept } from "./kept";
 
 const rowLength = 12;
@@ -16,12 +16,12 @@ async function fill(row: HTMLElement): Promise<void> {
   const ids = kept(list);
   document.documentElement.classList.toggle(`has-${list}`, ids.length > 0);
   if (ids.length === 0) return;
-  const cards = await withCatalogue((catalogue) => {
+  const tiles = await withCatalogue((catalogue) => {
     const entries = ids.map((id) => catalogue.ids.indexOf(id)).filter((entry) => entry >= 0);
-    return drawCards(catalogue, entries.slice(0, rowLength));
+    return drawTiles(catalogue, entries.slice(0, rowLength));
   }).catch(() => new DocumentFragment());
-  find("p.muted", row).hidden = cards.childElementCount > 0;
-  find("ul", row).replaceChildren(cards);
+  find("p.muted", row).hidden = tiles.childElementCount > 0;
+  find("ul", row).replaceChildren(tiles);
 }
 
 const fillRows = () => findAll("[data-kept]").forEach(fill);
@@ -31,6 +31,8 @@ delegate("click", "[data-forget]", () => {
   fillRows();
 });
 addEventListener("hashchange", followHash);
-addEventListener("pageshow", ({ persisted }) => persisted && fillRows());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) fillRows();
+});
 followHash();
 fillRows();

@@ -1,8 +1,8 @@
 // A list's filters. The address is their only state: controls change it, and the page follows it.
-import { delegate, find, findAll, make } from "../site/dom";
+import { delegate, find, findAll, make, opensElsewhere } from "../site/dom";
 import { counted, t } from "../site/strings";
-import { type Catalogue, drawCards, withCatalogue } from "./data";
-import { count, filtersIn, select } from "./filter";
+import { type Catalogue, drawTiles, withCatalogue } from "./data";
+import { countValues, filtersIn, select } from "./filter";
 
 const list = find(".list");
 const results = find("[data-results]");
@@ -12,7 +12,7 @@ const unfiltered = [...results.children];
 const pageSize = Number(list.dataset.pageSize);
 const { kind = "", tag: ownTag = "" } = list.dataset;
 const scope = [...filtersIn(`kind=${kind}&tag=${ownTag}`)];
-let turns = 0;
+let latestUpdate = 0;
 
 function go(query: URLSearchParams | string): Promise<void> {
   const url = new URL(location.pathname, location.href);
@@ -22,13 +22,14 @@ function go(query: URLSearchParams | string): Promise<void> {
 }
 
 /** Loads nothing until the page has to differ from what was published. */
-async function update(needed = turns > 0): Promise<void> {
+async function update(redraw = latestUpdate > 0): Promise<void> {
   const query = filtersIn(location.search);
   showControls(query);
-  if (needed || query.size > 0) {
-    const turn = ++turns;
+  if (redraw || query.size > 0) {
+    latestUpdate++;
+    const thisUpdate = latestUpdate;
     const show = await withCatalogue((catalogue) => prepare(catalogue, query)).catch(() => undefined);
-    if (turn !== turns) return;
+    if (thisUpdate !== latestUpdate) return;
     find("[role=alert]", list).hidden = show !== undefined;
     show?.();
   }
@@ -38,16 +39,7 @@ async function update(needed = turns > 0): Promise<void> {
 /** Loads all that a query needs, and gives the function that shows it at one stroke. */
 async function prepare(catalogue: Catalogue, query: URLSearchParams): Promise<() => void> {
   const chosen = select(catalogue, [...scope, ...query]);
-  let shown = unfiltered;
-  if (query.size > 0) {
-    const pages = Math.ceil(chosen.length / pageSize);
-    const page = Math.max(
-      Math.min(Math.floor(Number(new URLSearchParams(location.search).get("page"))) || 1, pages),
-      1,
-    );
-    const cards = await drawCards(catalogue, chosen.slice((page - 1) * pageSize, page * pageSize));
-    shown = [make("ul", { class: "grid dense" }, cards), ...(pages > 1 ? [pager(query, page, pages)] : [])];
-  }
+  const shown = query.size > 0 ? await drawPage(catalogue, query, chosen) : unfiltered;
   return () => {
     results.replaceChildren(...shown);
     total.textContent = counted("list.total", chosen.length);
@@ -58,17 +50,32 @@ async function prepare(catalogue: Catalogue, query: URLSearchParams): Promise<()
   };
 }
 
+/** The tiles on the page that the address names, and the pager. */
+async function drawPage(catalogue: Catalogue, query: URLSearchParams, chosen: number[]): Promise<Element[]> {
+  const pages = Math.ceil(chosen.length / pageSize);
+  const page = pageInAddress(pages);
+  const onPage = chosen.slice((page - 1) * pageSize, page * pageSize);
+  const tiles = await drawTiles(catalogue, onPage);
+  const grid = make("ul", { class: "grid dense" }, tiles);
+  return pages > 1 ? [grid, pager(query, page, pages)] : [grid];
+}
+
+/** A page that does not exist gives the nearest that does. */
+function pageInAddress(pages: number): number {
+  const asked = Number(new URLSearchParams(location.search).get("page")) || 1;
+  const page = Math.min(Math.floor(asked), pages);
+  return Math.max(page, 1);
+}
+
 function pager(query: URLSearchParams, page: number, pages: number): HTMLElement {
   const link = (rel: string, to: number, key: string) =>
-    to >= 1 &&
-    to <= pages &&
     make("a", { class: "button", rel, href: `?${query}&page=${to}`, "data-turn": true }, t(key));
   return make(
     "nav",
     { class: "pager", "aria-label": t("pager.label") },
-    link("prev", page - 1, "pager.previous"),
+    page > 1 && link("prev", page - 1, "pager.previous"),
     make("span", {}, t("pager.page", page, pages)),
-    link("next", page + 1, "pager.next"),
+    page < pages && link("next", page + 1, "pager.next"),
   );
 }
 
@@ -76,30 +83,43 @@ function pager(query: URLSearchParams, page: number, pages: number): HTMLElement
 function countOptions(catalogue: Catalogue, query: URLSearchParams): void {
   for (const { name, options } of findAll<HTMLSelectElement>("select", list)) {
     const others = [...query].filter(([other]) => other !== name);
-    const counts = count(catalogue, select(catalogue, [...scope, ...others]), name);
-    for (const option of options) option.text = option.text.replace(/\(\d+\)$/, `(${counts.get(option.value) ?? 0})`);
+    const chosen = select(catalogue, [...scope, ...others]);
+    const counts = countValues(catalogue, chosen, name);
+    for (const option of options) {
+      const count = counts.get(option.value) ?? 0;
+      option.text = option.text.replace(/\(\d+\)$/, `(${count})`);
+    }
   }
+}
+
+/** The whole list's tags, the commonest first, as the build orders them. */
+function tagsInOrder(catalogue: Catalogue): string[] {
+  const counts = countValues(catalogue, select(catalogue, scope), "tag");
+  const commonestFirst = (a: string, b: string) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0);
+  return [...counts.keys()].sort().sort(commonestFirst);
 }
 
 /** Tags keep the order that they have in the whole list, so that few move under the pointer. */
 function offerTags(catalogue: Catalogue, query: URLSearchParams, chosen: number[]): void {
-  const chips = list.querySelector(".filters .chips");
-  const counts = count(catalogue, chosen, "tag");
-  const inList = [...count(catalogue, select(catalogue, scope), "tag")].sort(
-    ([a, m], [b, n]) => n - m || (a < b ? -1 : 1),
-  );
+  const counts = countValues(catalogue, chosen, "tag");
   const picked = [...query.getAll("tag"), ...query.getAll("not")];
-  let room = more?.ariaExpanded === "true" ? Infinity : catalogue.offeredTags;
-  const tags = [...new Set([...inList.map(([tag]) => tag), ...picked])].filter(
-    (tag) => picked.includes(tag) || (tag !== ownTag && counts.has(tag) && room-- > 0),
-  );
-  if (more) more.hidden = room >= 0 && room < Infinity;
+  const all = [...new Set([...tagsInOrder(catalogue), ...picked])];
+  const useful = all.filter((tag) => tag !== ownTag && counts.has(tag) && !picked.includes(tag));
+  const expanded = more?.ariaExpanded === "true";
+  const offered = expanded ? useful : useful.slice(0, catalogue.offeredTags);
+  if (more) more.hidden = !expanded && offered.length === useful.length;
+  const shown = new Set([...picked, ...offered]);
+  const tags = all.filter((tag) => shown.has(tag));
+  replaceTagChips(tags.map((tag) => tagChip(tag, counts.get(tag) ?? 0)));
+}
+
+/** The focus passes to the new button that does what the focused one did. */
+function replaceTagChips(chips: HTMLElement[]): void {
   const focused = document.activeElement as HTMLButtonElement | null;
   for (const chip of findAll(".tag", list)) chip.remove();
-  chips?.prepend(...tags.map((tag) => tagChip(tag, counts.get(tag) ?? 0)));
-  toggles()
-    .find(({ name, value }) => name === focused?.name && value === focused.value)
-    ?.focus();
+  list.querySelector(".filters .chips")?.prepend(...chips);
+  const successor = toggles().find(({ name, value }) => name === focused?.name && value === focused.value);
+  successor?.focus();
 }
 
 function tagChip(value: string, entries: number): HTMLElement {
@@ -123,25 +143,25 @@ function showControls(query: URLSearchParams): void {
   for (const link of findAll<HTMLAnchorElement>(".kinds a")) link.search = String(carried);
 }
 
-delegate("change", ".filters select", (element) => {
-  const { name, value } = element as HTMLSelectElement;
+delegate<HTMLSelectElement>("change", ".filters select", ({ name, value }) => {
   const query = filtersIn(location.search);
-  query.set(name, value);
-  go(filtersIn(String(query)));
+  if (value) query.set(name, value);
+  else query.delete(name);
+  go(query);
 });
-delegate("click", ".filters button[name]", (element) => {
-  const { name, value } = element as HTMLButtonElement;
+delegate<HTMLButtonElement>("click", ".filters button[name]", (button) => {
+  const { name, value } = button;
   const query = filtersIn(location.search);
   const wanted = !query.has(name, value);
-  for (const rival of element.closest(".tag") ? ["tag", "not"] : [name]) query.delete(rival, value);
+  const rivals = button.closest(".tag") ? ["tag", "not"] : [name];
+  for (const rival of rivals) query.delete(rival, value);
   if (wanted) query.append(name, value);
   go(query);
 });
-delegate("click", "[data-turn], [data-clear]", async (link, event) => {
-  const { ctrlKey, metaKey, shiftKey } = event as MouseEvent;
-  if (ctrlKey || metaKey || shiftKey) return;
+delegate<HTMLAnchorElement>("click", "[data-turn], [data-clear]", async (link, event) => {
+  if (opensElsewhere(event)) return;
   event.preventDefault();
-  await go((link as HTMLAnchorElement).search);
+  await go(link.search);
   total.focus();
 });
 delegate("click", "[data-more], [data-unfold]", (button) => {
@@ -149,5 +169,7 @@ delegate("click", "[data-more], [data-unfold]", (button) => {
   if (button === more) update(true);
 });
 addEventListener("popstate", () => update());
-addEventListener("pageshow", ({ persisted }) => persisted && update());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) update();
+});
 update();

@@ -1,17 +1,23 @@
 // The player on an entry's page: its stage and its buttons.
-import { delegate, find, findAll } from "../site/dom";
+import { delegate, find, findAll, opensElsewhere } from "../site/dom";
 import { recall, remember } from "../site/storage";
+import { formatNumber } from "../site/strings";
 import { Frame } from "./frame";
 import { keep } from "./kept";
+
+/** TypeScript leaves `lock` out, since few browsers have it. */
+type LockableOrientation = ScreenOrientation & { lock(to?: string): Promise<void> };
 
 const player = find(".player");
 const stage = find(".stage", player);
 const poster = find<HTMLAnchorElement>("[data-play]", player);
 const failure = find("[role=alert]", player);
-const prompt = player.querySelector<HTMLElement>(".rotate");
+const rotatePrompt = player.querySelector<HTMLElement>(".rotate");
 const button = (action: string) => find<HTMLButtonElement>(`[data-action=${action}]`, player);
 const { id = "", minWidth, minHeight, orientation } = player.dataset;
 
+const noScore = -Infinity;
+const maxErrorLength = 300;
 const heldWrongly = matchMedia(
   orientation === "landscape"
     ? "(orientation: portrait) and (width < 48rem)"
@@ -20,8 +26,10 @@ const heldWrongly = matchMedia(
 
 let frame: Frame | undefined;
 let sound = recall("sound") !== false;
-let best = -Infinity;
-let [inView, paused, anyway] = [true, false, false];
+let best = noScore;
+let inView = true;
+let paused = false;
+let playAnyway = false; // however the device is held
 
 export { id as entryID };
 
@@ -33,13 +41,17 @@ function start(): void {
       if (paused) started.send({ type: "pause" });
     },
     score: recordScore,
-    quit: () => frame === started && exit(),
+    quit() {
+      if (frame === started) exit();
+    },
     error(text) {
-      find("[data-error]", failure).textContent = text.slice(0, 300);
+      find("[data-error]", failure).textContent = text.slice(0, maxErrorLength);
       failure.hidden = false;
     },
   });
-  [frame, paused, failure.hidden] = [started, false, true];
+  frame = started;
+  paused = false;
+  failure.hidden = true;
   keep("recent", id, true);
   showPlaying(true);
   stage.prepend(started.element);
@@ -70,15 +82,15 @@ function showPlaying(playing: boolean): void {
 
 /** Fits the game to the stage, and pauses it while it cannot be seen. */
 function arrange(): void {
-  if (prompt) prompt.hidden = !frame || anyway || !heldWrongly.matches;
+  if (rotatePrompt) rotatePrompt.hidden = !frame || playAnyway || !heldWrongly.matches;
   frame?.fit(stage.clientWidth, stage.clientHeight, Number(minWidth), Number(minHeight));
-  const unseen = document.hidden || !inView || prompt?.hidden === false;
+  const unseen = document.hidden || !inView || rotatePrompt?.hidden === false;
   if (unseen !== paused) frame?.send({ type: unseen ? "pause" : "resume" });
   paused = unseen;
 }
 
 function giveKeyboard(): void {
-  if (prompt?.hidden === false) button("anyway").focus();
+  if (rotatePrompt?.hidden === false) button("anyway").focus();
   else frame?.focus();
 }
 
@@ -88,7 +100,7 @@ async function setFullscreen(wanted: boolean): Promise<void> {
   try {
     if (!wanted) return await document.exitFullscreen();
     await player.requestFullscreen();
-    if (prompt) await (screen.orientation as unknown as { lock(to?: string): Promise<void> }).lock(orientation);
+    if (rotatePrompt) await (screen.orientation as LockableOrientation).lock(orientation);
   } catch {
     // The browser does not offer it.
   }
@@ -107,18 +119,22 @@ function sendSound(): void {
 
 function recordScore(score: number): void {
   const stored = recall(`best:${id}`); // another tab may have done better
-  best = Math.max(best, score, typeof stored === "number" ? stored : -Infinity);
-  if (best === -Infinity) return;
+  best = Math.max(best, score, typeof stored === "number" ? stored : noScore);
+  if (best === noScore) return;
   if (best !== stored) remember(`best:${id}`, best);
   const shown = find("[data-best]", player);
-  shown.textContent = best.toLocaleString(document.documentElement.lang);
+  shown.textContent = formatNumber(best);
   shown.parentElement?.removeAttribute("hidden");
 }
 
 const actions: Record<string, (event: MouseEvent) => void> = {
   exit,
-  tab: () => frame && exit(),
-  restart: () => frame && stop().then(start),
+  tab() {
+    if (frame) exit();
+  },
+  restart() {
+    if (frame) stop().then(start);
+  },
   fullscreen() {
     start();
     setFullscreen(!player.classList.contains("full"));
@@ -130,7 +146,7 @@ const actions: Record<string, (event: MouseEvent) => void> = {
     if (clicks > 0) giveKeyboard(); // a keyboard user keeps their place in the bar
   },
   anyway() {
-    anyway = true;
+    playAnyway = true;
     arrange();
     giveKeyboard();
   },
@@ -138,24 +154,22 @@ const actions: Record<string, (event: MouseEvent) => void> = {
 
 export function enablePlayer(): void {
   poster.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (opensElsewhere(event)) return;
     event.preventDefault();
     start();
   });
-  delegate("click", ".player [data-action]", ({ dataset }, event) =>
-    actions[dataset.action ?? ""]?.(event as MouseEvent),
-  );
+  delegate("click", ".player [data-action]", ({ dataset }, event) => {
+    const action = actions[dataset.action ?? ""];
+    action?.(event as MouseEvent);
+  });
   for (const control of findAll("[data-action]", player)) control.title = control.textContent;
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) showFullscreen(false);
     giveKeyboard();
   });
-  for (const type of ["blur", "focus"]) {
-    // No selector matches a frame that has the keyboard.
-    addEventListener(type, () =>
-      player.classList.toggle("focused", type === "blur" && document.activeElement === frame?.element),
-    );
-  }
+  // No selector matches a frame that has the keyboard.
+  addEventListener("blur", () => player.classList.toggle("focused", document.activeElement === frame?.element));
+  addEventListener("focus", () => player.classList.remove("focused"));
   document.addEventListener("visibilitychange", arrange);
   heldWrongly.addEventListener("change", () => {
     arrange();
@@ -167,7 +181,7 @@ export function enablePlayer(): void {
     arrange();
   }).observe(stage);
   sendSound();
-  recordScore(-Infinity);
+  recordScore(noScore); // shows the stored one
   if (location.hash === "#play") {
     history.replaceState(null, "", location.pathname + location.search);
     start();

@@ -10,7 +10,7 @@ export interface ShownError {
 }
 
 let overlay: HTMLElement | undefined;
-let shown = "[]";
+let shownAsJSON = "[]";
 
 function describe({ file, line, column, message, source, caret }: ShownError): HTMLElement {
   const characters = [...source];
@@ -28,8 +28,9 @@ function describe({ file, line, column, message, source, caret }: ShownError): H
 
 /** Shows a build's errors over the page. It takes no focus, so a game goes on underneath. */
 export function showErrors(errors: ShownError[]): void {
-  if (JSON.stringify(errors) === shown) return;
-  shown = JSON.stringify(errors);
+  const asJSON = JSON.stringify(errors);
+  if (asJSON === shownAsJSON) return;
+  shownAsJSON = asJSON;
   overlay?.remove();
   if (errors.length === 0) return;
 
@@ -43,7 +44,11 @@ export function showErrors(errors: ShownError[]): void {
     make("ul", { tabindex: 0 }, ...errors.map(describe)),
   );
   const style = make("link", { rel: "stylesheet", href: new URL("overlay.css", import.meta.url).href });
-  style.onload = style.onerror = () => panel.isConnected && panel.showPopover();
+  const reveal = () => {
+    if (panel.isConnected) panel.showPopover();
+  };
+  style.onload = reveal;
+  style.onerror = reveal;
   // A shadow root keeps a game's styles and ours apart.
   overlay = document.createElement("playsite-errors");
   overlay.attachShadow({ mode: "open" }).append(style, panel);

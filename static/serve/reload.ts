@@ -9,6 +9,7 @@ interface News {
   errors?: ShownError[];
 }
 
+const reconnectDelay = 1000; // in milliseconds
 const settings = new URL(import.meta.url).searchParams;
 let version = Number(settings.get("version"));
 
@@ -25,7 +26,8 @@ function fileAt(address: string): string {
 }
 
 // The page's own address is noted as it was loaded, since a game may change it.
-const page = fileAt(performance.getEntriesByType("navigation")[0]?.name ?? location.href);
+const [navigation] = performance.getEntriesByType("navigation");
+const page = fileAt(navigation?.name ?? location.href);
 const used = new Set([page, `${page}/index.html`]);
 new PerformanceObserver((list) => {
   for (const entry of list.getEntries()) used.add(fileAt(entry.name));
@@ -44,9 +46,11 @@ function swap(old: HTMLLinkElement[]): void {
   const url = new URL(last.href);
   url.searchParams.set("playsite", String(version));
   fresh.href = url.href;
-  fresh.onload = fresh.onerror = () => {
+  const removeOld = () => {
     for (const link of old) link.remove();
   };
+  fresh.onload = removeOld;
+  fresh.onerror = removeOld;
   last.after(fresh);
 }
 
@@ -61,21 +65,25 @@ function reload(): void {
   }
   afterPlay.disconnect();
   // A page with unsaved work, such as an editor, cancels this event.
-  if (dispatchEvent(new Event("playsite:reload", { cancelable: true }))) location.reload();
+  const allowed = dispatchEvent(new Event("playsite:reload", { cancelable: true }));
+  if (allowed) location.reload();
 }
 
 function follow(news: News): void {
   version = news.version;
-  const sheets = (news.changed ?? []).filter((file) => used.has(file)).map(stylesheets);
+  const changed = (news.changed ?? []).filter((file) => used.has(file));
+  const sheets = changed.map(stylesheets);
   for (const links of sheets) swap(links);
-  if (news.reload || sheets.some((links) => links.length === 0)) reload();
+  const onlyStyles = sheets.every((links) => links.length > 0);
+  if (news.reload || !onlyStyles) reload();
   if (!frameElement) showErrors(news.errors ?? []);
 }
 
 function connect(): void {
-  const socket = new WebSocket(new URL(`news?version=${version}`, import.meta.url.replace(/^http/, "ws")));
+  const server = import.meta.url.replace(/^http/, "ws");
+  const socket = new WebSocket(new URL(`news?version=${version}`, server));
   socket.onmessage = (event) => follow(JSON.parse(event.data));
-  socket.onclose = () => setTimeout(connect, 1000);
+  socket.onclose = () => setTimeout(connect, reconnectDelay);
 }
 
 connect();

@@ -2,17 +2,21 @@
 import { delegate, find, make } from "./dom";
 import { t } from "./strings";
 
+const toastTime = 1500; // in milliseconds
+
 export function enableCopyButtons(): void {
-  const toast = document.body.appendChild(make("div", { class: "toast", role: "status" }));
+  const toast = make("div", { class: "toast", role: "status" });
+  document.body.append(toast);
   let timer: number | undefined;
   delegate("click", "[data-copy], [data-copy-from]", async ({ dataset }) => {
     try {
-      await navigator.clipboard.writeText(dataset.copyFrom ? find(dataset.copyFrom).textContent : (dataset.copy ?? ""));
+      const text = dataset.copyFrom ? find(dataset.copyFrom).textContent : dataset.copy;
+      await navigator.clipboard.writeText(text ?? "");
       toast.textContent = t("copy.done");
     } catch {
       toast.textContent = t("copy.failed");
     }
     clearTimeout(timer);
-    timer = setTimeout(() => toast.replaceChildren(), 1500);
+    timer = setTimeout(() => toast.replaceChildren(), toastTime);
   });
 }

@@ -28,10 +28,14 @@ export function make<K extends keyof HTMLElementTagNameMap>(
 }
 
 /** Listens for an event on any element that matches, now or later. */
-export function delegate(type: string, selector: string, handle: (element: HTMLElement, event: Event) => void): void {
+export function delegate<T extends Element = HTMLElement>(
+  type: string,
+  selector: string,
+  handle: (element: T, event: Event) => void,
+): void {
   document.addEventListener(type, (event) => {
     if (!(event.target instanceof Element)) return;
-    const element = event.target.closest<HTMLElement>(selector);
+    const element = event.target.closest<T>(selector);
     if (element) handle(element, event);
   });
 }

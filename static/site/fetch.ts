@@ -1,18 +1,31 @@
-// Data that pages load on demand. A file in data/ keeps its name and lists others, which are named by their content.
+// Data that pages load on demand. A file in data/ keeps its name and lists shards, which are named by their content.
 import { fileURL } from "./dom";
+import { language } from "./strings";
 
-const loaded = new Map<string, Promise<string>>();
+/** A data file that has shards. Its `file` is their path, with * for a shard's hash. */
+type Sharded = { file: string };
 
-/** Loads a file once, given its path from the site's root. */
-export function fetchText(path: string, cache: RequestCache = "default"): Promise<string> {
-  const text =
-    loaded.get(path) ??
-    fetch(fileURL(path), { cache }).then((response) => {
-      if (!response.ok) throw new Error(`${path}: ${response.status}`);
-      return response.text();
-    });
-  loaded.set(path, text);
+const shards = new Map<string, Promise<string>>();
+
+async function fetchText(path: string, cache: RequestCache): Promise<string> {
+  const response = await fetch(fileURL(path), { cache });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.text();
+}
+
+/** Loads a shard, once. */
+export function fetchShard({ file }: Sharded, hash: string): Promise<string> {
+  const path = file.replace("*", hash);
+  const text = shards.get(path) ?? fetchText(path, "default");
+  shards.set(path, text);
   return text;
+}
+
+/** Loads one item of a list that is cut into JSON shards of `perFile` items. */
+export async function fetchItem<T>(data: Sharded & { perFile: number }, hashes: string[], item: number): Promise<T> {
+  const hash = hashes[Math.floor(item / data.perFile)] ?? "";
+  const items = JSON.parse(await fetchShard(data, hash));
+  return items[item % data.perFile];
 }
 
 /**
@@ -20,18 +33,18 @@ export function fetchText(path: string, cache: RequestCache = "default"): Promis
  * the start, since the site may have been published again while the page was open.
  */
 export function dataFile<Data>(name: string): <T>(work: (data: Data) => T | Promise<T>) => Promise<T> {
-  const path = `data/${name}.${document.documentElement.lang.toLowerCase()}.json`;
+  const path = `data/${name}.${language.toLowerCase()}.json`;
   let data: Promise<Data> | undefined;
-  return async (work) => {
-    for (let retried = false; ; retried = true) {
-      try {
-        data ??= fetchText(path, "no-cache").then(JSON.parse);
-        return await work(await data);
-      } catch (error) {
-        data = undefined;
-        loaded.clear();
-        if (retried) throw error;
-      }
+
+  async function attempt<T>(work: (data: Data) => T | Promise<T>): Promise<T> {
+    try {
+      data ??= fetchText(path, "no-cache").then(JSON.parse);
+      return await work(await data);
+    } catch (error) {
+      data = undefined;
+      shards.clear();
+      throw error;
     }
-  };
+  }
+  return (work) => attempt(work).catch(() => attempt(work));
 }

@@ -16,15 +16,20 @@ function dropFailedThumbnails(): void {
   for (const image of findAll<HTMLImageElement>(".thumb img")) {
     if (image.complete && image.currentSrc && !image.naturalWidth) image.remove();
   }
-  const drop = ({ target }: Event) => target instanceof Element && target.matches(".thumb img") && target.remove();
+  const drop = ({ target }: Event) => {
+    if (target instanceof Element && target.matches(".thumb img")) target.remove();
+  };
   document.addEventListener("error", drop, true);
 }
 
-delegate("click", "[data-theme-toggle]", toggleTheme);
-// The other language opens with the same filters, at the same place.
-for (const type of ["pointerdown", "focusin", "click"]) {
-  delegate(type, "a.language", (link) => Object.assign(link, { search: location.search, hash: location.hash }));
+/** The other language opens with the same filters, at the same place. */
+function carryPlace(link: HTMLAnchorElement): void {
+  link.search = location.search;
+  link.hash = location.hash;
 }
+
+delegate("click", "[data-theme-toggle]", toggleTheme);
+for (const type of ["pointerdown", "focusin", "click"]) delegate(type, "a.language", carryPlace);
 dropFailedThumbnails();
 enableSearch();
 enableCopyButtons();

@@ -6,13 +6,13 @@ type Size = { w: number; h: number };
 type Box = Size & { x: number; y: number };
 type Frame = { frame: Box; rotated: boolean; spriteSourceSize: Box; sourceSize: Size };
 
-const side = 384;
+const canvasSize = 384;
 
 function draw(context: CanvasRenderingContext2D, sheet: HTMLImageElement, entry: Frame): void {
   const { frame, rotated, spriteSourceSize: place, sourceSize: size } = entry;
-  const scale = side / Math.max(size.w, size.h);
+  const scale = canvasSize / Math.max(size.w, size.h);
   context.reset();
-  context.setTransform(scale, 0, 0, scale, side / 2, side / 2);
+  context.setTransform(scale, 0, 0, scale, canvasSize / 2, canvasSize / 2);
   context.translate(place.x - size.w / 2, place.y - size.h / 2);
   const [width, height] = rotated ? [frame.h, frame.w] : [frame.w, frame.h];
   if (rotated) context.transform(0, -1, 1, 0, 0, frame.h); // it is stored turned clockwise
@@ -24,7 +24,7 @@ export async function playSheet(stage: HTMLElement): Promise<void> {
   const sheet = make("img", { src: stage.dataset.sheet });
   await sheet.decode();
   const { alt } = find<HTMLImageElement>("img", stage);
-  const canvas = make("canvas", { width: side, height: side, role: "img", "aria-label": alt });
+  const canvas = make("canvas", { width: canvasSize, height: canvasSize, role: "img", "aria-label": alt });
   const button = make("button", { type: "button", class: "button small" });
   const context = canvas.getContext("2d");
   let shown = -1;
@@ -43,5 +43,6 @@ export async function playSheet(stage: HTMLElement): Promise<void> {
   button.addEventListener("click", () => setPlaying(timer === undefined));
   stage.replaceChildren(canvas, button);
   advance();
-  setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const prefersStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  setPlaying(!prefersStill);
 }

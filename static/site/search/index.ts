@@ -1,9 +1,10 @@
 // Reads the index that package search writes, loading only the shards that a query needs.
-import { fetchText } from "../fetch";
+import { fetchItem, fetchShard } from "../fetch";
 import { corrections, typoKeys, wordsOf } from "./words";
 
 type Table = { starts: string[]; shards: string[] };
 type Layer = { words: Table; typos: Table };
+type LayerName = "names" | "text";
 export type Index = { file: string; names: Layer; text: Layer; results: string[]; perFile: number };
 export type Result = [path: string, kind: string, title: string, summary: string];
 
@@ -14,14 +15,18 @@ type Scores = Map<number, number>;
 const maxWords = 8;
 const maxCorrections = 6;
 const maxShards = { names: 8, text: 3 };
+const smallIndexShards = 10;
 
 // A whole word in a layer's first and second field: title and tags, summary and body.
 const points = { names: [1000, 100], text: [10, 1] };
-const [prefixShare, typoShare] = [0.6, 0.3];
+// The share of those points that the start of a word gets, and a correction. Each further correction gets a step less.
+const prefixShare = 0.6;
+const typoShare = 0.3;
+const typoStep = 0.01;
 
 /** Whether a full search at every key would add up to a noticeable transfer. */
 export function isLarge(index: Index): boolean {
-  return index.text.words.shards.length > 10;
+  return index.text.words.shards.length > smallIndexShards;
 }
 
 /** The best entries for a query, at most so many. Each has all of the query's words. */
@@ -32,81 +37,99 @@ export async function search(index: Index, query: string, limit: number, depth: 
   const found = new Set<number>();
 
   // Each round looks further, and what it finds ranks below the rounds before.
-  async function round(layer: "names" | "text", look: typeof asTyped, sought = words): Promise<void> {
-    await Promise.all(sought.map(({ text, scores }) => look(index, layer, text, scores)));
-    for (const entry of rank(words.map(({ scores }) => scores))) found.add(entry);
+  async function round(layer: LayerName, score: typeof scoreAsTyped, sought = words): Promise<void> {
+    await Promise.all(sought.map(({ text, scores }) => score(index, layer, text, scores)));
+    const ranked = rank(words.map(({ scores }) => scores));
+    for (const entry of ranked) found.add(entry);
   }
-  await round("names", asTyped);
+  await round("names", scoreAsTyped);
   if (depth === "all" && found.size < limit) {
-    const named = found.size > 0;
-    await round("text", asTyped);
+    const foundByName = found.size > 0;
+    await round("text", scoreAsTyped);
     const unknown = words.filter(({ scores }) => scores.size === 0);
     const suspects = unknown.length > 0 ? unknown : words;
-    if (found.size < limit && !named) await round("names", asMeant, suspects);
-    if (found.size === 0) await round("text", asMeant, suspects);
+    if (found.size < limit && !foundByName) await round("names", scoreCorrections, suspects);
+    if (found.size === 0) await round("text", scoreCorrections, suspects);
   }
 
-  return Promise.all(
-    [...found].slice(0, limit).map(async (entry) => {
-      const results: Result[] = JSON.parse(await load(index, index.results[Math.floor(entry / index.perFile)]));
-      return results[entry % index.perFile] as Result;
-    }),
-  );
+  const best = [...found].slice(0, limit);
+  return Promise.all(best.map((entry) => fetchItem<Result>(index, index.results, entry)));
 }
 
-async function asTyped(index: Index, layer: "names" | "text", word: string, scores: Scores): Promise<void> {
-  for (const [key, entries] of await rowsFrom(index, index[layer].words, word, maxShards[layer])) {
-    award(scores, entries, points[layer], key === word ? 1 : prefixShare);
-  }
+async function scoreAsTyped(index: Index, layer: LayerName, word: string, scores: Scores): Promise<void> {
+  const rows = await rowsFrom(index, index[layer].words, word, maxShards[layer]);
+  for (const [key, entries] of rows) award(scores, entries, layer, key === word ? 1 : prefixShare);
 }
 
-async function asMeant(index: Index, layer: "names" | "text", word: string, scores: Scores): Promise<void> {
+async function scoreCorrections(index: Index, layer: LayerName, word: string, scores: Scores): Promise<void> {
   const { words, typos } = index[layer];
-  const listed = await Promise.all(typoKeys(word).map((key) => lookUp(index, typos, key)));
-  const meant = corrections(word, listed.join(" ").split(" ")).slice(0, maxCorrections);
-  for (const [i, entries] of (await Promise.all(meant.map((key) => lookUp(index, words, key)))).entries()) {
-    award(scores, entries, points[layer], typoShare - i / 100);
+  const lists = await Promise.all(typoKeys(word).map((key) => lookUp(index, typos, key)));
+  const candidates = lists.flatMap((list) => list.split(" "));
+  const meant = corrections(word, candidates).slice(0, maxCorrections);
+  const rows = await Promise.all(meant.map((key) => lookUp(index, words, key)));
+  for (const [i, entries] of rows.entries()) award(scores, entries, layer, typoShare - i * typoStep);
+}
+
+/** Gives points to a word's entries. Each is a number: twice its distance from the one before, plus its field. */
+function award(scores: Scores, entries: string, layer: LayerName, share: number): void {
+  let entry = -1;
+  for (const number of decodeNumbers(entries)) {
+    entry += Math.floor(number / 2);
+    const fieldPoints = points[layer][number % 2] ?? 0;
+    const soFar = scores.get(entry) ?? 0;
+    scores.set(entry, Math.max(soFar, fieldPoints * share));
   }
 }
 
-/** Decodes a word's entries, as search.WriteWords describes them. */
-function award(scores: Scores, entries: string, fields: number[], share: number): void {
-  let [entry, number, unit] = [-1, 0, 1];
-  for (let i = 0; i < entries.length; i++) {
-    const digit = entries.charCodeAt(i) - 48;
-    number += (digit % 32) * unit;
-    unit *= 32;
-    if (digit >= 32) continue;
-    entry += number >> 1;
-    scores.set(entry, Math.max(scores.get(entry) ?? 0, (fields[number % 2] ?? 0) * share));
-    [number, unit] = [0, 1];
+/** Reads numbers as search.WriteWords writes them: low digits first, and all but the last raised by the base. */
+function decodeNumbers(text: string): number[] {
+  const base = 32;
+  const zero = "0".charCodeAt(0);
+  const numbers: number[] = [];
+  let number = 0;
+  let unit = 1;
+  for (const character of text) {
+    const digit = character.charCodeAt(0) - zero;
+    number += (digit % base) * unit;
+    unit *= base;
+    if (digit < base) {
+      numbers.push(number);
+      number = 0;
+      unit = 1;
+    }
   }
+  return numbers;
 }
 
-function rank(scores: Scores[]): number[] {
-  const total = (entry: number) => scores.reduce((sum, word) => sum + (word.get(entry) ?? -Infinity), 0);
-  return [...(scores[0]?.keys() ?? [])]
+/** The entries that have every word, the best first. */
+function rank(scoresByWord: Scores[]): number[] {
+  const candidates = [...(scoresByWord[0]?.keys() ?? [])];
+  const total = (entry: number) => scoresByWord.reduce((sum, scores) => sum + (scores.get(entry) ?? 0), 0);
+  return candidates
+    .filter((entry) => scoresByWord.every((scores) => scores.has(entry)))
     .map((entry) => ({ entry, total: total(entry) }))
-    .filter(({ total }) => total > 0)
     .sort((a, b) => b.total - a.total || a.entry - b.entry)
     .map(({ entry }) => entry);
 }
 
+type Row = [key: string, value: string];
+
 /** The rows whose key starts with a prefix, from at most so many shards. */
-async function rowsFrom(index: Index, table: Table, prefix: string, shards: number): Promise<[string, string][]> {
+async function rowsFrom(index: Index, table: Table, prefix: string, shardLimit: number): Promise<Row[]> {
   const first = table.starts.findLastIndex((start, i) => i === 0 || start <= prefix);
   const last = table.starts.findLastIndex((start) => start <= prefix || start.startsWith(prefix));
-  const wanted = table.shards.slice(first, Math.min(last + 1, first + shards));
-  const lines = (await Promise.all(wanted.map((shard) => load(index, shard)))).join("").split("\n");
-  return lines
-    .filter((line) => line.startsWith(prefix))
-    .map((line) => [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)]);
+  const hashes = table.shards.slice(first, last + 1).slice(0, shardLimit);
+  const shards = await Promise.all(hashes.map((hash) => fetchShard(index, hash)));
+  const lines = shards.join("").split("\n");
+  return lines.filter((line) => line.startsWith(prefix)).map(parseRow);
+}
+
+function parseRow(line: string): Row {
+  const space = line.indexOf(" ");
+  return [line.slice(0, space), line.slice(space + 1)];
 }
 
 async function lookUp(index: Index, table: Table, key: string): Promise<string> {
-  return new Map(await rowsFrom(index, table, key, 1)).get(key) ?? "";
-}
-
-function load(index: Index, hash = ""): Promise<string> {
-  return fetchText(index.file.replace("*", hash));
+  const rows = await rowsFrom(index, table, key, 1);
+  return new Map(rows).get(key) ?? "";
 }
