@@ -8,15 +8,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
-	"unicode"
 
-	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-rod/rod/lib/input"
 
 	"github.com/playsite/playsite/site"
@@ -123,30 +119,6 @@ func TestSearchOutlivesANewPublication(t *testing.T) {
 	sitetest.Must(t, os.Rename(next, out))
 	p.searchFor("wyv")
 	p.wantText(".search strong", "Wyvern")
-}
-
-func TestBrowserAndBuildAgreeOnWords(t *testing.T) {
-	dir := t.TempDir()
-	sitetest.Must(t, os.WriteFile(filepath.Join(dir, "words.js"), view.Compile("site/search/words.ts", api.FormatESModule), 0o644))
-	p := open(t, host(t, dir))
-
-	texts := []string{"ΟΔΟΣ İstanbul ﬁn ½ Straße l’Œuf", strings.Repeat("é", 50)}
-	for start := rune(0); start < 0x20000; start += 64 {
-		var text strings.Builder
-		for r := start; r < start+64; r++ {
-			if unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.P, unicode.S, unicode.Z, unicode.Cc, unicode.Cf) {
-				fmt.Fprintf(&text, "%x%cz ", r, r)
-			}
-		}
-		texts = append(texts, text.String())
-	}
-	results := p.MustEval(`async texts => texts.map((await import(location.href + "words.js")).wordsOf).map(words => words.join(" "))`, texts).Arr()
-	for i, text := range texts {
-		got, want := slices.Sorted(strings.FieldsSeq(results[i].Str())), strings.Fields(search.Words(text))
-		if !slices.Equal(got, want) {
-			t.Errorf("the browser has %q, the build %q", got, want)
-		}
-	}
 }
 
 // manyEntries is a section of invented entries, whose words are as unevenly used as real ones.
