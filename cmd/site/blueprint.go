@@ -42,25 +42,14 @@ JSON files under it, and the files need not be in the portal.`,
 				return err
 			}
 			return portal.use(nil, func(p *pipeline.Portal) error {
-				tree := p.Tree()
-				game, problems := loadGame(tree, portal.dir)
-				if problems != nil {
-					files = nil
-				} else if len(game.Kinds) == 0 {
-					return usagef("there is no public-assets.<lang>.json with templates in %s; name the portal with --portal", filepath.Join(portal.dir, rules.Folder))
+				problems, checked, err := checkBlueprints(p, portal.dir, files)
+				if err != nil {
+					return err
 				}
-				found := task.Map(p.Runner(tree), files, func(name string) []diag.Problem {
-					text, err := readBlueprint(name, rules.MaxSize)
-					if err != nil {
-						return []diag.Problem{diag.From(name, err)}
-					}
-					return blueprint.Check(game, name, text)
-				})
 				quoted := func(name string) (string, error) { return readBlueprint(name, source.MaxTextSize) }
-				all := blueprint.EachGapOnce(slices.Concat(append(found, problems)...))
-				outcome := findings{source: quoted}.with(all, acceptsFromHere(p))
+				outcome := findings{source: quoted}.with(problems, acceptsFromHere(p))
 				verdict := report.report(cmd, outcome)
-				report.say(cmd, "Checked %s: %s.", count(len(files), "blueprint"), outcome)
+				report.say(cmd, "Checked %s: %s.", count(checked, "blueprint"), outcome)
 				return verdict
 			})
 		},
@@ -68,6 +57,27 @@ JSON files under it, and the files need not be in the portal.`,
 	portal.add(cmd)
 	report.addFormat(cmd)
 	return cmd
+}
+
+// checkBlueprints gives the problems of some files. If public-assets has errors, it gives those and checks no file.
+func checkBlueprints(portal *pipeline.Portal, dir string, files []string) (problems []diag.Problem, checked int, err error) {
+	tree := portal.Tree()
+	game, failures := loadGame(tree, dir)
+	if failures != nil {
+		return diag.Sorted(failures), 0, nil
+	}
+	if len(game.Kinds) == 0 {
+		folder := filepath.Join(dir, rules.Folder)
+		return nil, 0, usagef("there is no public-assets.<lang>.json with templates in %s; name the portal with --portal", folder)
+	}
+	byFile := task.Map(portal.Runner(tree), files, func(name string) []diag.Problem {
+		text, err := readBlueprint(name, rules.MaxSize)
+		if err != nil {
+			return []diag.Problem{diag.From(name, err)}
+		}
+		return blueprint.Check(game, name, text)
+	})
+	return blueprint.EachGapOnce(slices.Concat(byFile...)), len(files), nil
 }
 
 // acceptsFromHere is the portal's test for problems whose files are named from the working folder.
@@ -94,7 +104,7 @@ func loadGame(tree *source.Tree, dir string) (game *rules.Game, failures []diag.
 	return game, failures
 }
 
-// blueprintFiles replaces each folder by its JSON files, less those that define the game.
+// blueprintFiles replaces each folder by the blueprints in it.
 func blueprintFiles(args []string) ([]string, error) {
 	var files []string
 	for _, arg := range args {
@@ -103,27 +113,34 @@ func blueprintFiles(args []string) ([]string, error) {
 			files = append(files, filepath.Clean(arg)) // if it cannot be read, that is one of the problems
 			continue
 		}
-		before := len(files)
-		err = fs.WalkDir(os.DirFS(arg), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return fmt.Errorf("cannot read %s: %w", arg, err)
-			case entry.IsDir() && filename.IsPrivate(name):
-				return fs.SkipDir
-			case !entry.IsDir() && filename.Ext(name) == ".json" && !filename.IsPrivate(name) && !rules.DefinesGame(entry.Name()):
-				files = append(files, filepath.Join(arg, name))
-			}
-			return nil
-		})
+		found, err := blueprintsUnder(arg)
 		if err != nil {
 			return nil, err
 		}
-		if len(files) == before {
+		if len(found) == 0 {
 			return nil, usagef("there is no blueprint in %s", arg)
 		}
+		files = append(files, found...)
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
+}
+
+// blueprintsUnder lists a folder's JSON files, less those that define the game.
+func blueprintsUnder(dir string) (files []string, err error) {
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("cannot read %s: %w", dir, err)
+		case entry.IsDir() && filename.IsPrivate(name):
+			return fs.SkipDir
+		case entry.IsDir(), filename.IsPrivate(name), rules.DefinesGame(entry.Name()):
+		case filename.Ext(name) == ".json":
+			files = append(files, filepath.Join(dir, name))
+		}
+		return nil
+	})
+	return files, err
 }
 
 // readBlueprint reads a file from anywhere, and gives up at a limit.
@@ -134,11 +151,11 @@ func readBlueprint(name string, limit int64) (string, error) {
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err == nil && int64(len(data)) > limit {
-		err = rules.TooLarge(name)
-	}
 	if err != nil {
 		return "", err
+	}
+	if int64(len(data)) > limit {
+		return "", rules.TooLarge(name)
 	}
 	return textfile.Decode(name, data)
 }

@@ -18,23 +18,38 @@ type Term struct {
 	Figures []Fact `json:"figures,omitempty"`
 }
 
-func (v voice) writeBuilder() {
-	page := BuilderPage{Rules: v.Rules, Names: map[string]string{}, Terms: map[string]map[string]Term{}}
-	for _, shape := range v.Shapes {
+func (w writer) writeBuilder() {
+	w.publish(view.Page{
+		Template:    "blueprint/builder.html",
+		Path:        builderPath,
+		Title:       w.words.Say("blueprint.builder"),
+		Description: w.words.Say("blueprint.builder.lead"),
+		Data:        BuilderPage{Rules: w.Rules, Names: w.fieldTitles(), Terms: w.choiceTerms()},
+	}, "kind.reference")
+}
+
+func (w writer) fieldTitles() map[string]string {
+	titles := map[string]string{}
+	for _, shape := range w.Shapes {
 		for _, field := range shape.Fields {
-			page.Names[field.Name] = v.name(field.Name)
+			titles[field.Name] = w.name(field.Name)
 		}
 	}
-	for _, t := range v.Types {
+	return titles
+}
+
+func (w writer) choiceTerms() map[string]map[string]Term {
+	terms := map[string]map[string]Term{}
+	for _, t := range w.Types {
 		if t.Input != rules.Choice {
 			continue
 		}
-		if page.Terms[t.Vocabulary] == nil {
-			page.Terms[t.Vocabulary] = map[string]Term{}
+		if terms[t.Vocabulary] == nil {
+			terms[t.Vocabulary] = map[string]Term{}
 		}
 		for _, id := range t.Candidates(true) {
-			page.Terms[t.Vocabulary][id] = Term{v.term(id, t.Vocabulary).Text, v.figures(v.Vocabulary(t.Vocabulary), id)}
+			terms[t.Vocabulary][id] = Term{Label: w.term(id, t.Vocabulary).Text, Figures: w.figures(t.Vocabulary, id)}
 		}
 	}
-	v.publish(view.Page{Template: "builder.html", Path: builderPath, Title: v.say("builder"), Description: v.say("builder.lead"), Data: page}, "reference")
+	return terms
 }

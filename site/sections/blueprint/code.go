@@ -25,16 +25,24 @@ func highlight(text string) template.HTML {
 	var out strings.Builder
 	done := 0
 	for _, span := range jsonToken().FindAllStringIndex(text, -1) {
-		token, class := text[span[0]:span[1]], "hl-number"
-		if key, ok := strings.CutSuffix(token, ":"); ok {
-			token, class = key, "hl-name"
-		} else if token[0] == '"' {
-			class = "hl-string"
-		}
-		out.WriteString(template.HTMLEscapeString(text[done:span[0]]) + `<span class="` + class + `">` + template.HTMLEscapeString(token) + "</span>")
+		token, class := classify(text[span[0]:span[1]])
+		out.WriteString(template.HTMLEscapeString(text[done:span[0]]))
+		out.WriteString(`<span class="` + class + `">` + template.HTMLEscapeString(token) + "</span>")
 		done = span[0] + len(token)
 	}
-	return template.HTML(out.String() + template.HTMLEscapeString(text[done:])) // escaped above
+	out.WriteString(template.HTMLEscapeString(text[done:]))
+	return template.HTML(out.String()) // escaped above
+}
+
+// classify gives the part of a match to colour, which leaves out a key's colon, and its class.
+func classify(match string) (token, class string) {
+	if key, isKey := strings.CutSuffix(match, ":"); isKey {
+		return key, "hl-name"
+	}
+	if strings.HasPrefix(match, `"`) {
+		return match, "hl-string"
+	}
+	return match, "hl-number"
 }
 
 // blueprintCode is for a whole blueprint, whose link to the builder carries its text and a name for its file.

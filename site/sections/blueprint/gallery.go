@@ -2,8 +2,10 @@ package blueprint
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/view"
 )
@@ -26,42 +28,55 @@ type Filter struct {
 	Key   string // the key of a string
 }
 
-func (s section) writeGallery(lang string, items []item) {
-	all, faulty := Filter{Path: galleryPath, Key: "blueprint.gallery.all"}, Filter{Path: galleryPath + "problems/", Key: "blueprint.gallery.faulty"}
+var (
+	allItems    = Filter{Path: galleryPath, Key: "blueprint.gallery.all"}
+	faultyItems = Filter{Path: galleryPath + "problems/", Key: "blueprint.gallery.faulty"}
+)
+
+func writeGallery(b *site.Build, lang string, items []item) {
+	filters, tiles := groupTiles(lang, items)
+	var pages []view.Page
+	for _, filter := range filters {
+		title := filter.Label
+		if title == "" {
+			title = b.Theme.Words[lang].Say(cmp.Or(filter.Key, allItems.Key))
+		}
+		for pager, shown := range view.Paginate(tiles[filter], tilesPerPage, filter.Path, filter.Path) {
+			data := GalleryPage{Filters: filters, Filter: filter, Total: len(tiles[filter]), Tiles: shown, Pager: pager}
+			page := view.Page{Template: "blueprint/gallery.html", Lang: lang, Path: pager.Path, Title: title, Data: data}
+			pages = append(pages, page)
+		}
+	}
+	task.Each(b.Runner, pages, b.Page)
+}
+
+// groupTiles gives the filters in the order that they are offered, and the tiles of each.
+func groupTiles(lang string, items []item) ([]Filter, map[Filter][]Tile) {
 	tiles := map[Filter][]Tile{}
-	types := map[string]Filter{}
-	var filters []Filter
+	byType := map[string]Filter{}
 	for _, item := range items {
 		tile := item.Tiles[lang]
-		tiles[all] = append(tiles[all], tile)
+		tiles[allItems] = append(tiles[allItems], tile)
 		if tile.Errors+tile.Warnings > 0 {
-			tiles[faulty] = append(tiles[faulty], tile)
+			tiles[faultyItems] = append(tiles[faultyItems], tile)
 		}
 		if tile.Type == "" {
 			continue
 		}
-		if _, known := types[tile.Type]; !known {
-			types[tile.Type] = Filter{Path: galleryPath + "types/" + slug(tile.Type) + "/", Label: tile.TypeLabel}
-			filters = append(filters, types[tile.Type])
+		filter, known := byType[tile.Type]
+		if !known {
+			filter = Filter{Path: galleryPath + "types/" + slug(tile.Type) + "/", Label: tile.TypeLabel}
+			byType[tile.Type] = filter
 		}
-		tiles[types[tile.Type]] = append(tiles[types[tile.Type]], tile)
-	}
-	slices.SortFunc(filters, func(a, b Filter) int { return cmp.Or(cmp.Compare(a.Label, b.Label), cmp.Compare(a.Path, b.Path)) })
-	if filters = slices.Insert(filters, 0, all); tiles[faulty] != nil {
-		filters = append(filters, faulty)
+		tiles[filter] = append(tiles[filter], tile)
 	}
 
-	var pages []GalleryPage
-	for _, filter := range filters {
-		for pager, shown := range view.Paginate(tiles[filter], tilesPerPage, filter.Path, filter.Path) {
-			pages = append(pages, GalleryPage{filters, filter, len(tiles[filter]), shown, pager})
-		}
-	}
-	task.Each(s.Runner, pages, func(page GalleryPage) {
-		path := page.Pager.Path
-		task.Do(s.Runner, "gallery", s.Theme.Site.Root(lang)+path, page, func(t *task.Task, page GalleryPage) {
-			title := cmp.Or(page.Filter.Label, view.Words(t, lang).Say(cmp.Or(page.Filter.Key, all.Key)))
-			view.Render(t, view.Page{Template: "blueprint/gallery.html", Lang: lang, Path: path, Title: title, Data: page})
-		})
+	types := slices.SortedFunc(maps.Values(byType), func(a, b Filter) int {
+		return cmp.Or(cmp.Compare(a.Label, b.Label), cmp.Compare(a.Path, b.Path))
 	})
+	filters := append([]Filter{allItems}, types...)
+	if tiles[faultyItems] != nil {
+		filters = append(filters, faultyItems)
+	}
+	return filters, tiles
 }

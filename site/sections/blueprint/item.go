@@ -1,10 +1,10 @@
 package blueprint
 
 import (
+	"cmp"
 	"path"
-	"slices"
-	"strings"
 
+	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/diag"
@@ -12,7 +12,6 @@ import (
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 	"github.com/playsite/playsite/site/tools/view"
-	"github.com/playsite/playsite/site/tools/words"
 )
 
 // item is what other pages need of a blueprint.
@@ -41,58 +40,86 @@ type ItemPage struct {
 	Code     Code
 }
 
-// writeItem publishes a blueprint, whatever is wrong with it: its problems are on its page, and only warn.
-func (s section) writeItem(t *task.Task, name string) item {
-	var root *jsondoc.Node
-	var findings []rules.Finding
-	var unreadable []diag.Problem
-	page, stem := ItemPage{File: name}, filename.Stem(path.Base(name))
-	text, err := t.Text(name)
-	if err == nil {
-		root, err = rules.Parse(name, text)
+func writeItems(b *site.Build, names []string) []item {
+	items := task.Map(b.Runner, names, func(name string) item {
+		return task.Run(b.Runner, "item", name, name, writeItem)
+	})
+	var gaps []diag.Problem
+	for _, item := range items {
+		gaps = append(gaps, item.Gaps...)
 	}
-	if err == nil {
-		findings, page.Code = s.game().Check(root), blueprintCode(text, stem)
-	} else if unreadable = []diag.Problem{diag.From(name, err)}; len(text) <= rules.MaxSize {
-		page.Code.HTML = highlight(text)
-	}
+	b.Report(EachGapOnce(gaps)...)
+	return items
+}
 
+// writeItem publishes a blueprint, whatever is wrong with it: its problems are on its page, and only warn.
+func writeItem(t *task.Task, name string) item {
+	root, code, problems := readItem(t, name)
 	made := item{Tiles: map[string]Tile{}}
-	for _, problem := range slices.Concat(unreadable, problemsOf(findings, words.English())) {
+	for _, problem := range problems {
 		if problem.Code == rules.NoTemplate {
 			made.Gaps = append(made.Gaps, problem)
 		} else {
 			t.Report(problem.AsWarning())
 		}
 	}
-	for _, lang := range s.Languages {
-		v := s.voice(t, lang)
-		page.Stats, page.Problems = v.statBlock(root), diag.Sorted(slices.Concat(unreadable, problemsOf(findings, v.strings)))
-		page.Tile = Tile{
-			Path: itemPath(name), Title: humanise(stem), Emoji: emojiOf(page.Stats.Type.ID),
-			Text: page.Stats.summary(), Type: page.Stats.Type.ID, TypeLabel: page.Stats.Type.Text, Badges: page.Stats.badges(),
-			Errors: diag.Count(page.Problems, diag.Error), Warnings: diag.Count(page.Problems, diag.Warning),
-		}
-		made.Tiles[lang] = page.Tile
-		v.publish(view.Page{Template: "item.html", Path: page.Path, Title: page.Title, Description: page.Text, Data: page}, "blueprint", page.Badges...)
-	}
-	for _, effect := range page.Stats.Properties {
-		if !slices.Contains(made.Uses, effect.property) {
-			made.Uses = append(made.Uses, effect.property)
-		}
+	for _, lang := range view.Languages(t) {
+		w := newWriter(t, lang)
+		data := ItemPage{File: name, Stats: w.statBlock(root), Problems: translated(problems, w.words), Code: code}
+		data.Tile = tileOf(name, data.Stats, data.Problems)
+		page := view.Page{Template: "blueprint/item.html", Path: data.Path, Title: data.Title, Description: data.Text, Data: data}
+		w.publish(page, "kind.blueprint", data.Badges...)
+		made.Tiles[lang] = data.Tile
+		made.Uses = data.Stats.uses() // the same in every language
 	}
 	return made
 }
 
+// readItem checks a blueprint. One that is not JSON has no root, but its text is still shown.
+func readItem(t *task.Task, name string) (root *jsondoc.Node, code Code, problems []diag.Problem) {
+	text, err := t.Text(name)
+	if err == nil {
+		root, err = rules.Parse(name, text)
+	}
+	if err != nil {
+		if len(text) <= rules.MaxSize {
+			code.HTML = highlight(text)
+		}
+		return nil, code, []diag.Problem{diag.From(name, err)}
+	}
+	findings := gameOf(t).Check(root)
+	return root, blueprintCode(text, stemOf(name)), problemsOf(findings)
+}
+
+func stemOf(name string) string { return filename.Stem(path.Base(name)) }
+
+func tileOf(name string, stats StatBlock, problems []diag.Problem) Tile {
+	return Tile{
+		Path:      itemPath(name),
+		Title:     titleOf(stemOf(name)),
+		Emoji:     emojiOf(stats.Type.ID),
+		Text:      stats.summary(),
+		Type:      stats.Type.ID,
+		TypeLabel: stats.Type.Text,
+		Badges:    stats.badges(),
+		Errors:    diag.Count(problems, diag.Error),
+		Warnings:  diag.Count(problems, diag.Warning),
+	}
+}
+
+var emojiByWord = map[string]string{
+	"weapon": "⚔️", "ammo": "🏹", "armor": "🧥", "armour": "🧥", "shield": "🛡️", "helm": "🪖", "necklace": "📿",
+	"cloak": "🧣", "gauntlets": "🧤", "gloves": "🧤", "ring": "💍", "belt": "🎗️", "boots": "🥾", "torch": "🔥",
+	"lantern": "🏮", "potion": "🧪", "key": "🗝️", "book": "📕", "gem": "💎", "bag": "🎒", "actor": "🐉",
+}
+
+const defaultEmoji = "📜"
+
 // emojiOf decorates a type of item by the last word of its id.
 func emojiOf(id string) string {
-	const pictures = "weapon ⚔️ ammo 🏹 armor 🧥 armour 🧥 shield 🛡️ helm 🪖 necklace 📿 cloak 🧣 gauntlets 🧤 gloves 🧤 ring 💍 " +
-		"belt 🎗️ boots 🥾 torch 🔥 lantern 🏮 potion 🧪 key 🗝️ book 📕 gem 💎 bag 🎒 actor 🐉"
-	pairs, own := strings.Fields(pictures), i18n.Split(id)
-	if len(own) > 0 {
-		if i := slices.Index(pairs, own[len(own)-1]); i%2 == 0 {
-			return pairs[i+1]
-		}
+	parts := i18n.Split(id)
+	if len(parts) == 0 {
+		return defaultEmoji
 	}
-	return "📜"
+	return cmp.Or(emojiByWord[parts[len(parts)-1]], defaultEmoji)
 }

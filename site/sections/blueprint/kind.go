@@ -31,45 +31,58 @@ type FieldRow struct {
 	More     int // further allowed values
 }
 
-func (s section) writeReference(t *task.Task, lang string) task.None {
-	v := s.voice(t, lang)
-	for _, kind := range v.Kinds {
-		page := FormatPage{Fields: v.fieldRows("", kind.Fields, kind.Fixed), Example: blueprintCode(v.Example(kind), kind.Name)}
-		if !kind.Shared {
-			page.ID = kind.Name
-		}
-		v.publish(view.Page{Template: "kind.html", Path: kindPath(kind.Name), Title: v.kindTitle(kind), Description: v.kindSummary(kind), Data: page},
-			"reference", append(fieldNames(kind.Fields), kind.Name)...)
+// writeReference makes the pages that depend on the game alone.
+func writeReference(t *task.Task, lang string) {
+	w := newWriter(t, lang)
+	for _, kind := range w.Kinds {
+		w.writeKind(kind)
 	}
-	for _, vocabulary := range v.Vocabularies {
-		v.writeVocabulary(vocabulary)
+	for _, vocabulary := range w.Vocabularies {
+		w.writeVocabulary(vocabulary)
 	}
-	v.writeSlots()
-	v.writeBuilder()
-	return task.None{}
+	w.writeSlots()
+	w.writeBuilder()
+}
+
+func (w writer) writeKind(kind *rules.Kind) {
+	data := FormatPage{Fields: w.fieldRows("", kind.Fields, kind.Fixed), Example: blueprintCode(w.Example(kind), kind.Name)}
+	if !kind.Shared {
+		data.ID = kind.Name
+	}
+	texts := append(fieldNames(kind.Fields), kind.Name)
+	w.publish(view.Page{
+		Template:    "blueprint/kind.html",
+		Path:        kindPath(kind.Name),
+		Title:       w.kindTitle(kind),
+		Description: w.kindSummary(kind),
+		Data:        data,
+	}, "kind.reference", texts...)
 }
 
 // kindTitle is the label of the constant that picks a template, since templates have no labels.
-func (v voice) kindTitle(kind *rules.Kind) string {
-	title := v.name(kind.Name)
+func (w writer) kindTitle(kind *rules.Kind) string {
+	title := w.name(kind.Name)
 	for _, field := range kind.Fields {
-		if ids := kind.Fixed[field.Name]; len(ids) == 1 && !kind.Shared {
-			if term := v.term(ids[0], v.Types[field.Type].Vocabulary); term.Text != ids[0] {
-				title = term.Text
-			}
+		ids := kind.Fixed[field.Name]
+		if len(ids) != 1 || kind.Shared {
+			continue
+		}
+		label := w.term(ids[0], w.Types[field.Type].Vocabulary).Text
+		if label != ids[0] {
+			title = label
 		}
 	}
 	return title
 }
 
-func (v voice) kindSummary(kind *rules.Kind) string {
+func (w writer) kindSummary(kind *rules.Kind) string {
 	if kind.Shared {
-		return v.say("kind.shared")
+		return w.words.Say("blueprint.kind.shared")
 	}
 	var names []string
 	for _, field := range kind.Fields {
 		if !field.Switch {
-			names = append(names, v.name(field.Name))
+			names = append(names, w.name(field.Name))
 		}
 	}
 	return strings.Join(names, " · ")
@@ -82,66 +95,52 @@ func fieldNames(fields []rules.Field) (names []string) {
 	return names
 }
 
-func (v voice) fieldRows(prefix string, fields []rules.Field, fixed map[string][]string) (rows []FieldRow) {
+// fieldRows documents some fields. A group of fields gives a row for each, named as in crew.size or parts[].name.
+func (w writer) fieldRows(prefix string, fields []rules.Field, fixed map[string][]string) (rows []FieldRow) {
 	for _, field := range fields {
-		name := rules.Element(field.Type)
-		t := v.Types[name]
-		row, ids := FieldRow{Name: prefix + field.Name, Type: field.Type, Words: v.say("type." + string(t.Input))}, t.IDs
-		if t.Input == rules.Object && t.Vocabulary == "" {
-			rows = append(rows, v.fieldRows(row.Name+field.Type[len(name):]+".", v.Shapes[t.Shape].Fields, nil)...)
+		element := rules.ElementType(field.Type)
+		t := w.Types[element]
+		if t.Input != rules.Object || t.IsProperty() {
+			rows = append(rows, w.fieldRow(prefix, field, fixed[field.Name]))
 			continue
 		}
-		vocabulary := v.Vocabulary(t.Vocabulary)
-		if t.Input == rules.Object {
-			row.Words, ids = v.say("type.property"), vocabulary.Usable()
-		}
-		if field.Switch {
-			if row.Type, ids = "", fixed[field.Name]; len(ids) == 1 {
-				row.Words, row.Constant, ids = v.say("type.constant"), ids[0], nil
-			}
-		}
-		if name != field.Type {
-			row.Words = v.say("type.list", row.Words)
-		}
-		if vocabulary != nil {
-			row.Path = vocabularyPath(vocabulary.Name)
-		}
-		row.Allowed, row.More = v.terms(ids[:min(len(ids), maxAllowed)], t.Vocabulary), max(0, len(ids)-maxAllowed)
-		rows = append(rows, row)
+		brackets := strings.TrimPrefix(field.Type, element)
+		group := w.Shapes[t.Shape]
+		rows = append(rows, w.fieldRows(prefix+field.Name+brackets+".", group.Fields, nil)...)
 	}
 	return rows
 }
 
-type propertyParams struct {
-	Property property
-	Users    []Link
-}
-
-// writeProperties makes each property's page a task, since it changes with the items that use it.
-func (s section) writeProperties(properties []property, items []item) {
-	users := map[property][]Link{}
-	for _, item := range items {
-		tile := item.Tiles[s.Languages[0]]
-		for _, used := range item.Uses {
-			users[used] = append(users[used], Link{Path: tile.Path, Title: tile.Title})
-		}
+// fieldRow documents one field. If it is a switch, fixed is its values in the kind at hand.
+func (w writer) fieldRow(prefix string, field rules.Field, fixed []string) FieldRow {
+	element := rules.ElementType(field.Type)
+	t := w.Types[element]
+	vocabulary := w.Vocabulary(t.Vocabulary)
+	row := FieldRow{Name: prefix + field.Name, Words: w.words.Say("blueprint.type." + string(t.Input))}
+	var allowed []string
+	switch {
+	case field.Switch && len(fixed) == 1:
+		row.Words = w.words.Say("blueprint.type.constant")
+		row.Constant = fixed[0]
+	case field.Switch:
+		allowed = fixed
+	case t.IsProperty():
+		row.Words = w.words.Say("blueprint.type.property")
+		allowed = vocabulary.Usable()
+	default:
+		allowed = t.IDs
 	}
-	task.Each(s.Runner, properties, func(p property) {
-		do(s, "property", p.Vocabulary+"."+p.ID, propertyParams{p, users[p]}, s.writeProperty)
-	})
-}
-
-func (s section) writeProperty(t *task.Task, p propertyParams) task.None {
-	for _, lang := range s.Languages {
-		v, id := s.voice(t, lang), p.Property.ID
-		vocabulary := v.Vocabulary(p.Property.Vocabulary)
-		parameters := v.Parameters(vocabulary, id)
-		page := FormatPage{
-			ID: id, Vocabulary: Link{Path: vocabularyPath(vocabulary.Name), Title: v.name(vocabulary.Name)},
-			Fields: v.fieldRows("", parameters, nil), Example: Code{HTML: highlight(v.PropertyExample(vocabulary, id))}, Users: p.Users,
-		}
-		v.publish(view.Page{Template: "property.html", Path: p.Property.path(), Title: vocabulary.Label(v.labels, id), Description: id, Data: page},
-			"property", append(fieldNames(parameters), id)...)
+	if !field.Switch {
+		row.Type = field.Type
 	}
-	return task.None{}
+	if element != field.Type {
+		row.Words = w.words.Say("blueprint.type.list", row.Words)
+	}
+	if vocabulary != nil {
+		row.Path = vocabularyPath(vocabulary.Name)
+	}
+	shown := min(len(allowed), maxAllowed)
+	row.Allowed = w.terms(allowed[:shown], t.Vocabulary)
+	row.More = len(allowed) - shown
+	return row
 }

@@ -25,49 +25,89 @@ type overviewParams struct {
 	Guides []guide
 }
 
-func (s section) writeOverview(t *task.Task, p overviewParams) task.None {
-	v := s.voice(t, p.Lang)
-	var page OverviewPage
+func writeOverview(t *task.Task, p overviewParams) {
+	w := newWriter(t, p.Lang)
+	data := OverviewPage{Kinds: w.kindLinks(), Vocabularies: w.vocabularyLinks()}
 	for _, guide := range p.Guides {
-		page.Guides = append(page.Guides, guide[p.Lang])
+		data.Guides = append(data.Guides, guide[p.Lang])
 	}
-	if len(v.Languages) > 0 {
-		page.Schema = schemaPath
-		page.Tools = []view.Tile{
-			builderCard(v.strings),
-			{Path: galleryPath, Title: v.say("gallery"), Text: view.Words(t, p.Lang).Count("blueprint.gallery.lead", p.Items), Emoji: "⚔️", Hue: 8},
-		}
+	if w.Usable() {
+		data.Schema = schemaPath
+		data.Tools = w.toolTiles(p.Items)
 	}
-	for _, kind := range v.Kinds {
-		page.Kinds = append(page.Kinds, Link{Path: kindPath(kind.Name), Title: v.kindTitle(kind), Text: v.kindSummary(kind)})
-	}
-	if len(v.Slots) > 0 {
-		page.Kinds = append(page.Kinds, Link{Path: slotsPath, Title: v.say("slots"), Text: v.say("slots.lead")})
-	}
-	for _, vocabulary := range v.Vocabularies {
-		link := Link{vocabularyPath(vocabulary.Name), v.name(vocabulary.Name), vocabulary.Name, len(vocabulary.IDs)}
-		if page.Vocabularies = append(page.Vocabularies, link); vocabulary.Properties {
-			page.Tools = append(page.Tools, view.Tile{Path: link.Path, Title: link.Title, Text: v.say("properties.lead"), Emoji: "✨", Hue: 10})
-		}
-	}
-	v.publish(view.Page{Template: "overview.html", Path: homePath, Title: v.strings.Strings["menu."+folder], Description: v.say("lead"), Data: page}, "reference")
-	return task.None{}
+	w.publish(view.Page{
+		Template:    "blueprint/overview.html",
+		Path:        homePath,
+		Title:       w.words.Say("menu." + folder),
+		Description: w.words.Say("blueprint.lead"),
+		Data:        data,
+	}, "kind.reference")
 }
 
-func builderCard(strings words.Words) view.Tile {
-	return view.Tile{Path: builderPath, Title: say(strings, "builder"), Text: say(strings, "builder.lead"), Emoji: "🛠️", Hue: 1}
+func (w writer) kindLinks() (links []Link) {
+	for _, kind := range w.Kinds {
+		links = append(links, Link{Path: kindPath(kind.Name), Title: w.kindTitle(kind), Text: w.kindSummary(kind)})
+	}
+	if len(w.Slots) > 0 {
+		slots := Link{Path: slotsPath, Title: w.words.Say("blueprint.slots"), Text: w.words.Say("blueprint.slots.lead")}
+		links = append(links, slots)
+	}
+	return links
 }
 
-// shelf shows the builder, and the first items of different types.
-func (s section) shelf(lang string, items []item) view.Shelf {
+func (w writer) vocabularyLinks() (links []Link) {
+	for _, v := range w.Vocabularies {
+		links = append(links, Link{Path: vocabularyPath(v.Name), Title: w.name(v.Name), Text: v.Name, Count: len(v.IDs)})
+	}
+	return links
+}
+
+// toolTiles leads to the builder, the gallery and each vocabulary of properties.
+func (w writer) toolTiles(items int) []view.Tile {
+	gallery := view.Tile{
+		Path:  galleryPath,
+		Title: w.words.Say("blueprint.gallery"),
+		Text:  w.words.Count("blueprint.gallery.lead", items),
+		Emoji: "⚔️",
+		Hue:   8,
+	}
+	tiles := []view.Tile{builderTile(w.words), gallery}
+	lead := w.words.Say("blueprint.properties.lead")
+	for _, v := range w.Vocabularies {
+		if v.Properties {
+			tiles = append(tiles, view.Tile{Path: vocabularyPath(v.Name), Title: w.name(v.Name), Text: lead, Emoji: "✨", Hue: 10})
+		}
+	}
+	return tiles
+}
+
+func builderTile(w words.Words) view.Tile {
+	return view.Tile{
+		Path:  builderPath,
+		Title: w.Say("blueprint.builder"),
+		Text:  w.Say("blueprint.builder.lead"),
+		Emoji: "🛠️",
+		Hue:   1,
+	}
+}
+
+// shelfOf shows the builder, and the first items of different types.
+func shelfOf(items []item, w words.Words) view.Shelf {
 	const size = 4
-	shelf := view.Shelf{Lang: lang, Name: folder, Total: len(items), Unit: "blueprint", Cards: []view.Tile{builderCard(s.Theme.Words[lang])}}
-	shown := map[string]bool{}
+	tiles := []view.Tile{builderTile(w)}
+	shownTypes := map[string]bool{}
 	for _, item := range items {
-		if tile := item.Tiles[lang]; len(shelf.Cards) < size && tile.Errors == 0 && !shown[tile.Type] {
-			shown[tile.Type] = true
-			shelf.Cards = append(shelf.Cards, view.Tile{Path: tile.Path, Title: tile.Title, Text: tile.Text, Emoji: tile.Emoji, Hue: view.HueOf(tile.Path), Badges: tile.Badges})
+		if len(tiles) == size {
+			break
 		}
+		tile := item.Tiles[w.Lang]
+		if tile.Errors > 0 || shownTypes[tile.Type] {
+			continue
+		}
+		shownTypes[tile.Type] = true
+		tiles = append(tiles, view.Tile{
+			Path: tile.Path, Title: tile.Title, Text: tile.Text, Emoji: tile.Emoji, Hue: view.HueOf(tile.Path), Badges: tile.Badges,
+		})
 	}
-	return shelf
+	return view.Shelf{Lang: w.Lang, Name: folder, Total: len(items), Unit: "blueprint", Cards: tiles}
 }

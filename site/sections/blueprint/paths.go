@@ -3,7 +3,6 @@ package blueprint
 import (
 	"cmp"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/playsite/playsite/site/tools/document"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/i18n"
-	"github.com/playsite/playsite/site/tools/markdown"
 )
 
 const (
@@ -28,41 +26,35 @@ func kindPath(name string) string       { return homePath + "kinds/" + slug(name
 func vocabularyPath(name string) string { return homePath + "vocabularies/" + slug(name) + "/" }
 func guidePath(slug string) string      { return homePath + "guides/" + slug + "/" }
 
-// property names one of a vocabulary of properties.
-type property struct{ Vocabulary, ID string }
-
-func (p property) path() string { return vocabularyPath(p.Vocabulary) + slug(p.ID) + "/" }
-
 // definitionPath leads to where an id is defined.
 func definitionPath(v *rules.Vocabulary, id string) string {
-	if v.Properties && v.Rows[id] != nil {
+	if v.IsProperty(id) {
 		return property{v.Name, id}.path()
 	}
 	return vocabularyPath(v.Name) + "#" + url.PathEscape(id)
 }
 
 func itemPath(name string) string {
-	parts := strings.Split(filename.Stem(strings.TrimPrefix(name, itemsFolder+"/")), "/")
-	for i, part := range parts {
-		parts[i] = cmp.Or(markdown.Anchor(strings.ReplaceAll(part, ".", "-")), "-")
-	}
-	return itemsFolder + "/" + path.Join(parts...) + "/"
+	inner := strings.TrimPrefix(name, itemsFolder+"/")
+	return itemsFolder + "/" + document.Slug(filename.Stem(inner)) + "/"
 }
 
 func slug(name string) string {
-	return cmp.Or(markdown.Anchor(strings.Join(i18n.Split(name), "-")), "-")
+	return document.Slug(strings.Join(i18n.Split(name), "-"))
 }
 
-// humanise turns a name such as maxDexterity or ember-sabre into a title.
-func humanise(name string) string {
-	return cmp.Or(i18n.Title(strings.Join(i18n.Split(name), " ")), name)
+// titleOf turns a name such as maxDexterity or ember-sabre into a title.
+func titleOf(name string) string {
+	spaced := strings.Join(i18n.Split(name), " ")
+	return cmp.Or(i18n.Title(spaced), name)
 }
 
-// locate leads to the page made from a file, and publishes a guide's images and downloads.
+// locate leads to the page made from a file, or to a guide's image or download.
 func locate(r *source.Reader, name string) (site.Location, bool) {
 	assets := rules.FindAssets(r)
+	isAssets := slices.ContainsFunc(assets, func(file rules.File) bool { return file.Name == name })
 	switch {
-	case name == folder, slices.ContainsFunc(assets, func(file rules.File) bool { return file.Name == name }):
+	case name == folder, isAssets:
 		return site.Location{Path: homePath, Page: true}, true
 	case name == itemsFolder:
 		return site.Location{Path: galleryPath, Page: true}, assets != nil

@@ -14,7 +14,7 @@ func Check(game *rules.Game, name, text string) []diag.Problem {
 	if err != nil {
 		return []diag.Problem{diag.From(name, err)}
 	}
-	return problemsOf(game.Check(root), words.English())
+	return problemsOf(game.Check(root))
 }
 
 // EachGapOnce keeps only the first of the warnings that say the same type has no template.
@@ -30,23 +30,31 @@ func EachGapOnce(problems []diag.Problem) []diag.Problem {
 	})
 }
 
-func problemsOf(findings []rules.Finding, strings words.Words) []diag.Problem {
+func problemsOf(findings []rules.Finding) []diag.Problem {
 	problems := make([]diag.Problem, len(findings))
 	for i, finding := range findings {
-		var args []any
-		for _, arg := range finding.Args {
-			args = append(args, arg)
-		}
-		message := say(strings, "problem."+finding.Fault, args...)
-		if finding.Hint != "" {
-			message = say(strings, "problem.hint", message, finding.Hint)
-		}
-		problems[i] = diag.Problem{Position: finding.Position, Severity: finding.Severity, Code: finding.Code(), Message: message}
+		problems[i] = phraseOf(finding).Error(finding.Position, finding.Code())
+		problems[i].Severity = finding.Severity
 	}
 	return problems
 }
 
-// say gives one of the section's own strings.
-func say(strings words.Words, key string, args ...any) string {
-	return strings.Say("blueprint."+key, args...)
+func phraseOf(finding rules.Finding) words.Phrase {
+	phrase := words.Of("blueprint.problem." + finding.Fault)
+	for _, arg := range finding.Args {
+		phrase.Args = append(phrase.Args, arg)
+	}
+	if finding.Hint == "" {
+		return phrase
+	}
+	return words.Of("blueprint.problem.hint", phrase, finding.Hint)
+}
+
+// translated is some problems as a page lists them.
+func translated(problems []diag.Problem, w words.Words) []diag.Problem {
+	problems = slices.Clone(problems)
+	for i, problem := range problems {
+		problems[i].Message = w.Message(problem)
+	}
+	return diag.Sorted(problems)
 }

@@ -23,85 +23,107 @@ type Effect struct {
 	property   property
 }
 
-func (v voice) statBlock(root *jsondoc.Node) (block StatBlock) {
+// statBlock has a twin in static/blueprint/stats.ts. TestBuilderAgreesWithTheBuild holds the two together.
+func (w writer) statBlock(root *jsondoc.Node) (block StatBlock) {
 	if root == nil || root.Kind != jsondoc.Object {
 		return block
 	}
-	shape := v.ShapeOf(v.Types[v.Root], root)
+	shape := w.ShapeOf(w.Types[w.Root], root)
 	for _, member := range root.Children {
-		declared := v.declared(shape, member.Key)
+		declared := w.declaredType(shape, member.Key)
 		switch {
-		case member.Key == shape.By && shape.Switch == "":
-			block.Type = v.term(member.Text(), declared.Vocabulary)
-		case member.Key == "$schema", isSwitch(shape, member.Key) && member.Key != shape.Switch:
+		case shape.By != "" && member.Key == shape.By:
+			block.Type = w.term(member.Text(), declared.Vocabulary)
+		case member.Key == "$schema", isFollowedSwitch(shape, member.Key):
 			continue
-		case declared.Input == rules.Object && declared.Vocabulary != "":
-			block.Properties = append(block.Properties, v.effects(member, declared)...)
+		case declared.IsProperty():
+			block.Properties = append(block.Properties, w.effects(member, declared)...)
 		default:
-			block.Facts = append(block.Facts, v.facts(member, declared.Vocabulary)...)
+			block.Facts = append(block.Facts, w.facts(member, declared.Vocabulary)...)
 		}
-		block.Figures = append(block.Figures, v.figures(v.Vocabulary(declared.Vocabulary), member.Text())...)
+		if slices.Contains(declared.Candidates(true), member.Text()) {
+			block.Figures = append(block.Figures, w.figures(declared.Vocabulary, member.Text())...)
+		}
 	}
 	return block
 }
 
-// declared is the type of a member, or of its items.
-func (v voice) declared(shape *rules.Shape, key string) *rules.Type {
+// declaredType is the type of a member, or of its items.
+func (w writer) declaredType(shape *rules.Shape, key string) *rules.Type {
 	if field := shape.Field(key); field != nil {
-		return v.Types[rules.Element(field.Type)]
+		return w.Types[rules.ElementType(field.Type)]
 	}
-	return v.Types[string(rules.Unknown)]
+	return w.Types[string(rules.Unknown)]
 }
 
-func isSwitch(shape *rules.Shape, key string) bool {
+// isFollowedSwitch reports whether a member is one of those whose values led to the shape.
+func isFollowedSwitch(shape *rules.Shape, key string) bool {
 	field := shape.Field(key)
-	return field != nil && field.Switch
+	return field != nil && field.Switch && key != shape.Switch
 }
 
-func (v voice) effects(n *jsondoc.Node, t *rules.Type) (effects []Effect) {
+// effects words a property, or a list of them.
+func (w writer) effects(n *jsondoc.Node, t *rules.Type) (effects []Effect) {
 	if n.Kind != jsondoc.Object {
 		for _, item := range n.Children {
-			effects = append(effects, v.effects(item, t)...)
+			effects = append(effects, w.effects(item, t)...)
 		}
 		return effects
 	}
-	shape, id := v.ShapeOf(t, n), n.Get(rules.PropertyKey).Text()
+	id := n.Get(rules.PropertyKey).Text()
 	if id == "" {
 		return nil
 	}
-	effect := Effect{Value: v.term(id, t.Vocabulary), property: property{t.Vocabulary, id}}
+	shape := w.ShapeOf(t, n)
+	effect := Effect{Value: w.term(id, t.Vocabulary), property: property{t.Vocabulary, id}}
 	for _, member := range n.Children {
-		if accepted := shape.Allows(member) && shape.Field(member.Key) == nil; !accepted && member.Key != rules.PropertyKey {
-			effect.Parameters = append(effect.Parameters, v.facts(member, v.declared(shape, member.Key).Vocabulary)...)
+		onlyAccepted := shape.Field(member.Key) == nil && shape.Allows(member)
+		if member.Key == rules.PropertyKey || onlyAccepted {
+			continue
 		}
+		declared := w.declaredType(shape, member.Key)
+		effect.Parameters = append(effect.Parameters, w.facts(member, declared.Vocabulary)...)
 	}
 	return []Effect{effect}
 }
 
-func (v voice) facts(member *jsondoc.Node, vocabulary string) (facts []Fact) {
+// facts words a member. An object gives a line for each value in it.
+func (w writer) facts(member *jsondoc.Node, vocabulary string) (facts []Fact) {
 	for _, cell := range rules.Cells(member, member.Key) {
-		if values := v.values(cell.Values, vocabulary); values != nil {
-			facts = append(facts, Fact{v.name(cell.Column...), values})
+		if values := w.values(cell.Values, vocabulary); values != nil {
+			facts = append(facts, Fact{w.name(cell.Column...), values})
 		}
 	}
 	return facts
 }
 
 // figures is what the data says of an id: where it is worn, and the cells of its row that say something.
-func (v voice) figures(vocabulary *rules.Vocabulary, id string) (facts []Fact) {
-	if slots := v.SlotsOf(id); slots != nil {
-		values := slices.CompactFunc(v.terms(slots, ""), func(a, b Value) bool { return a.Text == b.Text })
-		facts = append(facts, Fact{v.name("equipmentSlot"), values})
+func (w writer) figures(vocabularyName, id string) (facts []Fact) {
+	if slots := w.SlotsOf(id); slots != nil {
+		values := slices.CompactFunc(w.terms(slots, ""), func(a, b Value) bool { return a.Text == b.Text })
+		facts = append(facts, Fact{w.name("equipmentSlot"), values})
 	}
+	vocabulary := w.Vocabulary(vocabularyName)
 	if vocabulary == nil || vocabulary.Properties {
 		return facts
 	}
 	for _, cell := range rules.Cells(vocabulary.Rows[id]) {
-		if values := v.values(cell.Values, cell.Column[0]); values != nil && cell.Values[0].Value() != false {
-			facts = append(facts, Fact{v.name(cell.Column...), values})
+		values := w.values(cell.Values, cell.Column[0])
+		if values != nil && cell.Values[0].Value() != false {
+			facts = append(facts, Fact{w.name(cell.Column...), values})
 		}
 	}
 	return facts
+}
+
+// uses lists each of the block's properties once.
+func (b StatBlock) uses() (properties []property) {
+	for _, effect := range b.Properties {
+		if !slices.Contains(properties, effect.property) {
+			properties = append(properties, effect.property)
+		}
+	}
+	return properties
 }
 
 // summary words the block's own fields on one line.
@@ -114,7 +136,8 @@ func (b StatBlock) summary() string {
 			}
 		}
 	}
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
+	texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+	return strings.Join(texts, " · ")
 }
 
 // badges words each property once, without its parameters.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
+	"github.com/playsite/playsite/site/tools/jsondoc"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/view"
 )
@@ -26,64 +27,99 @@ type Row struct {
 	Cells [][]Value
 }
 
-func (v voice) writeVocabulary(vocabulary *rules.Vocabulary) {
+func (w writer) writeVocabulary(vocabulary *rules.Vocabulary) {
 	table := TablePage{Name: vocabulary.Name, DicePattern: rules.DicePattern}
 	if vocabulary.Properties {
-		table.Columns = []Column{{Title: v.say("parameters")}}
+		table.Columns = []Column{{Title: w.words.Say("blueprint.parameters")}}
 	}
 	for _, id := range vocabulary.IDs {
-		row := Row{Value: Value{Text: vocabulary.Label(v.labels, id), ID: id}}
-		if vocabulary.Properties && vocabulary.Rows[id] != nil {
-			row.Path, row.Cells = definitionPath(vocabulary, id), [][]Value{v.parameterValues(vocabulary, id)}
+		row := Row{Value: Value{Text: vocabulary.Label(w.labelLang, id), ID: id}}
+		if vocabulary.IsProperty(id) {
+			row.Path = definitionPath(vocabulary, id)
+			row.Cells = [][]Value{w.parameterValues(vocabulary, id)}
 		} else {
-			row.Cells = v.cells(&table, vocabulary, id)
-			v.task.Index(search.Entry{Lang: v.lang, Path: definitionPath(vocabulary, id), Kind: "kind.term", Title: row.Text,
-				Summary: v.name(vocabulary.Name) + " · " + id, Tags: search.Words(id), Body: search.Words(textsOf(slices.Concat(row.Cells...))...)})
+			row.Cells = w.cells(&table, vocabulary.Rows[id])
+			w.indexRow(vocabulary, row)
 		}
 		table.Rows = append(table.Rows, row)
 	}
+	// A row lacks the columns that later rows added.
 	for i, row := range table.Rows {
-		table.Rows[i].Cells = slices.Concat(row.Cells, make([][]Value, len(table.Columns)-len(row.Cells)))
+		padding := make([][]Value, len(table.Columns)-len(row.Cells))
+		table.Rows[i].Cells = slices.Concat(row.Cells, padding)
 	}
-	description := v.strings.Count("blueprint.table.lead", len(table.Rows), vocabulary.Name)
-	v.publish(view.Page{Template: "table.html", Path: vocabularyPath(vocabulary.Name), Title: v.name(vocabulary.Name), Description: description, Data: table},
-		"reference", vocabulary.Name)
+	w.publish(view.Page{
+		Template:    "blueprint/table.html",
+		Path:        vocabularyPath(vocabulary.Name),
+		Title:       w.name(vocabulary.Name),
+		Description: w.words.Count("blueprint.table.lead", len(table.Rows), vocabulary.Name),
+		Data:        table,
+	}, "kind.reference", vocabulary.Name)
 }
 
-// cells words an id's row, and adds the columns that it is the first to have.
-func (v voice) cells(table *TablePage, vocabulary *rules.Vocabulary, id string) [][]Value {
+// indexRow makes an id that has no page of its own findable.
+func (w writer) indexRow(vocabulary *rules.Vocabulary, row Row) {
+	texts := textsOf(slices.Concat(row.Cells...))
+	w.task.Index(search.Entry{
+		Lang:    w.lang,
+		Path:    definitionPath(vocabulary, row.ID),
+		Kind:    "kind.term",
+		Title:   row.Text,
+		Summary: w.name(vocabulary.Name) + " · " + row.ID,
+		Tags:    search.Words(row.ID),
+		Body:    search.Words(texts...),
+	})
+}
+
+// cells words a row of the data, and adds the columns that it is the first to have.
+func (w writer) cells(table *TablePage, row *jsondoc.Node) [][]Value {
 	cells := make([][]Value, len(table.Columns))
-	for _, cell := range rules.Cells(vocabulary.Rows[id]) {
+	for _, cell := range rules.Cells(row) {
 		key := strings.Join(cell.Column, ".")
 		i := slices.IndexFunc(table.Columns, func(column Column) bool { return column.Key == key })
 		if i < 0 {
-			i, cells, table.Columns = len(cells), append(cells, nil), append(table.Columns, Column{v.name(cell.Column...), key})
+			i = len(cells)
+			cells = append(cells, nil)
+			table.Columns = append(table.Columns, Column{w.name(cell.Column...), key})
 		}
-		cells[i] = v.values(cell.Values, cell.Column[0])
+		cells[i] = w.values(cell.Values, cell.Column[0])
 	}
 	return cells
 }
 
-func (v voice) parameterValues(vocabulary *rules.Vocabulary, id string) (values []Value) {
-	for _, row := range v.fieldRows("", v.Parameters(vocabulary, id), nil) {
+func (w writer) parameterValues(vocabulary *rules.Vocabulary, id string) (values []Value) {
+	for _, row := range w.fieldRows("", w.Parameters(vocabulary, id), nil) {
 		values = append(values, Value{Text: row.Name + " (" + row.Type + ")", Path: row.Path})
 	}
 	return values
 }
 
-func (v voice) writeSlots() {
-	if len(v.Slots) == 0 {
+func (w writer) writeSlots() {
+	if len(w.Slots) == 0 {
 		return
 	}
-	table := TablePage{Columns: []Column{{Title: v.name("equipmentSlot")}, {Title: v.say("slots.ids")}}, DicePattern: rules.DicePattern}
-	var texts []string
-	for _, slot := range v.Slots {
-		row := Row{v.term(slot.ItemType, ""), [][]Value{v.terms(slot.Slots, ""), nil}}
-		for _, id := range slot.Slots {
-			row.Cells[1] = append(row.Cells[1], Value{Text: id})
-		}
-		row.ID = slot.ItemType
-		table.Rows, texts = append(table.Rows, row), append(append(texts, row.Text), textsOf(row.Cells[0])...)
+	table := TablePage{
+		Columns:     []Column{{Title: w.name("equipmentSlot")}, {Title: w.words.Say("blueprint.slots.ids")}},
+		DicePattern: rules.DicePattern,
 	}
-	v.publish(view.Page{Template: "table.html", Path: slotsPath, Title: v.say("slots"), Description: v.say("slots.lead"), Data: table}, "reference", texts...)
+	var texts []string
+	for _, slot := range w.Slots {
+		itemType := w.term(slot.ItemType, "")
+		itemType.ID = slot.ItemType // even if no vocabulary has it
+		labels := w.terms(slot.Slots, "")
+		var ids []Value
+		for _, id := range slot.Slots {
+			ids = append(ids, Value{Text: id})
+		}
+		table.Rows = append(table.Rows, Row{itemType, [][]Value{labels, ids}})
+		texts = append(texts, itemType.Text)
+		texts = append(texts, textsOf(labels)...)
+	}
+	w.publish(view.Page{
+		Template:    "blueprint/table.html",
+		Path:        slotsPath,
+		Title:       w.words.Say("blueprint.slots"),
+		Description: w.words.Say("blueprint.slots.lead"),
+		Data:        table,
+	}, "kind.reference", texts...)
 }

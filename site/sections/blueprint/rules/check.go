@@ -53,10 +53,10 @@ func (r *Rules) CheckExample(root *jsondoc.Node, typeName string) []Finding {
 	return c.findings
 }
 
-// checker follows the rules as static/blueprint/check.ts does; a test in Chromium compares the two.
+// checker has a twin in static/blueprint/check.ts. TestBuilderAgreesWithTheBuild holds the two together.
 type checker struct {
 	*Rules
-	placeholders bool
+	placeholders bool // a type's name may stand for a value
 	findings     []Finding
 }
 
@@ -91,12 +91,13 @@ func (c *checker) value(n *jsondoc.Node, typeName string, lenient bool) {
 	}
 }
 
-var (
-	jsonTypes = map[jsondoc.Kind]string{jsondoc.Boolean: "boolean", jsondoc.Number: "number", jsondoc.String: "string", jsondoc.Array: "array", jsondoc.Object: "object"}
-	patterns  = sync.OnceValue(func() map[string]*regexp.Regexp {
-		return map[string]*regexp.Regexp{wholePattern: regexp.MustCompile(wholePattern), DicePattern: regexp.MustCompile(DicePattern)}
-	})
-)
+var jsonTypes = map[jsondoc.Kind]string{
+	jsondoc.Boolean: "boolean", jsondoc.Number: "number", jsondoc.String: "string", jsondoc.Array: "array", jsondoc.Object: "object",
+}
+
+var patterns = sync.OnceValue(func() map[string]*regexp.Regexp {
+	return map[string]*regexp.Regexp{wholePattern: regexp.MustCompile(wholePattern), DicePattern: regexp.MustCompile(DicePattern)}
+})
 
 func (t *Type) fits(n *jsondoc.Node) bool {
 	if t.JSON != nil && !slices.Contains(t.JSON, jsonTypes[n.Kind]) {
@@ -106,7 +107,8 @@ func (t *Type) fits(n *jsondoc.Node) bool {
 }
 
 func (c *checker) choice(n *jsondoc.Node, t *Type, lenient bool) {
-	switch id := n.Text(); {
+	id := n.Text()
+	switch {
 	case slices.Contains(t.IDs, id):
 	case lenient && t.Wider[id] != "":
 		c.report(n.Pos(), widerID, "", n.Field(), quote(n), t.Vocabulary, t.Wider[id])
@@ -116,25 +118,27 @@ func (c *checker) choice(n *jsondoc.Node, t *Type, lenient bool) {
 }
 
 func (c *checker) object(n *jsondoc.Node, shape *Shape) {
-	owner := n.Get(shape.By)
+	owner := n.Get(shape.By) // the member that picked the shape, for messages
 	var absent []Field
 	for _, field := range shape.Fields {
 		if member := n.Get(field.Name); member != nil {
 			c.value(member, field.Type, field.Lenient)
 		} else if field.Missing != "" {
 			absent = append(absent, field)
-			c.report(n.Pos(), field.Missing, "", strings.TrimPrefix(n.Field()+"."+field.Name, "."), field.Name, owner.Text())
+			path := strings.TrimPrefix(n.Field()+"."+field.Name, ".")
+			c.report(n.Pos(), field.Missing, "", path, field.Name, owner.Text())
 		}
 	}
-	open := shape.Open != "" && owner != nil
+	openUnreported := shape.Open != "" && owner != nil
 	for _, member := range n.Children {
 		if c.full() || shape.Allows(member) {
 			continue
 		}
 		if shape.Extra != "" {
-			c.report(member.KeyPos(), shape.Extra, c.meant(member, shape, absent), member.Field(), member.Key, owner.Text())
-		} else if open {
-			open = false
+			hint := c.intendedField(member, shape, absent)
+			c.report(member.KeyPos(), shape.Extra, hint, member.Field(), member.Key, owner.Text())
+		} else if openUnreported {
+			openUnreported = false
 			c.report(owner.Pos(), shape.Open, "", owner.Field(), owner.Text())
 		}
 		if typeName, ok := shape.Strays[member.Key]; ok {
@@ -143,28 +147,13 @@ func (c *checker) object(n *jsondoc.Node, shape *Shape) {
 	}
 }
 
-// Allows reports whether a member is one of the shape's fields, or is accepted beside them.
-func (s *Shape) Allows(member *jsondoc.Node) bool {
-	if only, ok := s.Accepted[member.Key]; ok && (only == "" || only == quote(member)) {
-		return true
-	}
-	return s.Field(member.Key) != nil
-}
-
-// Field finds a field by name, or gives nil.
-func (s *Shape) Field(name string) *Field {
-	if i := slices.IndexFunc(s.Fields, func(field Field) bool { return field.Name == name }); i >= 0 {
-		return &s.Fields[i]
-	}
-	return nil
-}
-
-// meant guesses which absent field an unknown one stands for. It takes the only choice
+// intendedField guesses which absent field an unknown one stands for. It takes the only choice
 // that is absent if the value is one of its ids, or if the field is another template's.
-func (c *checker) meant(member *jsondoc.Node, shape *Shape, absent []Field) string {
+func (c *checker) intendedField(member *jsondoc.Node, shape *Shape, absent []Field) string {
 	if len(absent) == 1 && member.Kind == jsondoc.String {
 		wanted := c.Types[absent[0].Type]
-		if wanted.Input == Choice && (slices.Contains(wanted.IDs, member.Text()) || shape.Strays[member.Key] != "") {
+		isStray := shape.Strays[member.Key] != ""
+		if wanted.Input == Choice && (isStray || slices.Contains(wanted.IDs, member.Text())) {
 			return absent[0].Name
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
 // Example is a valid blueprint of a kind, as indented JSON.
@@ -20,7 +22,8 @@ func (g *Game) Example(kind *Kind) string {
 
 // PropertyExample is a valid use of a property, as indented JSON.
 func (g *Game) PropertyExample(v *Vocabulary, id string) string {
-	return indent(g.caseExample(g.Shapes[g.Types[v.Name].Shape], id, 1))
+	first := g.Shapes[g.Types[v.Name].Shape]
+	return indent(g.caseExample(first, id, 1))
 }
 
 func (g *Game) caseExample(first *Shape, id string, depth int) string {
@@ -31,8 +34,9 @@ func (g *Game) objectExample(fields []Field, fixed map[string]string, depth int)
 	var members []string
 	for _, field := range fields {
 		id, isFixed := fixed[field.Name]
+		tooDeep := field.Missing == missingParameter && depth >= maxExampleDepth
 		switch {
-		case !isFixed && (field.Missing != missingParameter || depth < maxExampleDepth):
+		case !isFixed && !tooDeep:
 			members = append(members, jsonText(field.Name)+":"+g.valueExample(g.Types[field.Type], depth+1))
 		case id != "":
 			members = append(members, jsonText(field.Name)+":"+jsonText(id))
@@ -48,9 +52,12 @@ func (g *Game) valueExample(t *Type, depth int) string {
 	switch t.Input {
 	case Choice:
 		// The first id is often a stand-in, such as "unknown" or "any".
-		return jsonText(cmp.Or(t.IDs[len(t.IDs)/2:]...))
+		laterHalf := t.IDs[len(t.IDs)/2:]
+		return jsonText(cmp.Or(laterHalf...))
 	case List:
-		if item := g.Types[t.Item]; depth < maxExampleDepth && (item.Input != Choice || len(item.IDs) > 0) {
+		item := g.Types[t.Item]
+		hasValues := item.Input != Choice || len(item.IDs) > 0
+		if hasValues && depth < maxExampleDepth {
 			return "[" + g.valueExample(item, depth) + "]"
 		}
 		return "[]"
@@ -59,15 +66,15 @@ func (g *Game) valueExample(t *Type, depth int) string {
 		if shape.Switch == "" {
 			return g.objectExample(shape.Fields, nil, depth)
 		}
-		return g.caseExample(shape, g.Types[shape.Fields[0].Type].IDs[0], depth)
+		properties := g.Types[shape.Fields[0].Type].IDs
+		return g.caseExample(shape, properties[0], depth)
 	}
-	return map[Input]string{Number: "2", Dice: `"1d6+2"`, String: `"text"`, Boolean: "true", Unknown: "{}"}[t.Input]
+	return builtinExamples[t.Input]
 }
 
-func jsonText(text string) string {
-	data, _ := json.Marshal(text) // a string always can be
-	return string(data)
-}
+var builtinExamples = map[Input]string{Number: "2", Dice: `"1d6+2"`, String: `"text"`, Boolean: "true", Unknown: "{}"}
+
+func jsonText(text string) string { return string(jsondoc.Quote(text)) }
 
 func indent(text string) string {
 	var out bytes.Buffer

@@ -3,8 +3,6 @@
 package rules
 
 import (
-	"cmp"
-	_ "embed"
 	"reflect"
 	"slices"
 	"strings"
@@ -23,41 +21,17 @@ type Game struct {
 	Slots        []Slot
 
 	byName    map[string]*Vocabulary
-	homes     map[string]*Vocabulary // by id: the smallest vocabulary that has it
+	byID      map[string]*Vocabulary // by id: the smallest vocabulary that has it
 	templates []*jsondoc.Node
 	problems  []diag.Problem
 }
 
-// Vocabulary is a set of ids, with their labels from "strings" and their rows from "data".
-type Vocabulary struct {
-	Name string
-	IDs  []string
-	Rows map[string]*jsondoc.Node
-	// Properties says that the rows are not figures, but the types of each id's parameters.
-	Properties bool
-
-	labels   map[string]map[string]string // by language, then id
-	declared map[string]*jsondoc.Node     // where each id is first written
-}
-
-// Slot says where a type of item is worn.
-type Slot struct {
-	ItemType string
-	Slots    []string
-}
-
-var (
-	assetsSchema = schemas.Load("public-assets")
-	slotsSchema  = schemas.Load("equipment-slots")
-
-	//go:embed equipment-slots.json
-	defaultSlots string
-)
+var assetsSchema = schemas.Load("public-assets")
 
 // Load makes a game of what can be read. An error is a file that could not be
 // used, and a warning is a gap in the data.
 func Load(sources Sources) (*Game, []diag.Problem) {
-	g := &Game{byName: map[string]*Vocabulary{}, homes: map[string]*Vocabulary{}}
+	g := &Game{byName: map[string]*Vocabulary{}, byID: map[string]*Vocabulary{}}
 	for _, file := range sources.Assets {
 		if root := g.parse(file, assetsSchema); root != nil {
 			g.merge(file.Lang, root)
@@ -66,18 +40,21 @@ func Load(sources Sources) (*Game, []diag.Problem) {
 	for _, v := range g.Vocabularies {
 		v.Properties = g.listsParameters(v)
 		for _, id := range v.IDs {
-			if home := g.homes[id]; home == nil || len(v.IDs) < len(home.IDs) {
-				g.homes[id] = v
+			if other := g.byID[id]; other == nil || len(v.IDs) < len(other.IDs) {
+				g.byID[id] = v
 			}
 		}
 	}
-	if len(g.Languages) > 0 {
+	if g.Usable() {
 		g.loadSlots(sources.Slots)
 	}
 	g.findGaps()
 	g.compile()
 	return g, diag.Sorted(g.problems)
 }
+
+// Usable reports whether any public-assets could be read.
+func (g *Game) Usable() bool { return len(g.Languages) > 0 }
 
 func (g *Game) report(problems ...diag.Problem) { g.problems = append(g.problems, problems...) }
 
@@ -88,7 +65,8 @@ func (g *Game) parse(file File, schema *jsondoc.Schema) *jsondoc.Node {
 		return nil
 	}
 	problems := schema.Check(root)
-	if g.report(problems...); diag.Fail(problems, false) {
+	g.report(problems...)
+	if diag.Fail(problems, false) {
 		return nil
 	}
 	return root
@@ -108,7 +86,7 @@ func (g *Game) merge(lang string, root *jsondoc.Node) {
 		v := g.declare(table)
 		for _, row := range table.Children {
 			if first := v.Rows[row.Key]; first != nil {
-				g.compare(first, row)
+				g.warnIfDifferent(first, row)
 			} else {
 				v.Rows[row.Key] = row
 			}
@@ -116,129 +94,62 @@ func (g *Game) merge(lang string, root *jsondoc.Node) {
 	}
 	for _, template := range root.Get("templates").Items() {
 		if i := slices.IndexFunc(g.templates, func(n *jsondoc.Node) bool { return n.Key == template.Key }); i >= 0 {
-			g.compare(g.templates[i], template)
+			g.warnIfDifferent(g.templates[i], template)
 		} else {
 			g.templates = append(g.templates, template)
 		}
 	}
 }
 
+// declare adds a table's ids to the vocabulary of its name.
 func (g *Game) declare(table *jsondoc.Node) *Vocabulary {
 	v := g.byName[table.Key]
 	if v == nil {
-		v = &Vocabulary{Name: table.Key, Rows: map[string]*jsondoc.Node{}, labels: map[string]map[string]string{}, declared: map[string]*jsondoc.Node{}}
-		g.byName[v.Name], g.Vocabularies = v, append(g.Vocabularies, v)
+		v = newVocabulary(table.Key)
+		g.byName[v.Name] = v
+		g.Vocabularies = append(g.Vocabularies, v)
 	}
 	for _, n := range table.Children {
 		if !v.Has(n.Key) {
-			v.declared[n.Key], v.IDs = n, append(v.IDs, n.Key)
+			v.declared[n.Key] = n
+			v.IDs = append(v.IDs, n.Key)
 		}
 	}
 	return v
 }
 
-func (g *Game) compare(first, other *jsondoc.Node) {
+func (g *Game) warnIfDifferent(first, other *jsondoc.Node) {
 	if !reflect.DeepEqual(first.Value(), other.Value()) {
-		g.report(other.KeyPos().Warnf("languages-differ", "'%s' is not the same as in %s, which is followed", other.Field(), first.Pos().File))
+		g.report(other.KeyPos().Warnf("languages-differ",
+			"'%s' is not the same as in %s, which is followed", other.Field(), first.Pos().File))
 	}
 }
 
 // listsParameters recognises a table of properties by its cells, most of which name types.
 func (g *Game) listsParameters(v *Vocabulary) bool {
-	balance := 0
+	types, figures := 0, 0
 	for _, row := range v.Rows {
 		if row.Kind != jsondoc.Object {
 			return false
 		}
 		for _, cell := range row.Children {
 			if g.isType(cell.Text()) {
-				balance++
+				types++
 			} else {
-				balance--
+				figures++
 			}
 		}
 	}
-	return balance > 0 || v.Name == itemProperty && len(v.Rows) > 0
-}
-
-// loadSlots reads the portal's table, or else keeps the rows of ours that the game has ids for.
-func (g *Game) loadSlots(own File) {
-	for _, row := range g.parse(cmp.Or(own, File{Name: slotsFile, Text: defaultSlots}), slotsSchema).Items() {
-		if row.Kind != jsondoc.Array || own.Name == "" && g.homes[row.Key] == nil {
-			continue
-		}
-		if g.homes[row.Key] == nil {
-			g.report(row.KeyPos().Warnf("unknown-id", "No vocabulary has the id '%s'", row.Key))
-		}
-		slot := Slot{ItemType: row.Key}
-		for _, id := range row.Children {
-			slot.Slots = append(slot.Slots, id.Text())
-		}
-		g.Slots = append(g.Slots, slot)
-	}
+	return types > figures || v.Name == itemProperty && len(v.Rows) > 0
 }
 
 // Vocabulary finds one by name, or gives nil.
 func (g *Game) Vocabulary(name string) *Vocabulary { return g.byName[name] }
 
-// Home is the vocabulary that defines an id, by preference the one named, or nil.
-func (g *Game) Home(id, preferred string) *Vocabulary {
+// VocabularyOf is the vocabulary that defines an id, by preference the one named, or nil.
+func (g *Game) VocabularyOf(id, preferred string) *Vocabulary {
 	if v := g.byName[preferred]; v.Has(id) {
 		return v
 	}
-	return g.homes[id]
-}
-
-// SlotsOf lists where a type of item is worn.
-func (g *Game) SlotsOf(itemType string) []string {
-	if i := slices.IndexFunc(g.Slots, func(slot Slot) bool { return slot.ItemType == itemType }); i >= 0 {
-		return g.Slots[i].Slots
-	}
-	return nil
-}
-
-// Language picks the file that serves one of the site's languages, and says whether it is written for it.
-func (g *Game) Language(lang string) (string, bool) {
-	base, _, _ := strings.Cut(strings.ToLower(lang), "-")
-	for _, wanted := range []string{strings.ToLower(lang), base, ""} {
-		if slices.Contains(g.Languages, wanted) {
-			return wanted, true
-		}
-	}
-	return cmp.Or(g.Languages...), false
-}
-
-// Has reports whether an id is in the vocabulary, which may be nil.
-func (v *Vocabulary) Has(id string) bool { return v != nil && v.declared[id] != nil }
-
-// Label is an id's label in one of the game's languages, or else the id.
-func (v *Vocabulary) Label(lang, id string) string { return cmp.Or(v.labels[lang][id], id) }
-
-// Usable lists the ids that a blueprint may hold: all, but for a property that is only a label.
-func (v *Vocabulary) Usable() []string {
-	return slices.DeleteFunc(slices.Clone(v.IDs), func(id string) bool { return v.Properties && v.Rows[id] == nil })
-}
-
-// Cell is one figure of a row.
-type Cell struct {
-	Column []string        // the keys that lead to it
-	Values []*jsondoc.Node // one, or a list's items
-}
-
-// Cells flattens a row, so that a nested object gives several columns.
-func Cells(n *jsondoc.Node, column ...string) (cells []Cell) {
-	switch {
-	case n == nil:
-	case n.Kind == jsondoc.Object:
-		for _, member := range n.Children {
-			cells = append(cells, Cells(member, append(slices.Clone(column), member.Key)...)...)
-		}
-	case column == nil:
-		return Cells(n, "value")
-	case n.Kind == jsondoc.Array:
-		return []Cell{{column, n.Children}}
-	default:
-		return []Cell{{column, []*jsondoc.Node{n}}}
-	}
-	return cells
+	return g.byID[id]
 }

@@ -10,17 +10,25 @@ import (
 
 // findGaps reports what the data lacks: once, however many languages or rows lack it.
 func (g *Game) findGaps() {
-	strays := map[string]bool{}
+	reportedIDs := map[string]bool{}
 	for _, v := range g.Vocabularies {
 		g.findMissingLabels(v)
-		unlabelled := slices.DeleteFunc(slices.Clone(v.IDs), func(id string) bool { return v.Rows[id] != v.declared[id] })
-		for _, id := range v.IDs {
-			if len(v.Rows) > 0 && v.Rows[id] == nil {
-				g.report(v.declared[id].KeyPos().Warnf("missing-data", "'%s' has a label, but is not in 'data.%s'%s", id, v.Name, didYouMean(id, unlabelled)))
-			}
-		}
+		g.findMissingRows(v)
 		if !v.Properties {
-			g.findStrayIDs(v, strays)
+			g.findStrayIDs(v, reportedIDs)
+		}
+	}
+}
+
+func (g *Game) findMissingRows(v *Vocabulary) {
+	if len(v.Rows) == 0 {
+		return
+	}
+	unlabelled := filter(v.IDs, func(id string) bool { return v.Rows[id] == v.declared[id] })
+	for _, id := range v.IDs {
+		if v.Rows[id] == nil {
+			at := v.declared[id].KeyPos()
+			g.report(at.Warnf("missing-data", "'%s' has a label, but is not in 'data.%s'%s", id, v.Name, didYouMean(id, unlabelled)))
 		}
 	}
 }
@@ -29,22 +37,26 @@ func (g *Game) findMissingLabels(v *Vocabulary) {
 	if len(v.IDs) == 0 {
 		return
 	}
-	in := func(languages []string) string {
-		if len(languages) == len(g.Languages) {
-			return ""
-		}
-		return " in '" + strings.Join(languages, "', '") + "'"
-	}
-	without := slices.DeleteFunc(slices.Clone(g.Languages), func(lang string) bool { return v.labels[lang] != nil })
-	if len(without) > 0 {
-		g.report(v.declared[v.IDs[0]].KeyPos().Warnf("missing-label", "There is no 'strings.%s'%s, so its ids are shown", v.Name, in(without)))
+	withoutTable := filter(g.Languages, func(lang string) bool { return v.labels[lang] == nil })
+	if len(withoutTable) > 0 {
+		at := v.declared[v.IDs[0]].KeyPos()
+		g.report(at.Warnf("missing-label", "There is no 'strings.%s'%s, so its ids are shown", v.Name, g.inLanguages(withoutTable)))
 	}
 	for _, id := range v.IDs {
-		lacking := slices.DeleteFunc(slices.Clone(g.Languages), func(lang string) bool { return v.labels[lang] == nil || v.labels[lang][id] != "" })
-		if len(lacking) > 0 {
-			g.report(v.declared[id].KeyPos().Warnf("missing-label", "'%s' has no label%s, so its id is shown", id, in(lacking)))
+		withoutLabel := filter(g.Languages, func(lang string) bool { return v.labels[lang] != nil && v.labels[lang][id] == "" })
+		if len(withoutLabel) > 0 {
+			at := v.declared[id].KeyPos()
+			g.report(at.Warnf("missing-label", "'%s' has no label%s, so its id is shown", id, g.inLanguages(withoutLabel)))
 		}
 	}
+}
+
+// inLanguages is a clause that names some languages, or "" if they are all of the game's.
+func (g *Game) inLanguages(languages []string) string {
+	if len(languages) == len(g.Languages) {
+		return ""
+	}
+	return " in '" + strings.Join(languages, "', '") + "'"
 }
 
 // findStrayIDs looks at each column whose cells are mostly ids of one vocabulary, for those that are not.
@@ -57,23 +69,30 @@ func (g *Game) findStrayIDs(v *Vocabulary, reported map[string]bool) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(columns)) {
-		values := slices.DeleteFunc(columns[name], func(n *jsondoc.Node) bool { return n.Text() == "" })
-		home := g.usualHome(values)
+		values := filter(columns[name], func(n *jsondoc.Node) bool { return n.Text() != "" })
+		usual := g.majorityVocabulary(values)
+		if usual == nil {
+			continue
+		}
 		for _, n := range values {
-			if id := n.Text(); home != nil && g.homes[id] == nil && !reported[id] {
-				reported[id] = true
-				g.report(n.Pos().Warnf("unknown-id", "'%s' is not in the vocabulary '%s'%s", id, home.Name, didYouMean(id, home.IDs)))
+			id := n.Text()
+			if g.byID[id] != nil || reported[id] {
+				continue
 			}
+			reported[id] = true
+			g.report(n.Pos().Warnf("unknown-id", "'%s' is not in the vocabulary '%s'%s", id, usual.Name, didYouMean(id, usual.IDs)))
 		}
 	}
 }
 
-func (g *Game) usualHome(ids []*jsondoc.Node) *Vocabulary {
+// majorityVocabulary is the one that defines more than half of some ids, or nil.
+func (g *Game) majorityVocabulary(ids []*jsondoc.Node) *Vocabulary {
 	counts := map[*Vocabulary]int{}
 	for _, id := range ids {
-		home := g.homes[id.Text()]
-		if counts[home]++; counts[home] > len(ids)/2 {
-			return home
+		v := g.byID[id.Text()]
+		counts[v]++
+		if counts[v] > len(ids)/2 {
+			return v
 		}
 	}
 	return nil

@@ -27,11 +27,12 @@ func (g *Game) compile() {
 	g.Root = rootType
 	for _, v := range g.Vocabularies {
 		if v.Properties {
-			g.named(v.Name)
+			g.defineNamed(v.Name)
 		}
 	}
 	tree := kindTree{Game: g, strays: map[string]string{}}
-	g.Types[rootType] = objectType(tree.branch(g.templates, nil, map[string][]string{}))
+	first := tree.branch(g.templates, nil, map[string][]string{})
+	g.Types[rootType] = objectType(first)
 	g.Types[rootType].Wrong = wrongType + ".blueprint"
 }
 
@@ -49,24 +50,25 @@ func (k kindTree) branch(templates []*jsondoc.Node, switches []Field, fixed map[
 	}
 	name := k.nextConstant(templates, fixed)
 	if name == "" {
-		return k.template(templates, switches, fixed)
+		return k.addKind(templates, switches, fixed)
 	}
 	field := Field{Name: name, Type: k.switchType(name), Missing: missingField, Switch: true}
-	rest := slices.DeleteFunc(slices.Clone(templates), func(t *jsondoc.Node) bool { return k.isConstant(t.Get(name)) })
+	rest := filter(templates, func(t *jsondoc.Node) bool { return !k.isConstant(t.Get(name)) })
 	if len(rest) > 0 && rest[0].Get(name) == nil {
-		field.Missing = ""
+		field.Missing = "" // its absence picks a template too
 	}
 	switches = append(slices.Clone(switches), field)
 	shape := &Shape{Fields: switches, Switch: name, Cases: map[string]int{}, Accepted: acceptedInItems}
-	with := func(ids ...string) map[string][]string {
+	fixedWith := func(ids ...string) map[string][]string {
 		inner := maps.Clone(fixed)
 		inner[name] = ids
 		return inner
 	}
-	var others []string
+	var others []string // the values that no template has as its constant
 	for _, id := range k.Types[field.Type].IDs {
-		if own := slices.DeleteFunc(slices.Clone(templates), func(t *jsondoc.Node) bool { return t.Get(name).Text() != id }); len(own) > 0 {
-			shape.Cases[id] = k.branch(own, switches, with(id))
+		own := filter(templates, func(t *jsondoc.Node) bool { return t.Get(name).Text() == id })
+		if len(own) > 0 {
+			shape.Cases[id] = k.branch(own, switches, fixedWith(id))
 		} else {
 			others = append(others, id)
 		}
@@ -74,13 +76,14 @@ func (k kindTree) branch(templates []*jsondoc.Node, switches []Field, fixed map[
 	if field.Missing == "" {
 		others = append(others, "")
 	}
+	picksItemType := len(switches) > 1 || name == itemType
 	switch {
 	case len(others) == 0:
-	case len(rest) == 0 && (len(switches) > 1 || name == itemType):
+	case len(rest) == 0 && picksItemType:
 		shape.Fields = slices.Concat(switches, k.commonProperties(templates))
-		k.share(shape, switches, others, with(others...))
+		k.addSharedKind(shape, switches, others, fixedWith(others...))
 	default:
-		other := k.branch(rest, switches, with(others...))
+		other := k.branch(rest, switches, fixedWith(others...))
 		for _, id := range others {
 			shape.Cases[id] = other
 		}
@@ -107,7 +110,7 @@ func (k kindTree) switchType(field string) string {
 		if !k.isConstant(n) {
 			continue
 		}
-		if v := k.Home(n.Text(), field); v != nil && t.IDs == nil {
+		if v := k.VocabularyOf(n.Text(), field); v != nil && t.IDs == nil {
 			t.Vocabulary, t.IDs = v.Name, slices.Clone(v.IDs)
 		}
 		if !slices.Contains(t.IDs, n.Text()) {
@@ -118,6 +121,7 @@ func (k kindTree) switchType(field string) string {
 	return rootType + "." + field
 }
 
+// leaf adds a shape that has no further switch.
 func (k kindTree) leaf(switches []Field, shape Shape) int {
 	shape.Accepted, shape.Strays = acceptedInItems, k.strays
 	if len(switches) > 0 {
@@ -126,19 +130,23 @@ func (k kindTree) leaf(switches []Field, shape Shape) int {
 	return k.addShape(&shape)
 }
 
-func (k kindTree) template(templates []*jsondoc.Node, switches []Field, fixed map[string][]string) int {
+// addKind makes a kind of the first of some templates that no constant tells apart, and gives its shape.
+func (k kindTree) addKind(templates []*jsondoc.Node, switches []Field, fixed map[string][]string) int {
 	template := templates[0]
 	for _, twin := range templates[1:] {
-		k.report(twin.KeyPos().Warnf("same-template", "No constant tells the template '%s' from '%s', so it is not used", twin.Key, template.Key))
+		k.report(twin.KeyPos().Warnf("same-template",
+			"No constant tells the template '%s' from '%s', so it is not used", twin.Key, template.Key))
 	}
 	// The switches come first, since the other fields depend on them.
 	fields := append([]Field{}, switches...)
 	for _, n := range template.Children {
-		if _, isSwitch := fixed[n.Key]; !isSwitch {
-			field := Field{Name: n.Key, Type: k.typeOf(n), Missing: missingField}
-			if fields = append(fields, field); k.Types[field.Type].Input == Choice && n.Key == field.Type {
-				k.strays[n.Key] = field.Type
-			}
+		if _, isSwitch := fixed[n.Key]; isSwitch {
+			continue
+		}
+		field := Field{Name: n.Key, Type: k.typeOf(n), Missing: missingField}
+		fields = append(fields, field)
+		if k.Types[field.Type].Input == Choice && field.Name == field.Type {
+			k.strays[field.Name] = field.Type
 		}
 	}
 	k.Kinds = append(k.Kinds, &Kind{Name: template.Key, Fields: fields, Fixed: fixed})
@@ -153,20 +161,23 @@ func (k kindTree) commonProperties(templates []*jsondoc.Node) (fields []Field) {
 		}
 		name := k.typeOf(n)
 		lacks := func(t *jsondoc.Node) bool { return t.Get(n.Key) == nil }
-		if v := k.byName[Element(name)]; v != nil && v.Properties && !slices.ContainsFunc(templates, lacks) {
+		if v := k.byName[ElementType(name)]; v != nil && v.Properties && !slices.ContainsFunc(templates, lacks) {
 			fields = append(fields, Field{Name: n.Key, Type: name, Missing: missingField})
 		}
 	}
 	return fields
 }
 
-// share gives the shared format to the types that have no template. Only of those
+// addSharedKind gives the shared format to the types that have no template. Only of those
 // that are worn is it known that they have no further fields.
-func (k kindTree) share(parent *Shape, switches []Field, ids []string, fixed map[string][]string) {
-	worn, open := k.leaf(switches, Shape{Fields: parent.Fields, Extra: unknownField}), k.leaf(switches, Shape{Fields: parent.Fields, Open: NoTemplate})
+func (k kindTree) addSharedKind(parent *Shape, switches []Field, ids []string, fixed map[string][]string) {
+	worn := k.leaf(switches, Shape{Fields: parent.Fields, Extra: unknownField})
+	open := k.leaf(switches, Shape{Fields: parent.Fields, Open: NoTemplate})
 	for _, id := range ids {
-		if parent.Cases[id] = open; k.SlotsOf(id) != nil {
+		if k.SlotsOf(id) != nil {
 			parent.Cases[id] = worn
+		} else {
+			parent.Cases[id] = open
 		}
 	}
 	name := "other-" + strings.TrimSuffix(parent.Switch, "Type")
@@ -174,4 +185,9 @@ func (k kindTree) share(parent *Shape, switches []Field, ids []string, fixed map
 		name += "-" + cmp.Or(fixed[switches[0].Name]...)
 	}
 	k.Kinds = append(k.Kinds, &Kind{Name: name, Shared: true, Fields: parent.Fields, Fixed: fixed})
+}
+
+// filter is a new list of the items that keep accepts.
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/diag"
@@ -57,6 +59,17 @@ type Type struct {
 	Shape int    `json:"shape,omitempty"` // an object's first shape
 }
 
+// IsProperty reports whether it is an object that names one of a vocabulary of properties.
+func (t *Type) IsProperty() bool { return t.Input == Object && t.Vocabulary != "" }
+
+// Candidates lists every id that is no error.
+func (t *Type) Candidates(lenient bool) []string {
+	if !lenient {
+		return t.IDs
+	}
+	return slices.Concat(t.IDs, slices.Sorted(maps.Keys(t.Wider)))
+}
+
 // Shape is the fields of an object. While the value of its Switch is one of its
 // Cases, an object takes that case's shape instead.
 type Shape struct {
@@ -70,6 +83,22 @@ type Shape struct {
 	Accepted map[string]string `json:"accepted,omitempty"` // keys that are no fault: with this value, or with any if ""
 	Strays   map[string]string `json:"strays,omitempty"`   // other keys whose values are still checked, with their types
 	Unusable bool              `json:"unusable,omitempty"` // nothing is known of such an object
+}
+
+// Allows reports whether a member is one of the shape's fields, or is accepted beside them.
+func (s *Shape) Allows(member *jsondoc.Node) bool {
+	if only, ok := s.Accepted[member.Key]; ok && (only == "" || only == quote(member)) {
+		return true
+	}
+	return s.Field(member.Key) != nil
+}
+
+// Field finds a field by name, or gives nil.
+func (s *Shape) Field(name string) *Field {
+	if i := slices.IndexFunc(s.Fields, func(field Field) bool { return field.Name == name }); i >= 0 {
+		return &s.Fields[i]
+	}
+	return nil
 }
 
 // Field is a member of an object.
@@ -122,10 +151,7 @@ func newRules() *Rules {
 	return r
 }
 
-func isBuiltin(name string) bool {
-	input := Input(name)
-	return input == Number || input == Dice || input == String || input == Boolean || input == Unknown
-}
+var builtinTypes = []string{string(Number), string(Dice), string(String), string(Boolean), string(Unknown)}
 
 // ShapeOf follows an object's switches to the shape that it has.
 func (r *Rules) ShapeOf(t *Type, n *jsondoc.Node) *Shape {
@@ -139,8 +165,8 @@ func (r *Rules) ShapeOf(t *Type, n *jsondoc.Node) *Shape {
 	}
 }
 
-// Element is a type's own name, or for a list that of its innermost items.
-func Element(name string) string {
+// ElementType is a type's own name, or for a list that of its innermost items.
+func ElementType(name string) string {
 	for strings.HasSuffix(name, "[]") {
 		name = strings.TrimSuffix(name, "[]")
 	}

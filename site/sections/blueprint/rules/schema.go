@@ -29,7 +29,7 @@ type schemaWriter struct {
 }
 
 func (w schemaWriter) reference(name string, lenient bool) object {
-	lenient = lenient && len(w.Types[Element(name)].Wider) > 0
+	lenient = lenient && len(w.Types[ElementType(name)].Wider) > 0
 	variant := strconv.FormatBool(lenient) + name
 	if w.keys[variant] == "" {
 		w.keys[variant] = "t" + strconv.Itoa(len(w.keys))
@@ -43,7 +43,11 @@ func (w schemaWriter) define(t *Type, lenient bool) object {
 	case Number:
 		return object{"type": "integer"}
 	case Dice:
-		return object{"type": []string{"string", "integer"}, "pattern": t.Pattern, "patternErrorMessage": "must be dice such as 1d6+2, or a whole number"}
+		return object{
+			"type":                []string{"string", "integer"},
+			"pattern":             t.Pattern,
+			"patternErrorMessage": "must be dice such as 1d6+2, or a whole number",
+		}
 	case Choice:
 		return w.choice(t, lenient)
 	case List:
@@ -63,7 +67,7 @@ func (w schemaWriter) choice(t *Type, lenient bool) object {
 	}
 	labels := slices.Clone(ids)
 	for i, id := range ids {
-		if v := w.Home(id, t.Vocabulary); v != nil {
+		if v := w.VocabularyOf(id, t.Vocabulary); v != nil {
 			labels[i] = v.Label(w.lang, id)
 		}
 	}
@@ -82,21 +86,26 @@ func (w schemaWriter) shape(shape *Shape) object {
 		}
 	}
 	schema := object{"type": "object", "properties": properties, "required": required}
-
-	ids := map[int][]string{}
-	for _, id := range slices.Sorted(maps.Keys(shape.Cases)) {
-		ids[shape.Cases[id]] = append(ids[shape.Cases[id]], id)
+	if cases := w.cases(shape); cases != nil {
+		schema["allOf"] = cases
 	}
-	var cases []object
-	for _, next := range slices.Sorted(maps.Keys(ids)) {
-		condition := object{"properties": object{shape.Switch: object{"enum": ids[next]}}}
-		if !slices.Contains(ids[next], "") {
+	return schema
+}
+
+// cases gives a condition for each shape that the switch can lead to.
+func (w schemaWriter) cases(shape *Shape) (cases []object) {
+	idsByShape := map[int][]string{}
+	for _, id := range slices.Sorted(maps.Keys(shape.Cases)) {
+		next := shape.Cases[id]
+		idsByShape[next] = append(idsByShape[next], id)
+	}
+	for _, next := range slices.Sorted(maps.Keys(idsByShape)) {
+		ids := idsByShape[next]
+		condition := object{"properties": object{shape.Switch: object{"enum": ids}}}
+		if !slices.Contains(ids, "") {
 			condition["required"] = []string{shape.Switch}
 		}
 		cases = append(cases, object{"if": condition, "then": w.shape(w.Shapes[next])})
 	}
-	if cases != nil {
-		schema["allOf"] = cases
-	}
-	return schema
+	return cases
 }

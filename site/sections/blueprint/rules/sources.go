@@ -8,6 +8,7 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/i18n"
 )
 
 // Folder holds a portal's blueprints, and EngineFolder is where an engine's own repository keeps its vocabulary.
@@ -44,11 +45,13 @@ func FindAssets(r *source.Reader) []File {
 			if parts == nil || entry.Kind != source.File {
 				continue
 			}
-			file, at := File{Name: path.Join(dir, entry.Name), Lang: strings.ReplaceAll(strings.ToLower(parts[1]), "_", "-")}, len(files)
-			if file.Lang == "en" {
-				at = 0
+			lang := strings.ReplaceAll(strings.ToLower(parts[1]), "_", "-")
+			file := File{Name: path.Join(dir, entry.Name), Lang: lang}
+			if lang == i18n.English {
+				files = slices.Insert(files, 0, file)
+			} else {
+				files = append(files, file)
 			}
-			files = slices.Insert(files, at, file)
 		}
 		if files != nil {
 			return files

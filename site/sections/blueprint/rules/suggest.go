@@ -1,38 +1,29 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
-// Candidates lists every id that is no error.
-func (t *Type) Candidates(lenient bool) []string {
-	if !lenient {
-		return t.IDs
-	}
-	return slices.Concat(t.IDs, slices.Sorted(maps.Keys(t.Wider)))
-}
-
 // suggest finds what a word is a slip for. Ids lose whole words as often as letters,
 // so the shortest that has all its words comes before the nearest in spelling.
-func suggest(word string, candidates []string) (best string) {
-	words := wordsOf(word)
-	for _, candidate := range candidates {
-		if len(words) == 0 || best != "" && len(candidate) >= len(best) {
-			continue
-		}
-		own := wordsOf(candidate)
-		if !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(own, word) }) {
-			best = candidate
-		}
+//
+// It has a twin in static/blueprint/suggest.ts. TestBuilderAgreesWithTheBuild holds the two together.
+func suggest(word string, candidates []string) string {
+	wanted := wordsOf(word)
+	fuller := filter(candidates, func(candidate string) bool { return containsAll(wordsOf(candidate), wanted) })
+	if len(wanted) > 0 && len(fuller) > 0 {
+		return slices.MinFunc(fuller, func(a, b string) int { return utf8.RuneCountInString(a) - utf8.RuneCountInString(b) })
 	}
-	if best == "" {
-		best, _ = diag.Nearest(word, candidates)
-	}
-	return best
+	nearest, _ := diag.Nearest(word, candidates)
+	return nearest
+}
+
+func containsAll(words, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(words, word) })
 }
 
 func didYouMean(word string, candidates []string) string {

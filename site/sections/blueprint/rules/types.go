@@ -22,7 +22,8 @@ var (
 )
 
 func (g *Game) isType(name string) bool {
-	return isBuiltin(Element(name)) || g.byName[Element(name)] != nil
+	element := ElementType(name)
+	return slices.Contains(builtinTypes, element) || g.byName[element] != nil
 }
 
 func (g *Game) addShape(shape *Shape) int {
@@ -49,13 +50,14 @@ func (g *Game) typeOf(n *jsondoc.Node) string {
 	case n.Kind == jsondoc.Boolean:
 		return string(Boolean)
 	case g.isType(n.Text()):
-		return g.named(n.Text())
+		return g.defineNamed(n.Text())
 	}
-	known := []string{string(Number), string(Dice), string(String), string(Boolean), string(Unknown)}
+	known := slices.Clone(builtinTypes)
 	for _, v := range g.Vocabularies {
 		known = append(known, v.Name)
 	}
-	g.report(n.Pos().Warnf("unknown-type", "%s is not a type or a vocabulary, so any value is accepted%s", n.Describe(), diag.DidYouMean(n.Text(), known)))
+	hint := diag.DidYouMean(n.Text(), known)
+	g.report(n.Pos().Warnf("unknown-type", "%s is not a type or a vocabulary, so any value is accepted%s", n.Describe(), hint))
 	return string(Unknown)
 }
 
@@ -72,15 +74,17 @@ func (g *Game) listOf(item string) string {
 	return item + "[]"
 }
 
-func (g *Game) named(name string) string {
+// defineNamed defines, on first use, the type that a name such as rollType[] stands for.
+func (g *Game) defineNamed(name string) string {
 	if item, ok := strings.CutSuffix(name, "[]"); ok {
-		return g.listOf(g.named(item))
+		return g.listOf(g.defineNamed(item))
 	}
-	switch v := g.byName[name]; {
-	case g.Types[name] != nil:
-	case v.Properties:
+	if g.Types[name] != nil {
+		return name
+	}
+	if v := g.byName[name]; v.Properties {
 		g.defineProperties(v)
-	default:
+	} else {
 		g.Types[name] = choiceType(name, v.IDs)
 		g.Types[name].Wider = g.widerIDs(v)
 	}
@@ -113,9 +117,11 @@ func (g *Game) defineProperties(v *Vocabulary) {
 	for _, id := range v.Usable() {
 		shape := &Shape{Fields: []Field{which}, By: PropertyKey, Extra: unknownParameter, Accepted: acceptedInProperties}
 		for _, parameter := range v.Rows[id].Children {
-			if parameter.Key != PropertyKey {
-				shape.Fields = append(shape.Fields, Field{Name: parameter.Key, Type: g.typeOf(parameter), Missing: missingParameter, Lenient: true})
+			if parameter.Key == PropertyKey {
+				continue
 			}
+			field := Field{Name: parameter.Key, Type: g.typeOf(parameter), Missing: missingParameter, Lenient: true}
+			shape.Fields = append(shape.Fields, field)
 		}
 		first.Cases[id] = g.addShape(shape)
 	}
@@ -123,5 +129,7 @@ func (g *Game) defineProperties(v *Vocabulary) {
 
 // Parameters lists a property's parameters.
 func (g *Game) Parameters(v *Vocabulary, id string) []Field {
-	return g.Shapes[g.Shapes[g.Types[v.Name].Shape].Cases[id]].Fields[1:]
+	first := g.Shapes[g.Types[v.Name].Shape]
+	own := g.Shapes[first.Cases[id]]
+	return own.Fields[1:] // after the one that names the property
 }
