@@ -53,10 +53,12 @@ func Pack(sprites []Sprite) []Page {
 	var best []Page
 	for _, weight := range orders {
 		slices.SortFunc(sprites, func(a, b Sprite) int {
-			return cmp.Or(weight(b.Drawn.Size())-weight(a.Drawn.Size()), slices.Compare(a.Names, b.Names))
+			heavierFirst := weight(b.Drawn.Size()) - weight(a.Drawn.Size())
+			return cmp.Or(heavierFirst, slices.Compare(a.Names, b.Names))
 		})
 		for _, score := range scores {
-			if pages := fill(sprites, score); best == nil || cmp.Or(len(pages)-len(best), area(pages)-area(best)) < 0 {
+			pages := fill(sprites, score)
+			if best == nil || isSmaller(pages, best) {
 				best = pages
 			}
 		}
@@ -64,9 +66,10 @@ func Pack(sprites []Sprite) []Page {
 	return best
 }
 
+// orders are the ways to weigh a sprite; the heaviest is placed first.
 var orders = []func(size image.Point) int{
-	func(size image.Point) int { return size.Y*PageSize + size.X },
-	func(size image.Point) int { return size.X*PageSize + size.Y },
+	func(size image.Point) int { return size.Y*PageSize + size.X }, // by height, then width
+	func(size image.Point) int { return size.X*PageSize + size.Y }, // by width, then height
 	func(size image.Point) int { return size.X * size.Y },
 }
 
@@ -74,9 +77,16 @@ var orders = []func(size image.Point) int{
 type score func(free image.Rectangle, cell image.Point) int
 
 var scores = []score{
-	func(free image.Rectangle, _ image.Point) int { return free.Min.Y*PageSize + free.Min.X },
-	func(free image.Rectangle, _ image.Point) int { return free.Min.X*PageSize + free.Min.Y },
-	func(free image.Rectangle, cell image.Point) int { return min(free.Dx()-cell.X, free.Dy()-cell.Y) },
+	func(free image.Rectangle, _ image.Point) int { return free.Min.Y*PageSize + free.Min.X },           // the highest
+	func(free image.Rectangle, _ image.Point) int { return free.Min.X*PageSize + free.Min.Y },           // the leftmost
+	func(free image.Rectangle, cell image.Point) int { return min(free.Dx()-cell.X, free.Dy()-cell.Y) }, // the tightest
+}
+
+func isSmaller(a, b []Page) bool {
+	if len(a) != len(b) {
+		return len(a) < len(b)
+	}
+	return area(a) < area(b)
 }
 
 func area(pages []Page) (total int) {
@@ -86,31 +96,51 @@ func area(pages []Page) (total int) {
 	return total
 }
 
-// fill is the MaxRects method: it keeps every largest free rectangle of the page.
+// fill fills one page after another, with the sprites in the order given.
 func fill(sprites []Sprite, rate score) (pages []Page) {
 	for len(sprites) > 0 {
-		var page Page
-		var left []Sprite
-		spaces := []image.Rectangle{image.Rect(0, 0, PageSize+Gap, PageSize+Gap)} // the last gap may hang over the edge
-		for _, sprite := range sprites {
-			cell := sprite.Drawn.Size().Add(image.Pt(2*Extrusion+Gap, 2*Extrusion+Gap))
-			fitting := slices.DeleteFunc(slices.Clone(spaces), func(free image.Rectangle) bool { return free.Dx() < cell.X || free.Dy() < cell.Y })
-			if len(fitting) == 0 {
-				left = append(left, sprite)
-				continue
-			}
-			corner := slices.MinFunc(fitting, func(a, b image.Rectangle) int { return rate(a, cell) - rate(b, cell) }).Min
-			used := image.Rectangle{corner, corner.Add(cell)}
-			spaces = without(spaces, used)
-			page.Frames = append(page.Frames, Frame{sprite, corner.Add(image.Pt(Extrusion, Extrusion))})
-			page.Size = image.Pt(max(page.Size.X, used.Max.X-Gap), max(page.Size.Y, used.Max.Y-Gap))
-		}
+		page, unplaced := fillPage(sprites, rate)
 		if len(page.Frames) == 0 {
 			panic("atlas: a sprite is larger than MaxSprite")
 		}
-		pages, sprites = append(pages, page), left
+		pages = append(pages, page)
+		sprites = unplaced
 	}
 	return pages
+}
+
+// fillPage is the MaxRects method: it keeps every largest free rectangle of the page.
+func fillPage(sprites []Sprite, rate score) (page Page, unplaced []Sprite) {
+	const spacing = 2*Extrusion + Gap
+	spaces := []image.Rectangle{image.Rect(0, 0, PageSize+Gap, PageSize+Gap)} // the last gap may hang over the edge
+	for _, sprite := range sprites {
+		cell := sprite.Drawn.Size().Add(image.Pt(spacing, spacing))
+		space, found := bestSpace(spaces, cell, rate)
+		if !found {
+			unplaced = append(unplaced, sprite)
+			continue
+		}
+		used := image.Rectangle{space.Min, space.Min.Add(cell)}
+		spaces = without(spaces, used)
+		at := used.Min.Add(image.Pt(Extrusion, Extrusion))
+		page.Frames = append(page.Frames, Frame{Sprite: sprite, At: at})
+		page.Size.X = max(page.Size.X, used.Max.X-Gap)
+		page.Size.Y = max(page.Size.Y, used.Max.Y-Gap)
+	}
+	return page, unplaced
+}
+
+// bestSpace is the space with the lowest score among those that can hold a cell.
+func bestSpace(spaces []image.Rectangle, cell image.Point, rate score) (best image.Rectangle, found bool) {
+	for _, free := range spaces {
+		if free.Dx() < cell.X || free.Dy() < cell.Y {
+			continue
+		}
+		if !found || rate(free, cell) < rate(best, cell) {
+			best, found = free, true
+		}
+	}
+	return best, found
 }
 
 // without gives the largest rectangles that are left of the spaces once one is used.
@@ -122,11 +152,15 @@ func without(spaces []image.Rectangle, used image.Rectangle) (left []image.Recta
 			continue
 		}
 		above, below, before, after := free, free, free, free
-		above.Max.Y, below.Min.Y, before.Max.X, after.Min.X = used.Min.Y, used.Max.Y, used.Min.X, used.Max.X
+		above.Max.Y = used.Min.Y
+		below.Min.Y = used.Max.Y
+		before.Max.X = used.Min.X
+		after.Min.X = used.Max.X
 		parts = append(parts, above, below, before, after)
 	}
 	for i, part := range parts {
-		if !part.Empty() && !slices.ContainsFunc(left, part.In) && !slices.ContainsFunc(parts[i+1:], part.In) {
+		insideAnother := slices.ContainsFunc(left, part.In) || slices.ContainsFunc(parts[i+1:], part.In)
+		if !part.Empty() && !insideAnother {
 			left = append(left, part)
 		}
 	}

@@ -9,12 +9,14 @@ import (
 func (f Frame) Draw(page, sprite *image.NRGBA) {
 	width, height := f.Drawn.Dx(), f.Drawn.Dy()
 	for y := -Extrusion; y < height+Extrusion; y++ {
-		from := sprite.Pix[sprite.PixOffset(f.Drawn.Min.X, f.Drawn.Min.Y+min(max(y, 0), height-1)):][:4*width]
+		nearest := min(max(y, 0), height-1)
+		from := sprite.Pix[sprite.PixOffset(f.Drawn.Min.X, f.Drawn.Min.Y+nearest):][:4*width]
 		to := page.Pix[page.PixOffset(f.At.X-Extrusion, f.At.Y+y):]
 		copy(to[4*Extrusion:], from)
+		firstPixel, lastPixel := from[:4], from[len(from)-4:]
 		for x := range Extrusion {
-			copy(to[4*x:], from[:4])
-			copy(to[4*(Extrusion+width+x):], from[4*width-4:])
+			copy(to[4*x:], firstPixel)
+			copy(to[4*(Extrusion+width+x):], lastPixel)
 		}
 	}
 }
@@ -48,7 +50,12 @@ func (p Page) JSON(imageName string, others []string) []byte {
 	frames := map[string]Entry{}
 	for _, f := range p.Frames {
 		for _, name := range f.Names {
-			frames[name] = Entry{Frame: boxOf(f.Rect()), Trimmed: f.Drawn.Size() != f.Size, SpriteSourceSize: boxOf(f.Drawn), SourceSize: Size{f.Size.X, f.Size.Y}}
+			frames[name] = Entry{
+				Frame:            boxOf(f.Rect()),
+				Trimmed:          f.Drawn.Size() != f.Size,
+				SpriteSourceSize: boxOf(f.Drawn),
+				SourceSize:       Size{f.Size.X, f.Size.Y},
+			}
 		}
 	}
 	meta := map[string]any{"image": imageName, "format": "RGBA8888", "size": Size{p.Size.X, p.Size.Y}, "scale": "1"}

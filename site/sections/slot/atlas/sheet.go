@@ -22,19 +22,12 @@ type Sheet struct {
 
 // ReadSheet checks a sprite sheet's JSON against its image. With an error, PixiJS could not play it.
 func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, []diag.Problem) {
-	frames, meta := root.Get("frames"), root.Get("meta")
+	frames := root.Get("frames")
 	if frames == nil || frames.Kind != jsondoc.Object || len(frames.Children) == 0 {
 		return Sheet{}, []diag.Problem{cmp.Or(frames, root).Pos().Errorf("sheet",
 			"'frames' must be an object that holds each frame under its name; export the sheet as JSON (Hash), or for PixiJS")}
 	}
-	var problems []diag.Problem
-	if named := meta.Get("image"); path.Clean(named.Text()) != imageName {
-		problems = append(problems, cmp.Or(named, meta, root).Pos().Errorf("sheet", "'meta.image' must be '%s'", imageName))
-	}
-	var stated Size
-	if node := meta.Get("size"); node != nil && (node.Decode(&stated) != nil || image.Pt(stated.W, stated.H) != size) {
-		problems = append(problems, node.Pos().Warnf("sheet", "'meta.size' is %dx%d, but the image is %dx%d", stated.W, stated.H, size.X, size.Y))
-	}
+	problems := checkMeta(root, imageName, size)
 
 	entries := map[string]Entry{}
 	var written []string
@@ -42,25 +35,29 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 		entry, ok := readEntry(node, size)
 		if !ok {
 			return Sheet{}, append(problems, node.KeyPos().Errorf("sheet",
-				"Frame '%s' needs a 'frame' whose x, y, w and h are whole numbers inside the image, which is %dx%d", node.Key, size.X, size.Y))
+				"Frame '%s' needs a 'frame' whose x, y, w and h are whole numbers inside the image, which is %dx%d",
+				node.Key, size.X, size.Y))
 		}
-		entries[node.Key], written = entry, append(written, node.Key)
+		entries[node.Key] = entry
+		written = append(written, node.Key)
 	}
 
 	sheet := Sheet{Names: slices.Clone(written)}
 	collate.New(language.Und, collate.Numeric).SortStrings(sheet.Names)
 	if !slices.Equal(sheet.Names, written) && root.Get("animations") == nil {
-		problems = append(problems, frames.KeyPos().Warnf("sheet", "The frames are not in numeric order, and some engines play them as written; list them in order, numbered 01, 02, 03"))
+		problems = append(problems, frames.KeyPos().Warnf("sheet",
+			"The frames are not in numeric order, and some engines play them as written; list them in order, numbered 01, 02, 03"))
 	}
 	for i, animation := range root.Get("animations").Items() {
 		var names []string
 		for _, name := range animation.Items() {
 			if _, ok := entries[name.Text()]; !ok {
-				return Sheet{}, append(problems, name.Pos().Errorf("sheet", "There is no frame %s%s", name.Describe(), diag.DidYouMean(name.Text(), written)))
+				return Sheet{}, append(problems, name.Pos().Errorf("sheet",
+					"There is no frame %s%s", name.Describe(), diag.DidYouMean(name.Text(), written)))
 			}
 			names = append(names, name.Text())
 		}
-		if i == 0 && len(names) > 0 {
+		if i == 0 && len(names) > 0 { // only the first is played
 			sheet.Names = names
 		}
 	}
@@ -68,17 +65,37 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 		sheet.Entries = append(sheet.Entries, entries[name])
 	}
 	if i := slices.IndexFunc(written, isNumber); i >= 0 {
-		problems = append(problems, frames.Children[i].KeyPos().Warnf("sheet", "Browsers reorder frames whose name is only a number; call this one 'win_%s'", written[i]))
+		problems = append(problems, frames.Children[i].KeyPos().Warnf("sheet",
+			"Browsers reorder frames whose name is only a number; call this one 'win_%s'", written[i]))
 	}
 	return sheet, problems
 }
 
+// checkMeta compares what a sheet says of its image with the image.
+func checkMeta(root *jsondoc.Node, imageName string, size image.Point) (problems []diag.Problem) {
+	meta := root.Get("meta")
+	if named := meta.Get("image"); path.Clean(named.Text()) != imageName {
+		problems = append(problems, cmp.Or(named, meta, root).Pos().Errorf("sheet", "'meta.image' must be '%s'", imageName))
+	}
+	if node := meta.Get("size"); node != nil {
+		var stated Size
+		err := node.Decode(&stated)
+		if err != nil || image.Pt(stated.W, stated.H) != size {
+			problems = append(problems, node.Pos().Warnf("sheet",
+				"'meta.size' is %dx%d, but the image is %dx%d", stated.W, stated.H, size.X, size.Y))
+		}
+	}
+	return problems
+}
+
+// isNumber reports whether a name is a whole number in its plainest spelling: 7, but not 07.
 func isNumber(name string) bool {
 	n, err := strconv.Atoi(name)
 	return err == nil && strconv.Itoa(n) == name
 }
 
-// readEntry fills in what PixiJS assumes of a frame that is not trimmed.
+// readEntry fills in what PixiJS assumes of a frame that is not trimmed, and reports
+// whether the frame lies inside the image.
 func readEntry(node *jsondoc.Node, size image.Point) (Entry, bool) {
 	entry := Entry{Trimmed: true}
 	if node.Decode(&entry) != nil {
@@ -86,10 +103,13 @@ func readEntry(node *jsondoc.Node, size image.Point) (Entry, bool) {
 	}
 	box := entry.Frame
 	if !entry.Trimmed || entry.SourceSize.W < 1 || entry.SourceSize.H < 1 {
-		entry.SourceSize, entry.SpriteSourceSize = box.Size, Box{Size: box.Size}
+		entry.SourceSize = box.Size
+		entry.SpriteSourceSize = Box{Size: box.Size}
 	}
 	if entry.Rotated {
 		box.W, box.H = box.H, box.W
 	}
-	return entry, min(box.X, box.Y) >= 0 && min(box.W, box.H) > 0 && box.W <= size.X-box.X && box.H <= size.Y-box.Y
+	fitsAcross := box.X >= 0 && box.W > 0 && box.W <= size.X-box.X
+	fitsDown := box.Y >= 0 && box.H > 0 && box.H <= size.Y-box.Y
+	return entry, fitsAcross && fitsDown
 }

@@ -12,7 +12,9 @@ func probeWOFF2(data []byte) error {
 	if len(data) < headerSize {
 		return errCut
 	}
-	length, tables, compressed := binary.BigEndian.Uint32(data[8:]), binary.BigEndian.Uint16(data[12:]), binary.BigEndian.Uint32(data[20:])
+	length := binary.BigEndian.Uint32(data[8:])
+	tables := binary.BigEndian.Uint16(data[12:])
+	compressed := binary.BigEndian.Uint32(data[20:])
 	switch {
 	case int64(length) > int64(len(data)):
 		return errCut
@@ -28,9 +30,12 @@ func probeTTF(data []byte) error {
 		return errDamaged
 	}
 	// Parsing reads only the tables that it needs.
-	for i := range int(binary.BigEndian.Uint16(data[4:])) {
+	tables := int(binary.BigEndian.Uint16(data[4:]))
+	for i := range tables {
 		entry := data[headerSize+i*entrySize:]
-		if int64(binary.BigEndian.Uint32(entry[8:]))+int64(binary.BigEndian.Uint32(entry[12:])) > int64(len(data)) {
+		offset := int64(binary.BigEndian.Uint32(entry[8:]))
+		length := int64(binary.BigEndian.Uint32(entry[12:]))
+		if offset+length > int64(len(data)) {
 			return errCut
 		}
 	}

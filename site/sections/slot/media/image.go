@@ -13,21 +13,30 @@ const faint = 15
 var errAnimated = errors.New("is an animated WebP, which games show as a still; use a sprite sheet")
 
 func probeImage(data []byte, facts *Facts) (image.Rectangle, error) {
-	const animationFlag = 2
-	if facts.Format == "webp" && len(data) > 20 && string(data[12:16]) == "VP8X" && data[20]&animationFlag != 0 {
+	if facts.Format == "webp" && isAnimatedWebP(data) {
 		return image.Rectangle{}, errAnimated
 	}
 	img, err := imaging.Decode(data)
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	facts.Width, facts.Height, facts.Transparent = img.Rect.Dx(), img.Rect.Dy(), !img.Opaque()
+	facts.Width, facts.Height = img.Rect.Dx(), img.Rect.Dy()
+	facts.Transparent = !img.Opaque()
 	if seen := boxAbove(img, faint); !seen.Empty() {
 		facts.Margin = min(seen.Min.X, seen.Min.Y, facts.Width-seen.Max.X, facts.Height-seen.Max.Y)
 	}
 	drawn := boxAbove(img, 0)
 	facts.Blank = drawn.Empty()
 	return drawn, nil
+}
+
+// isAnimatedWebP reads the flags of the extended header, which comes first if there is one.
+func isAnimatedWebP(data []byte) bool {
+	const chunkAt, flagsAt, animationFlag = 12, 20, 2
+	if len(data) <= flagsAt || string(data[chunkAt:chunkAt+4]) != "VP8X" {
+		return false
+	}
+	return data[flagsAt]&animationFlag != 0
 }
 
 // boxAbove is the smallest box around the pixels that are more opaque than alpha.

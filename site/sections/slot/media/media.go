@@ -1,5 +1,12 @@
 // Package media tells what a file really is, from its bytes alone: its format and
 // the few figures that a delivery is judged by.
+//
+// Pictures and TTF fonts are read by libraries. The other probes are our own, because a
+// verdict needs more than the Go libraries give. The one for MP4 names no video codec but
+// H.264, gives a fragmented file no duration and accepts an empty one. The one for MP3
+// knows neither ID3 tags nor the index frame that shows a file to be cut short. Of WebM
+// and WOFF2 we need only a few header fields. ffprobe would have to be installed, and a
+// verdict would then depend on its version.
 package media
 
 import (
@@ -79,34 +86,39 @@ func Probe(data []byte) (facts Facts, drawn image.Rectangle, err error) {
 	case "ttf":
 		err = probeTTF(data)
 	case "":
-		if err = errUnknown; len(data) == 0 {
+		err = errUnknown
+		if len(data) == 0 {
 			err = errEmpty
 		}
 	}
 	return facts, drawn, err
 }
 
+// signatures are the bytes by which formats are known. The first that matches wins.
 var signatures = []struct {
 	offset        int
 	magic, format string
 }{
-	{4, "ftypavif", "avif"}, {4, "ftypavis", "avif"}, {4, "ftypheic", "heic"}, {4, "ftypqt", "mov"}, {4, "ftypM4A", "m4a"}, {4, "ftyp", "mp4"},
+	{4, "ftypavif", "avif"}, {4, "ftypavis", "avif"}, {4, "ftypheic", "heic"},
+	{4, "ftypqt", "mov"}, {4, "ftypM4A", "m4a"}, {4, "ftyp", "mp4"},
 	{0, "\x1a\x45\xdf\xa3", "webm"}, {0, "wOF2", "woff2"}, {0, "wOFF", "woff"}, {0, "\x00\x01\x00\x00", "ttf"}, {0, "OTTO", "otf"},
 	{0, "GIF8", "gif"}, {0, "8BPS", "psd"}, {0, "II*\x00", "tiff"}, {0, "MM\x00*", "tiff"}, {0, "%PDF", "pdf"},
 	{8, "WAVE", "wav"}, {8, "AVI ", "avi"}, {8, "AIFF", "aiff"}, {0, "OggS", "ogg"}, {0, "fLaC", "flac"},
 	{0, "\xff\xf1", "aac"}, {0, "\xff\xf9", "aac"}, {0, "ID3", "mp3"},
 }
 
+var imageFormats = map[imaging.Format]string{imaging.PNG: "png", imaging.JPEG: "jpg", imaging.WebP: "webp"}
+
 func sniff(data []byte) string {
 	if format := imaging.Sniff(data); format != "" {
-		return map[imaging.Format]string{imaging.PNG: "png", imaging.JPEG: "jpg", imaging.WebP: "webp"}[format]
+		return imageFormats[format]
 	}
 	for _, s := range signatures {
 		if len(data) > s.offset && bytes.HasPrefix(data[s.offset:], []byte(s.magic)) {
 			return s.format
 		}
 	}
-	if _, ok := readFrame(data); ok {
+	if _, ok := readFrame(data); ok { // an MP3 with no tag has no signature
 		return "mp3"
 	}
 	return ""

@@ -128,16 +128,21 @@ func TestSoundsAndVideosReadAsFFprobeReadsThem(t *testing.T) {
 }
 
 func TestOtherFormatsAreNamed(t *testing.T) {
-	for name, arguments := range map[string]string{"a.wav": tone, "a.flac": tone, "a.m4a": tone, "a.mov": film + h264, "a.mkv": film + h264, "a.gif": film} {
+	for name, arguments := range map[string]string{
+		"a.wav": tone, "a.flac": tone, "a.m4a": tone, "a.mov": film + h264, "a.mkv": film + h264, "a.gif": film,
+	} {
 		_, data := encode(t, name, arguments)
 		if got, _, err := media.Probe(data); err != nil || "a."+got.Format != name {
 			t.Errorf("%s is read as %q, %v", name, got.Format, err)
 		}
 	}
-	for name, c := range map[string][2]string{"a.mp4": {tone, "holds no video track"}, "a.webp": {film + "-c:v libwebp_anim", "is an animated WebP"}} {
-		_, data := encode(t, name, c[0])
-		if _, _, err := media.Probe(data); err == nil || !strings.HasPrefix(err.Error(), c[1]) {
-			t.Errorf("%s: got %v, want %q", name, err, c[1])
+	for name, c := range map[string]struct{ arguments, want string }{
+		"a.mp4":  {tone, "holds no video track"},
+		"a.webp": {film + "-c:v libwebp_anim", "is an animated WebP"},
+	} {
+		_, data := encode(t, name, c.arguments)
+		if _, _, err := media.Probe(data); err == nil || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 	}
 }
@@ -148,15 +153,17 @@ func TestImagesGiveTheirMarginAndWhatIsDrawn(t *testing.T) {
 	img.Set(2, 40, color.NRGBA{A: 5}) // the end of a glow is packed, but takes no margin
 	data, _ := imaging.EncodePNG(img)
 	got, drawn, err := media.Probe(data)
-	if want := (media.Facts{Format: "png", Bytes: int64(len(data)), Width: 100, Height: 80, Transparent: true, Margin: 10}); err != nil || got != want || drawn != image.Rect(2, 10, 70, 60) {
+	want := media.Facts{Format: "png", Bytes: int64(len(data)), Width: 100, Height: 80, Transparent: true, Margin: 10}
+	if err != nil || got != want || drawn != image.Rect(2, 10, 70, 60) {
 		t.Errorf("got %+v, %v, %v", got, drawn, err)
 	}
 }
 
 func woff2() []byte {
 	font := append([]byte("wOF2"), make([]byte, 96)...)
-	binary.BigEndian.PutUint32(font[8:], 100)
-	font[13], font[23] = 1, 40
+	binary.BigEndian.PutUint32(font[8:], 100) // its length
+	binary.BigEndian.PutUint16(font[12:], 1)  // its tables
+	binary.BigEndian.PutUint32(font[20:], 40) // their compressed size
 	return font
 }
 

@@ -11,6 +11,7 @@ type box []byte
 
 func (b box) from(offset int) box { return b[min(offset, len(b)):] }
 
+// number reads an unsigned big-endian number of some bytes.
 func (b box) number(offset, size int) (n uint64) {
 	if offset+size <= len(b) {
 		for _, digit := range b[offset : offset+size] {
@@ -26,9 +27,9 @@ func (b box) children() iter.Seq2[string, box] {
 		for rest := b; len(rest) >= 8; {
 			size, header := uint64(binary.BigEndian.Uint32(rest)), uint64(8)
 			switch size {
-			case 0:
+			case 0: // it runs to the end
 				size = uint64(len(rest))
-			case 1:
+			case 1: // its size is in 64 bits, after its type
 				size, header = rest.number(8, 8), 16
 			}
 			if size < header || size > uint64(len(rest)) {
@@ -43,6 +44,7 @@ func (b box) children() iter.Seq2[string, box] {
 	}
 }
 
+// find follows a path of types to a box, or gives nil.
 func (b box) find(path ...string) box {
 	if len(path) == 0 {
 		return b
@@ -57,11 +59,17 @@ func (b box) find(path ...string) box {
 
 // afterDates skips a header box's version and two dates, and gives the size of its times.
 func (b box) afterDates() (rest box, timeSize int) {
-	timeSize = 4 << (b.number(0, 1) & 1)
+	timeSize = 4
+	if version := b.number(0, 1); version&1 == 1 {
+		timeSize = 8
+	}
 	return b.from(4 + 2*timeSize), timeSize
 }
 
-var mp4Codecs = map[string]string{"avc1": "h264", "avc3": "h264", "hvc1": "hevc", "hev1": "hevc", "vp09": "vp9", "av01": "av1", "mp4v": "mpeg4"}
+var mp4Codecs = map[string]string{
+	"avc1": "h264", "avc3": "h264", "hvc1": "hevc", "hev1": "hevc",
+	"vp09": "vp9", "av01": "av1", "mp4v": "mpeg4",
+}
 
 func probeMP4(data []byte, facts *Facts) error {
 	var movie box
@@ -71,7 +79,8 @@ func probeMP4(data []byte, facts *Facts) error {
 		case "":
 			return errCut
 		case "moov":
-			movie, facts.FastStart = child, !hasData
+			movie = child
+			facts.FastStart = !hasData
 		case "mdat":
 			hasData = true
 		}
@@ -84,14 +93,14 @@ func probeMP4(data []byte, facts *Facts) error {
 		if name != "trak" {
 			continue
 		}
-		switch handler := track.find("mdia", "hdlr").from(8); {
-		case len(handler) < 4:
-		case string(handler[:4]) == "soun":
+		switch handler := handlerOf(track); {
+		case handler == "soun":
 			facts.Sound = true
-		case string(handler[:4]) == "vide" && facts.Codec == "":
+		case handler == "vide" && facts.Codec == "":
 			readVideoTrack(track, facts)
-			if movie.find("mvex") != nil {
-				facts.Seconds = seconds(track.find("mdia", "mdhd"), fragmentTicks(data, movie, track))
+			if isFragmented := movie.find("mvex") != nil; isFragmented {
+				ticks := fragmentTicks(data, movie, track)
+				facts.Seconds = seconds(track.find("mdia", "mdhd"), ticks)
 			}
 		}
 	}
@@ -101,15 +110,26 @@ func probeMP4(data []byte, facts *Facts) error {
 	return nil
 }
 
+// handlerOf is the four letters that say what a track holds.
+func handlerOf(track box) string {
+	handler := track.find("mdia", "hdlr").from(8)
+	return string(handler[:min(4, len(handler))])
+}
+
 func readVideoTrack(track box, facts *Facts) {
-	for codec, entry := range track.find("mdia", "minf", "stbl", "stsd").from(8).children() {
+	const widthAt, heightAt = 24, 26
+	descriptions := track.find("mdia", "minf", "stbl", "stsd").from(8) // after the version and their count
+	for codec, entry := range descriptions.children() {
 		facts.Codec = cmp.Or(mp4Codecs[codec], "unknown")
-		facts.Width, facts.Height = int(entry.number(24, 2)), int(entry.number(26, 2))
+		facts.Width = int(entry.number(widthAt, 2))
+		facts.Height = int(entry.number(heightAt, 2))
 		break
 	}
 	// Phones film sideways, and say so in the track's matrix.
 	header, timeSize := track.find("tkhd").afterDates()
-	if matrix := header.from(8 + timeSize + 16); matrix.number(0, 4) == 0 && matrix.number(4, 4) != 0 {
+	matrix := header.from(8 + timeSize + 16) // after the track's id, its duration, and its layer and volume
+	cosine, sine := matrix.number(0, 4), matrix.number(4, 4)
+	if cosine == 0 && sine != 0 {
 		facts.Width, facts.Height = facts.Height, facts.Width
 	}
 }
@@ -117,16 +137,19 @@ func readVideoTrack(track box, facts *Facts) {
 // seconds is the duration in a movie's or a track's header, plus some ticks of its clock.
 func seconds(header box, ticks uint64) float64 {
 	rest, timeSize := header.afterDates()
-	return float64(rest.number(4, timeSize)+ticks) / float64(max(rest.number(0, 4), 1))
+	ticksPerSecond := max(rest.number(0, 4), 1)
+	duration := rest.number(4, timeSize)
+	return float64(duration+ticks) / float64(ticksPerSecond)
 }
 
 // fragmentTicks adds up a track's samples in a fragmented file, whose header does not count them.
 func fragmentTicks(file, movie, track box) (ticks uint64) {
 	header, _ := track.find("tkhd").afterDates()
-	id, usual := header.number(0, 4), uint64(0)
+	id := header.number(0, 4)
+	var sampleTicks uint64 // unless a fragment says otherwise
 	for name, defaults := range movie.find("mvex").children() {
 		if name == "trex" && defaults.number(4, 4) == id {
-			usual = defaults.number(12, 4)
+			sampleTicks = defaults.number(12, 4)
 		}
 	}
 	for name, fragment := range file.children() {
@@ -135,29 +158,66 @@ func fragmentTicks(file, movie, track box) (ticks uint64) {
 		}
 		for _, part := range fragment.children() {
 			if part.find("tfhd").number(4, 4) == id {
-				ticks += partTicks(part, usual)
+				ticks += partTicks(part, sampleTicks)
 			}
 		}
 	}
 	return ticks
 }
 
-// partTicks reads boxes whose flags say which of their fields are present.
-func partTicks(part box, usual uint64) (ticks uint64) {
-	has := func(b box, bit int) int { return int(b.number(0, 4) >> bit & 1) }
-	if header := part.find("tfhd"); has(header, 3) == 1 {
-		usual = header.number(8+8*has(header, 0)+4*has(header, 1), 4)
+// optional is a field that a box has only if one of its flags is set.
+type optional struct {
+	flag uint64
+	size int
+}
+
+// The optional fields of a fragment's header, of a run of samples, and of each sample, in the order written.
+var (
+	baseOffset       = optional{0x1, 8}
+	descriptionIndex = optional{0x2, 4}
+	defaultDuration  = optional{0x8, 4}
+
+	dataOffset       = optional{0x1, 4}
+	firstSampleFlags = optional{0x4, 4}
+
+	sampleDuration   = optional{0x100, 4}
+	sampleSize       = optional{0x200, 4}
+	sampleFlags      = optional{0x400, 4}
+	sampleTimeOffset = optional{0x800, 4}
+)
+
+func (b box) has(field optional) bool { return b.number(0, 4)&field.flag != 0 }
+
+// sizeOf is the bytes that some fields take in the box.
+func (b box) sizeOf(fields ...optional) (size int) {
+	for _, field := range fields {
+		if b.has(field) {
+			size += field.size
+		}
+	}
+	return size
+}
+
+// partTicks adds up the samples in one track's part of a fragment.
+func partTicks(part box, sampleTicks uint64) (ticks uint64) {
+	const optionalsAt = 8 // after the flags, and a header's track or a run's count
+	if header := part.find("tfhd"); header.has(defaultDuration) {
+		sampleTicks = header.number(optionalsAt+header.sizeOf(baseOffset, descriptionIndex), defaultDuration.size)
 	}
 	for name, run := range part.children() {
-		switch {
-		case name != "trun":
-		case has(run, 8) == 0:
-			ticks += run.number(4, 4) * usual
-		default:
-			step := 4 * (1 + has(run, 9) + has(run, 10) + has(run, 11))
-			for samples := run.from(8 + 4*has(run, 0) + 4*has(run, 2)); len(samples) > 0; samples = samples.from(step) {
-				ticks += samples.number(0, 4)
-			}
+		if name != "trun" {
+			continue
+		}
+		if !run.has(sampleDuration) {
+			count := run.number(4, 4)
+			ticks += count * sampleTicks
+			continue
+		}
+		samples := run.from(optionalsAt + run.sizeOf(dataOffset, firstSampleFlags))
+		step := run.sizeOf(sampleDuration, sampleSize, sampleFlags, sampleTimeOffset)
+		for len(samples) > 0 {
+			ticks += samples.number(0, sampleDuration.size)
+			samples = samples.from(step)
 		}
 	}
 	return ticks

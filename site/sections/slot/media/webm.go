@@ -26,18 +26,16 @@ const (
 
 // probeWebM reads the elements as one flat run, stepping into those that hold others.
 func probeWebM(data []byte, facts *Facts) error {
-	tick, ticks, clusters := 1e6, 0.0, 0
+	nanosecondsPerTick := 1e6
+	ticks := 0.0
+	hasData := false
 	for rest := box(data); len(rest) > 0; {
-		id, idSize := readVarint(rest)
-		marked, sizeSize := readVarint(rest.from(idSize))
-		if idSize == 0 || sizeSize == 0 {
+		id, size, headerSize := readElementHeader(rest)
+		if headerSize == 0 {
 			return errDamaged
 		}
-		marker := uint64(1) << (7 * sizeSize)
-		size, streamed := marked&^marker, marked == 2*marker-1
-		if rest = rest.from(idSize + sizeSize); streamed {
-			size = 0 // a recorder did not know it; the content follows all the same
-		} else if size > uint64(len(rest)) {
+		rest = rest.from(headerSize)
+		if size > uint64(len(rest)) {
 			return errCut
 		}
 		content := rest[:size]
@@ -50,16 +48,20 @@ func probeWebM(data []byte, facts *Facts) error {
 				facts.Format = "mkv"
 			}
 		case idTick:
-			tick = float64(number)
+			nanosecondsPerTick = float64(number)
 		case idDuration:
-			if ticks = math.Float64frombits(number); size == 4 {
+			if size == 4 {
 				ticks = float64(math.Float32frombits(uint32(number)))
+			} else {
+				ticks = math.Float64frombits(number)
 			}
 		case idCodec:
 			if codec, ok := strings.CutPrefix(string(content), "V_"); ok {
 				facts.Codec = strings.ToLower(codec)
 			}
-			facts.Sound = facts.Sound || strings.HasPrefix(string(content), "A_")
+			if strings.HasPrefix(string(content), "A_") {
+				facts.Sound = true
+			}
 		case idWidth:
 			facts.Width = int(uint16(number))
 		case idHeight:
@@ -67,25 +69,41 @@ func probeWebM(data []byte, facts *Facts) error {
 		case idAlpha:
 			facts.Transparent = number != 0
 		case idCluster:
-			clusters++
+			hasData = true
 		}
 		rest = rest[size:]
 	}
-	if seconds := ticks * tick / 1e9; seconds > 0 && !math.IsInf(seconds, 0) {
+	if seconds := ticks * nanosecondsPerTick / 1e9; seconds > 0 && !math.IsInf(seconds, 0) {
 		facts.Seconds = seconds
 	}
 	switch {
 	case facts.Codec == "":
 		return errNoVideo
-	case clusters == 0:
+	case !hasData:
 		return errCut
 	}
 	return nil
 }
 
+// readElementHeader gives an element's id and the size of its content. The header's size is 0 if there is none.
+func readElementHeader(b box) (id, size uint64, headerSize int) {
+	id, idBytes := readVarint(b)
+	marked, sizeBytes := readVarint(b.from(idBytes))
+	if idBytes == 0 || sizeBytes == 0 {
+		return 0, 0, 0
+	}
+	marker := uint64(1) << (7 * sizeBytes)
+	size = marked &^ marker
+	if allOnes := marker - 1; size == allOnes {
+		size = 0 // a recorder did not know it; the content follows all the same
+	}
+	return id, size, idBytes + sizeBytes
+}
+
 // readVarint gives a number with its length marker, and its size; 0 if there is none.
 func readVarint(b box) (value uint64, size int) {
-	size = bits.LeadingZeros8(uint8(b.number(0, 1))) + 1
+	first := uint8(b.number(0, 1))
+	size = bits.LeadingZeros8(first) + 1
 	if size > min(len(b), 8) {
 		return 0, 0
 	}

@@ -27,7 +27,10 @@ func newCanvas(size image.Point) canvas {
 func (c canvas) fill(paint color.NRGBA, distance func(x, y float64) float64) {
 	for y := range c.Rect.Dy() {
 		for x := range c.Rect.Dx() {
-			switch cover := 0.5 - distance(float64(x)+0.5-c.width/2, float64(y)+0.5-c.height/2); {
+			across := float64(x) + 0.5 - c.width/2
+			down := float64(y) + 0.5 - c.height/2
+			cover := 0.5 - distance(across, down) // an outline through a pixel's centre covers half of it
+			switch {
 			case cover >= 1:
 				c.SetNRGBA(x, y, paint)
 			case cover > 0:
@@ -37,6 +40,7 @@ func (c canvas) fill(paint color.NRGBA, distance func(x, y float64) float64) {
 	}
 }
 
+// mix goes part of the way from a to b. A colour counts for as much as it is opaque.
 func mix(a, b color.NRGBA, part float64) color.NRGBA {
 	alpha := float64(a.A)*(1-part) + float64(b.A)*part
 	share := float64(b.A) * part / max(alpha, 1e-9)
@@ -75,13 +79,18 @@ var bold = sync.OnceValue(func() *opentype.Font {
 
 // text writes one line, as large as a part of the width allows.
 func (c canvas) text(line string, part float64, paint color.NRGBA) {
-	const trial = 100
+	const trialSize = 100
 	faceOf := func(size float64) font.Face {
 		face, _ := opentype.NewFace(bold(), &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
 		return face
 	}
-	face := faceOf(min(trial*part*c.width/float64(max(font.MeasureString(faceOf(trial), line).Ceil(), 1)), c.height*0.3))
-	centre := fixed.P(c.Rect.Dx(), c.Rect.Dy())
-	start := fixed.Point26_6{X: (centre.X - font.MeasureString(face, line)) / 2, Y: (centre.Y + face.Metrics().CapHeight) / 2}
-	(&font.Drawer{Dst: c.NRGBA, Src: image.NewUniform(paint), Face: face, Dot: start}).DrawString(line)
+	trialWidth := max(font.MeasureString(faceOf(trialSize), line).Ceil(), 1)
+	fittingSize := trialSize * part * c.width / float64(trialWidth)
+	face := faceOf(min(fittingSize, c.height*0.3))
+	start := fixed.Point26_6{
+		X: (fixed.I(c.Rect.Dx()) - font.MeasureString(face, line)) / 2,
+		Y: (fixed.I(c.Rect.Dy()) + face.Metrics().CapHeight) / 2,
+	}
+	drawer := font.Drawer{Dst: c.NRGBA, Src: image.NewUniform(paint), Face: face, Dot: start}
+	drawer.DrawString(line)
 }

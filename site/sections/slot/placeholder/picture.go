@@ -23,9 +23,22 @@ var usualSizes = map[string]image.Point{
 
 // For is the picture for a key, at a size or, if that is zero, its shape's usual one.
 func For(key, shape string, size image.Point) Picture {
-	words := strings.Split(strings.TrimSuffix(strings.TrimSuffix(key, ".idle"), ".default"), ".")
-	label := strings.ToUpper(strings.Join(words[min(1, len(words)-1):], " "))
-	return Picture{cmp.Or(shape, "sign"), label, cmp.Or(size, usualSizes[shape], image.Pt(800, 500))}
+	return Picture{
+		Shape: cmp.Or(shape, "sign"),
+		Label: labelOf(key),
+		Size:  cmp.Or(size, usualSizes[shape], image.Pt(800, 500)),
+	}
+}
+
+// labelOf leaves out a key's group and its usual state: ui.spin.idle gives SPIN.
+func labelOf(key string) string {
+	key = strings.TrimSuffix(key, ".idle")
+	key = strings.TrimSuffix(key, ".default")
+	words := strings.Split(key, ".")
+	if len(words) > 1 {
+		words = words[1:]
+	}
+	return strings.ToUpper(strings.Join(words, " "))
 }
 
 // symbolMargin is a little over what the checklist asks of artists.
@@ -35,7 +48,8 @@ const symbolMargin = 0.07
 func (p Picture) Drawn() image.Rectangle {
 	whole := image.Rectangle{Max: p.Size}
 	if p.Shape == "symbol" {
-		return whole.Inset(int(symbolMargin*float64(min(p.Size.X, p.Size.Y))) - 1)
+		side := float64(min(p.Size.X, p.Size.Y))
+		return whole.Inset(int(symbolMargin*side) - 1) // with a pixel for the soft edge
 	}
 	return whole
 }
@@ -43,11 +57,23 @@ func (p Picture) Drawn() image.Rectangle {
 var (
 	gold  = color.NRGBA{214, 178, 94, 255}
 	slate = color.NRGBA{38, 42, 56, 255}
+	dusk  = color.NRGBA{58, 66, 92, 255}
 	night = color.NRGBA{16, 18, 26, 255}
 	white = color.NRGBA{244, 241, 232, 255}
 	// Symbols differ in colour as well as in label, so that wins can be seen on spinning reels.
-	tiles = []color.NRGBA{{64, 104, 160, 255}, {56, 128, 104, 255}, {156, 76, 84, 255}, {116, 84, 160, 255}, {164, 104, 48, 255}, {48, 124, 144, 255}, {148, 72, 132, 255}}
+	tiles = []color.NRGBA{
+		{64, 104, 160, 255}, {56, 128, 104, 255}, {156, 76, 84, 255}, {116, 84, 160, 255},
+		{164, 104, 48, 255}, {48, 124, 144, 255}, {148, 72, 132, 255},
+	}
 )
+
+// tileOf chooses a symbol's colour. The symbols of a series, such as H1 and H2, take one colour after another.
+func tileOf(label string) color.NRGBA {
+	series := strings.TrimRight(label, "0123456789")
+	last := label[len(label)-1]
+	number := crc32.ChecksumIEEE([]byte(series)) + uint32(last)
+	return tiles[number%uint32(len(tiles))]
+}
 
 // Draw draws the picture at a size, which a preview may make smaller than the true one.
 func (p Picture) Draw(size image.Point) *image.NRGBA {
@@ -59,9 +85,9 @@ func (p Picture) Draw(size image.Point) *image.NRGBA {
 	}
 	switch p.Shape {
 	case "backdrop":
-		c.gradient(color.NRGBA{58, 66, 92, 255}, night)
+		c.gradient(dusk, night)
 	case "poster":
-		c.gradient(color.NRGBA{58, 66, 92, 255}, night)
+		c.gradient(dusk, night)
 		c.text("PLACEHOLDER", 0.8, gold)
 	case "logo":
 		plate(side*0.12, side*0.2, side*0.025, slate)
@@ -73,8 +99,7 @@ func (p Picture) Draw(size image.Point) *image.NRGBA {
 	case "bar", "panel":
 		plate(side*0.02, side*0.15, side*0.025, slate)
 	case "symbol":
-		number := crc32.ChecksumIEEE([]byte(strings.TrimRight(p.Label, "0123456789"))) + uint32(p.Label[len(p.Label)-1])
-		plate(side*symbolMargin, side*0.16, side*0.02, tiles[number%uint32(len(tiles))])
+		plate(side*symbolMargin, side*0.16, side*0.02, tileOf(p.Label))
 		c.text(p.Label, 0.68, white)
 	case "button":
 		plate(side*0.03, side*0.47, side*0.045, slate)
@@ -82,10 +107,18 @@ func (p Picture) Draw(size image.Point) *image.NRGBA {
 	case "wheel":
 		plate(side*0.01, side*0.49, side*0.025, slate)
 		c.fill(tiles[0], func(x, y float64) float64 {
-			return max(math.Hypot(x, y)-side*0.45, math.Sin(6*math.Atan2(y, x))*math.Hypot(x, y)/6)
+			const wedges = 6
+			radius := math.Hypot(x, y)
+			toRim := radius - side*0.45
+			toWedge := math.Sin(wedges*math.Atan2(y, x)) * radius / wedges
+			return max(toRim, toWedge)
 		})
 	case "pointer":
-		c.fill(gold, func(x, y float64) float64 { return max(-y-c.height*0.45, math.Abs(x)+(y/c.height-0.45)*c.width/2) })
+		c.fill(gold, func(x, y float64) float64 { // a triangle that points down
+			toTop := -y - c.height*0.45
+			toSide := math.Abs(x) + (y/c.height-0.45)*c.width/2
+			return max(toTop, toSide)
+		})
 	default:
 		plate(side*0.02, side*0.08, side*0.015, slate)
 		c.text(p.Label, 0.8, white)
