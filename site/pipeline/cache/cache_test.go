@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/tools/digest"
@@ -80,6 +82,57 @@ func TestALongLivedProcessOutlastsOthers(t *testing.T) {
 	run(t, dir, func(c *cache.Cache) {
 		if string(recall(c, "page")) != "served" {
 			t.Error("the last index saved does not hold")
+		}
+	})
+}
+
+func TestADamagedIndexNeverGivesAWrongHash(t *testing.T) {
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "a.txt")
+	want := digest.Of([]byte("text"))
+	sitetest.Must(t, os.WriteFile(file, []byte("text"), 0o644))
+	run(t, dir, func(c *cache.Cache) { c.Wrote(file, want) })
+	index := filepath.Join(dir, "playsite.index")
+	whole, err := os.ReadFile(index)
+	sitetest.Must(t, err)
+	for i := range whole {
+		damaged := bytes.Clone(whole)
+		damaged[i] ^= 1
+		sitetest.Must(t, os.WriteFile(index, damaged, 0o644))
+		run(t, dir, func(c *cache.Cache) {
+			if got, _, _ := c.SumFile(file); got != want {
+				t.Fatalf("with byte %d changed, the hash is %v", i, got)
+			}
+		})
+	}
+}
+
+func TestAYoungFilesHashIsNotKept(t *testing.T) {
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "a.txt")
+	sitetest.Must(t, os.WriteFile(file, nil, 0o644))
+	future := time.Now().Add(time.Hour) // however slow this machine is
+	sitetest.Must(t, os.Chtimes(file, future, future))
+	run(t, dir, func(c *cache.Cache) {
+		_, _, err := c.SumFile(file)
+		sitetest.Must(t, err)
+	})
+	if saved, _ := os.ReadDir(dir); len(saved) > 0 {
+		t.Errorf("the cache holds %v", saved)
+	}
+}
+
+func TestARecordGoesWithItsDamagedBlob(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, func(c *cache.Cache) {
+		keep(t, c, "page", []byte("served"))
+		packs, _ := filepath.Glob(filepath.Join(dir, "*.pack"))
+		data, err := os.ReadFile(packs[0])
+		sitetest.Must(t, err)
+		sitetest.Must(t, os.WriteFile(packs[0], bytes.Replace(data, []byte("served"), []byte("severe"), 1), 0o644))
+		if blob := recall(c, "page"); blob != nil {
+			t.Errorf("the blob is %q", blob)
+		}
+		if _, found := cache.Recall[digest.Sum](c, "page"); found {
+			t.Error("the record is still there, so its task would not run again")
 		}
 	})
 }
