@@ -16,6 +16,11 @@ var spellings = map[string]string{
 	"M0 0C0 1 1 1 1 0s1-1 1 0": "M0 0C0 1 1 1 1 0C1-1 2-1 2 0",
 	"M0 0Q3 3 6 0t6 0":         "M0 0C2 2 4 2 6 0C8-2 10-2 12 0",
 	"M1 0a1 1 0 01-1 1":        "M1 0C1 .552 .552 1 0 1",
+	"M0 0Q3 3 6 0s1 1 2 0":     "M0 0C2 2 4 2 6 0C6 0 7 1 8 0",
+	"M0 1A1 1 0 0 0 1 0":       "M0 1C.552 1 1 .552 1 0",
+	"M1 0A1 1 0 1 1 0-1":       "M1 0C1 .552 .552 1 0 1C-.552 1-1 .552-1 0C-1-.552-.552-1 0-1",
+	"M1 0A2 1 90 0 1 0 2":      "M1 0C1 1.105 .552 2 0 2",
+	"M0 0 0 0 1 1":             "M0 0L0 0L1 1",
 	"M0 0A0 0 0 0 0 4 4":       "M0 0L4 4",
 }
 
@@ -43,6 +48,7 @@ func TestPathData(t *testing.T) {
 	}
 }
 
+// FuzzPathData holds that any path can be stroked, even one that repeats a point.
 func FuzzPathData(f *testing.F) {
 	for data := range spellings {
 		f.Add(data)

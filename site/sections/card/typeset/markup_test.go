@@ -16,6 +16,9 @@ var markups = map[string]string{
 	"* one\n* two":         "* one\n* two",
 	`\*a\* \{b} c\nd \x`:   "*a* {b} c\nd \\x",
 	`{"a": {"b": "*"}} {`:  `{"a": {"b": "*"}}| {`,
+	"*a *b":                "*a *b",
+	"*a {b*} c":            "*a |{b*}| c",
+	`{a\}b}`:               `{a\}b}`,
 	"**never closed":       "**never closed",
 }
 

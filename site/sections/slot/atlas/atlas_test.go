@@ -67,6 +67,13 @@ func TestPagesAreWellFilled(t *testing.T) {
 	}
 }
 
+func TestTheSmallestLayoutIsKept(t *testing.T) {
+	pages := atlas.Pack([]atlas.Sprite{{Drawn: image.Rect(0, 0, 1000, 20)}, {Drawn: image.Rect(0, 0, 900, 10)}})
+	if stacked := image.Pt(1002, 36); len(pages) != 1 || pages[0].Size != stacked {
+		t.Errorf("got %v, want one page of %v", pages, stacked)
+	}
+}
+
 func TestEdgesAreExtrudedOutsideTheFrame(t *testing.T) {
 	red, blue := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
 	sprite := image.NewNRGBA(image.Rect(0, 0, 4, 3))
@@ -89,7 +96,7 @@ func TestSheets(t *testing.T) {
 	for _, c := range []struct{ json, names, problem string }{
 		{`{"frames": {"w_1": F, "w_2": F, "w_10": F}, M}`, "w_1 w_2 w_10", ""},
 		{`{"frames": {"w_1": F, "w_10": F, "w_2": F}, M}`, "w_1 w_2 w_10", "warning: The frames are not in numeric order"},
-		{`{"frames": {"a": F, "b": F}, "animations": {"win": ["b", "a", "b"]}, M}`, "b a b", ""},
+		{`{"frames": {"a": F, "b": F}, "animations": {"win": ["b", "a", "b"], "idle": ["a"]}, M}`, "b a b", ""},
 		{`{"frames": {"1": F}, M}`, "1", "warning: Browsers reorder"},
 		{`{"frames": {"a": F}, "meta": {"image": "s.webp", "size": {"w": 1, "h": 1}}}`,
 			"a", "warning: 'meta.size' is 1x1, but the image is 10x20"},
@@ -97,6 +104,7 @@ func TestSheets(t *testing.T) {
 		{`{"frames": [F], M}`, "", "error: 'frames' must be an object"},
 		{`[]`, "", "error: 'frames' must be an object"},
 		{`{"frames": {"a": {"frame": {"x": 1, "y": 0, "w": 10, "h": 20}}}, M}`, "", "error: Frame 'a' needs"},
+		{`{"frames": {"a": {"frame": {"x": 0, "y": 1, "w": 10, "h": 20}}}, M}`, "", "error: Frame 'a' needs"},
 		{`{"frames": {"a": {"rotated": true, "frame": {"x": 0, "y": 0, "w": 20, "h": 10}}}, M}`, "a", ""},
 		{`{"frames": {"win_a": F}, "animations": {"win": ["win_b"]}, M}`,
 			"", "error: There is no frame 'win_b'; did you mean 'win_a'?"},

@@ -1,6 +1,7 @@
 package media_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"image"
@@ -39,9 +40,11 @@ var samples = map[string]string{
 	"fast.mp4":       film + h264 + "-movflags +faststart",
 	"slow.mp4":       tone + film + h264 + "-shortest",
 	"fragments.mp4":  film + h264 + "-g 4 -movflags frag_keyframe+empty_moov",
+	"uneven.mp4":     film + h264 + "-vf select=mod(n\\,3)-1 -fps_mode vfr -movflags frag_keyframe+empty_moov",
 	"mpeg4.mp4":      film + "-c:v mpeg4",
 	"vp9.mp4":        film + "-c:v libvpx-vp9 -deadline realtime",
 	"alpha.webm":     film + "-c:v libvpx-vp9 -deadline realtime -pix_fmt yuva420p",
+	"live.webm":      film + "-c:v libvpx -deadline realtime -live 1",
 	"vp8-sound.webm": tone + film + "-c:v libvpx -deadline realtime -c:a libopus",
 }
 
@@ -124,6 +127,19 @@ func TestSoundsAndVideosReadAsFFprobeReadsThem(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAVideoFilmedSidewaysIsMeasuredAsItPlays(t *testing.T) {
+	_, data := encode(t, "a.mp4", samples["fast.mp4"])
+	const matrixAt, one = 44, 1 << 16
+	matrix := data[bytes.Index(data, []byte("tkhd"))+matrixAt:]
+	quarterTurn := []int32{0, one, 0, -one, 0}
+	if _, err := binary.Encode(matrix, binary.BigEndian, quarterTurn); err != nil {
+		t.Fatal(err)
+	}
+	if got, _, err := media.Probe(data); err != nil || got.Width != 54 || got.Height != 96 {
+		t.Errorf("got %dx%d, %v, want 54x96", got.Width, got.Height, err)
 	}
 }
 
