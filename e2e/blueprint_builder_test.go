@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -80,63 +79,6 @@ func TestBuilderMakesTheAdamantineLongsword(t *testing.T) {
 		"properties": [{"property": "ITEM_PROPERTY_AC_BONUS", "amp": 2}], "material": "MATERIAL_LEATHER"}`)
 	p.wantText("#problems span", "Missing required field 'armorType'", "Unknown field 'weaponType'; did you mean 'armorType'?",
 		"'weapon-type-lether' is not in the vocabulary 'weaponType'; did you mean 'weapon-type-cleaver'?")
-}
-
-// wantAgreement imports each file, and wants it back unchanged, with the very problems that the command finds.
-func (p *tab) wantAgreement(portal string, files []string) {
-	p.t.Helper()
-	problems, _ := checkBlueprints(p.t, portal, files...)
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		sitetest.Must(p.t, err)
-		p.pasteBlueprint(string(text))
-		if got := p.MustElement("#json").MustProperty("textContent").Str(); compactJSON(p.t, got) != compactJSON(p.t, string(text)) {
-			p.t.Errorf("%s comes back as %s", file, got)
-		}
-		var got, want []string
-		for _, found := range p.MustEval(`() => [...document.querySelectorAll("#problems li")].map(e => e.dataset.code + " " + e.textContent)`).Arr() {
-			got = append(got, strings.ToLower(found.Str()))
-		}
-		for _, problem := range problems {
-			if problem.File == file {
-				want = append(want, strings.ToLower(fmt.Sprint(problem.Code, " ", problem.Severity, " ", problem.Message)))
-			}
-		}
-		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
-			p.t.Errorf("%s:\nthe form says %q\nthe command %q", file, got, want)
-		}
-	}
-}
-
-func TestBuilderAgreesWithTheCommandOnRealItems(t *testing.T) {
-	base, portal := realGame(t)
-	files, _ := filepath.Glob(filepath.Join(portal, "blueprints/items/*/*.json"))
-	if len(files) != 98 {
-		t.Fatalf("found %d items", len(files))
-	}
-	open(t, base+"blueprints/builder/").wantAgreement(portal, files)
-}
-
-func TestBuilderAgreesWithTheCommandOnOddItems(t *testing.T) {
-	const item = `{"entityType": "ENTITY_TYPE_ITEM", "itemType": `
-	dir := t.TempDir()
-	var files []string
-	for i, text := range []string{
-		`{}`,
-		`{"entityType": 3, "2": 0, "1": 0}`,
-		`{"entityType": "ENTITY_TYPE_ACTOR", "specie": "crab", "ac": 1.5, "damage": "0d6", "propertys": []}`,
-		`{"entityType": "ENTITY_TYPE_ACTOR", "specie": "SPECIE_GUL", "ac": 2.0, "damage": 1e2, "properties": {}}`,
-		item + `"constructor", "properties": [null, [], {"property": "toString"}, {}]}`,
-		item + `"ITEM_TYPE_RING", "__proto__": {"a": 12345678901234567890}, "constructor": "<b>é</b>", "ref": 1, "material": "", "properties": []}`,
-		item + `"ITEM_TYPE_RING", "properties": [{"property": "ITEM_PROPERTY_GLOW", "amp": 0}, {"property": "ITEM_PROPERTY_GLOW", "amp": "0"},
-			{"property": "ITEM_PROPERTY_LUCK", "rollTypes": ["ROLL_STRIKE", 1]}, {"property": "ITEM_PROPERTY_LUCK", "rollType": "x"},
-			{"property": "ITEM_PROPERTY_ON_STRIKE", "amp": " -1d4 + 2", "script": true, "data": null}]}`,
-		item + `"ITEM_TYPE_WEAPON", "weaponType": "` + strings.Repeat("é", 70) + `", "material": ["MATERIAL_BRASS"], "properties": [` + strings.Repeat("1,", 210) + `1]}`,
-	} {
-		files = append(files, filepath.Join(dir, fmt.Sprint(i, ".json")))
-		sitetest.Must(t, os.WriteFile(files[i], []byte(text), 0o644))
-	}
-	open(t, demo(t)+"blueprints/builder/").wantAgreement("../content", files)
 }
 
 func TestBuilderKeepsWhatItDoesNotKnow(t *testing.T) {

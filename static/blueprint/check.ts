@@ -1,4 +1,5 @@
-// Follows the game's rules as site/blueprint/rules/check.go does; a test in Chromium compares the two.
+// Follows the game's rules, as its twin site/sections/blueprint/rules/check.go does.
+// TestBuilderAgreesWithTheBuild holds the two together.
 import { t } from "../site/strings";
 import {
   candidates,
@@ -20,6 +21,7 @@ export interface Finding {
   code: string;
   severity: Severity;
   message: string;
+  /** The fault is that nothing is at the path. */
   absent?: boolean;
 }
 
@@ -38,25 +40,31 @@ export function hasJsonType(type: Type, value: Json): boolean {
   return type.json?.includes(typeOf(value)) ?? true;
 }
 
+function fits(type: Type, value: Json): boolean {
+  if (!hasJsonType(type, value)) return false;
+  return !type.pattern || new RegExp(type.pattern).test(String(value));
+}
+
+const maxQuoted = 60;
+
+/** Shows a value briefly, in no particular language. */
 function quote(value: Json): string {
   if (Array.isArray(value)) return "[…]";
   if (value instanceof Map) return "{…}";
   if (typeof value !== "string") return String(value);
   const letters = [...value];
-  return letters.length > 60 ? `'${letters.slice(0, 60).join("")}…'` : `'${value}'`;
+  return letters.length > maxQuoted ? `'${letters.slice(0, maxQuoted).join("")}…'` : `'${value}'`;
 }
 
 /** Guesses which absent field an unknown one stands for. */
-function meant(key: string, value: Json, absent: Field[], stray: boolean): string | undefined {
+function intendedField(key: string, value: Json, absent: Field[], isStray: boolean): string | undefined {
   const [only, other] = absent;
   if (only && !other && typeof value === "string") {
     const wanted = typeNamed(only.type);
-    if (wanted.input === "choice" && (stray || wanted.ids?.includes(value))) return only.name;
+    if (wanted.input === "choice" && (isStray || wanted.ids?.includes(value))) return only.name;
   }
-  return suggest(
-    key,
-    absent.map((field) => field.name),
-  );
+  const absentNames = absent.map((field) => field.name);
+  return suggest(key, absentNames);
 }
 
 class Checker {
@@ -68,7 +76,10 @@ class Checker {
 
   report(path: string, fault: string, args: string[], { hint = "", absent = false } = {}): void {
     if (this.full) return;
-    if (this.findings.length === rules.limits.findings) [fault, hint] = ["too-many", ""];
+    if (this.findings.length === rules.limits.findings) {
+      fault = "too-many";
+      hint = "";
+    }
     const [code = ""] = fault.split(".");
     const plain = t(`blueprint.problem.${fault}`, path, ...args);
     const message = hint ? t("blueprint.problem.hint", plain, hint) : plain;
@@ -77,7 +88,7 @@ class Checker {
 
   value(value: Json, path: string, type: Type, lenient = false): void {
     if (this.full) return;
-    if (!hasJsonType(type, value) || (type.pattern && !new RegExp(type.pattern).test(String(value)))) {
+    if (!fits(type, value)) {
       this.report(path, type.wrong ?? "", [quote(value), type.vocabulary ?? ""]);
     } else if (type.input === "choice") {
       this.choice(textOf(value), path, type, lenient);
@@ -110,15 +121,19 @@ class Checker {
         this.report(at, field.missing, [field.name, owner], { absent: true });
       }
     }
-    let open = object.has(by) ? shape.open : undefined;
+    let openUnreported = object.has(by);
     for (const [key, member] of object) {
       if (this.full || fieldOf(shape, key) || isAccepted(shape, key, member)) continue;
       const at = memberPath(path, key);
-      if (shape.extra)
-        this.report(at, shape.extra, [key, owner], { hint: meant(key, member, absent, !!shape.strays?.[key]) });
-      else if (open) this.report(memberPath(path, by), open, [owner]);
-      open = undefined;
-      if (shape.strays?.[key]) this.value(member, at, typeNamed(shape.strays[key]));
+      const strayType = shape.strays?.[key];
+      if (shape.extra) {
+        const hint = intendedField(key, member, absent, strayType !== undefined);
+        this.report(at, shape.extra, [key, owner], { hint });
+      } else if (shape.open && openUnreported) {
+        openUnreported = false;
+        this.report(memberPath(path, by), shape.open, [owner]);
+      }
+      if (strayType) this.value(member, at, typeNamed(strayType));
     }
   }
 }

@@ -10,7 +10,10 @@ export function roll(text: string, pattern: string): Roll | undefined {
   if (!parts) return undefined;
   const [, sign = "", dice = "0", sides = "0", bonus = "0", plain] = parts;
   const fixed = Number((plain ?? bonus).replaceAll(" ", ""));
-  const ends = [1, Number(sides)].map((face) => fixed + face * Number(sign + dice));
-  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const count = Number(sign + dice);
+  const allOnes = fixed + count;
+  const allHighest = fixed + count * Number(sides);
+  const least = Math.min(allOnes, allHighest);
+  const most = Math.max(allOnes, allHighest);
   return { least, most, mean: (least + most) / 2 };
 }

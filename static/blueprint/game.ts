@@ -1,4 +1,4 @@
-// The description of the game that the builder's page carries. site/blueprint/rules documents its parts.
+// The description of the game that the builder's page carries. site/sections/blueprint/rules documents its parts.
 import { find } from "../site/dom";
 import { type Members, textOf } from "./json";
 
@@ -37,9 +37,15 @@ export interface Shape {
   unusable?: boolean;
 }
 
+export interface Value {
+  text: string;
+  /** Of a roll, in words. */
+  range?: string;
+}
+
 export interface Fact {
   name: string;
-  values: { text: string }[];
+  values: Value[];
 }
 
 interface Game {
@@ -55,10 +61,10 @@ interface Game {
 }
 
 // With no prototype, a key such as "constructor" in a blueprint finds nothing in these tables.
-const bare = (_: string, value: unknown) =>
+const withoutPrototype = (_: string, value: unknown) =>
   value instanceof Object && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value;
 
-export const { rules, names, terms }: Game = JSON.parse(find("#game").textContent, bare);
+export const { rules, names, terms }: Game = JSON.parse(find("#game").textContent, withoutPrototype);
 
 export function typeNamed(name = ""): Type {
   return rules.types[name] ?? { input: "unknown" };
@@ -69,14 +75,21 @@ export function elementOf(type: Type): Type {
   return type.input === "list" ? elementOf(typeNamed(type.item)) : type;
 }
 
+/** Whether it is an object that names one of a vocabulary of properties. */
+export function isProperty(type: Type): boolean {
+  return type.input === "object" && type.vocabulary !== undefined;
+}
+
 export function shapeAt(index = 0): Shape {
   return rules.shapes[index] ?? { fields: [] };
 }
 
 /** Follows an object's switches to the shape that it has. */
 export function shapeOf(type: Type, object: Members): Shape {
-  for (let shape = shapeAt(type.shape); ; ) {
-    const next = shape.cases?.[textOf(object.get(shape.switch ?? ""))];
+  let shape = shapeAt(type.shape);
+  while (true) {
+    const chosen = textOf(object.get(shape.switch ?? ""));
+    const next = shape.cases?.[chosen];
     if (next === undefined) return shape;
     shape = shapeAt(next);
   }
@@ -88,7 +101,8 @@ export function fieldOf(shape: Shape, name: string): Field | undefined {
 
 /** Every id that is no error. */
 export function candidates(type: Type, lenient = false): string[] {
-  return [...(type.ids ?? []), ...(lenient ? Object.keys(type.wider ?? {}) : [])];
+  const ids = type.ids ?? [];
+  return lenient ? [...ids, ...Object.keys(type.wider ?? {})] : ids;
 }
 
 export function labelOf(type: Type, id: string): string {

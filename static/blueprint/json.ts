@@ -6,13 +6,16 @@ export class Numeral {
 
   /** JSON makes no difference between 2 and 2.0. */
   toString(): string {
-    return /[.e]/i.test(this.digits) && Number.isSafeInteger(+this.digits) ? String(+this.digits) : this.digits;
+    const value = Number(this.digits);
+    const isDisguisedWhole = /[.e]/i.test(this.digits) && Number.isSafeInteger(value);
+    return isDisguisedWhole ? String(value) : this.digits;
   }
 }
 
 export type Members = Map<string, Json>;
 export type Json = null | boolean | string | Numeral | Json[] | Members;
 
+/** A string, a bracket or a bare value. Commas and colons say nothing more of valid JSON. */
 const token = /"(?:[^"\\]|\\.)*"|[[\]{}]|[^\s"[\]{},:]+/g;
 
 /** Throws an error that is worded for the visitor. */
@@ -24,18 +27,30 @@ export function parse(text: string, maxDepth: number): Json {
   }
   const tokens = text.matchAll(token);
   const next = () => tokens.next().value?.[0] ?? "";
-  const value = (first: string, depth: number): Json => {
-    if (first !== "[" && first !== "{") return /^[-\d]/.test(first) ? new Numeral(first) : JSON.parse(first);
+
+  function value(first: string, depth: number): Json {
+    if (/^[-\d]/.test(first)) return new Numeral(first);
+    if (first !== "[" && first !== "{") return JSON.parse(first);
     if (depth > maxDepth) throw new Error(t("blueprint.form.import.depth", maxDepth));
+    return first === "[" ? list(depth) : object(depth);
+  }
+
+  function list(depth: number): Json[] {
     const items: Json[] = [];
+    for (let first = next(); first !== "]"; first = next()) items.push(value(first, depth + 1));
+    return items;
+  }
+
+  function object(depth: number): Members {
     const members: Members = new Map();
-    for (let start = next(); start !== "]" && start !== "}"; start = next()) {
-      if (first === "[") items.push(value(start, depth + 1));
-      else if (members.has(JSON.parse(start))) throw new Error(t("blueprint.form.import.duplicate", JSON.parse(start)));
-      else members.set(JSON.parse(start), value(next(), depth + 1));
+    for (let quoted = next(); quoted !== "}"; quoted = next()) {
+      const key: string = JSON.parse(quoted);
+      if (members.has(key)) throw new Error(t("blueprint.form.import.duplicate", key));
+      members.set(key, value(next(), depth + 1));
     }
-    return first === "[" ? items : members;
-  };
+    return members;
+  }
+
   return value(next(), 1);
 }
 
@@ -45,12 +60,13 @@ export function write(value: Json, margin?: string): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const inner = margin === undefined ? undefined : `${margin}  `;
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  const colon = inner ? ": " : ":";
   const parts = Array.isArray(value)
     ? value.map((item) => write(item, inner))
-    : [...value].map(([key, member]) => `${JSON.stringify(key)}:${inner ? " " : ""}${write(member, inner)}`);
-  return inner && parts.length > 0
-    ? `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${margin}${close}`
-    : `${open}${parts.join(",")}${close}`;
+    : [...value].map(([key, member]) => JSON.stringify(key) + colon + write(member, inner));
+  if (!inner || parts.length === 0) return `${open}${parts.join(",")}${close}`;
+  const lines = parts.map((part) => inner + part);
+  return `${open}\n${lines.join(",\n")}\n${margin}${close}`;
 }
 
 export function typeOf(value: Json): string {
@@ -65,8 +81,10 @@ export function textOf(value: Json | undefined): string {
 
 /** Splits written JSON into pieces, each with the class that colours it, if any. */
 export function colour(text: string): [piece: string, name?: string][] {
-  return text.split(new RegExp(`(${token.source})`)).map((piece, i, pieces) => {
-    if (i % 2 === 0 || "[]{}".includes(piece)) return [piece];
+  const pieces = text.split(new RegExp(`(${token.source})`));
+  return pieces.map((piece, i) => {
+    const isBetweenTokens = i % 2 === 0;
+    if (isBetweenTokens || "[]{}".includes(piece)) return [piece];
     if (!piece.startsWith('"')) return [piece, "hl-number"];
     return [piece, pieces[i + 1]?.startsWith(":") ? "hl-name" : "hl-string"];
   });

@@ -1,23 +1,30 @@
-// "Did you mean", as the command line suggests it. It decides no verdict.
+// "Did you mean", the twin of site/sections/blueprint/rules/suggest.go. It decides no verdict.
+// TestBuilderAgreesWithTheBuild holds the two together.
 
+/** The shortest candidate that has all the words, or else the nearest in spelling. */
 export function suggest(word: string, candidates: string[]): string | undefined {
-  const words = wordsOf(word);
-  const fuller = candidates.filter((id) => words.length > 0 && words.every((one) => wordsOf(id).includes(one)));
-  return fuller.sort((a, b) => a.length - b.length)[0] ?? nearest(word.toLowerCase(), candidates);
+  const wanted = wordsOf(word);
+  const fuller = candidates.filter((id) => wanted.every((one) => wordsOf(id).includes(one)));
+  if (wanted.length > 0 && fuller.length > 0) return fuller.sort((a, b) => [...a].length - [...b].length)[0];
+  return nearest(word.toLowerCase(), candidates);
 }
 
 function wordsOf(id: string): string[] {
   return id.toLowerCase().match(/[^_ -]+/g) ?? [];
 }
 
+/** The shorter the word, the fewer slips it may hold. */
 function nearest(word: string, candidates: string[]): string | undefined {
   let best: string | undefined;
   const letters = [...word];
   let reach = Math.min(Math.floor(letters.length / 3), 4);
   for (const id of candidates.toSorted()) {
     const other = [...id.toLowerCase()];
-    const gap = Math.abs(other.length - letters.length) > reach ? Infinity : slips(letters, other);
-    if (gap <= reach) [best, reach] = [id, gap - 1];
+    if (Math.abs(other.length - letters.length) > reach) continue;
+    const count = slips(letters, other);
+    if (count > reach) continue;
+    best = id;
+    reach = count - 1;
   }
   return best;
 }
@@ -30,14 +37,17 @@ function slips(from: string[], to: string[]): number {
 
 /** The fewest letters to add, drop or change. */
 function distance(from: string[], to: string[]): number {
-  let row = Array.from({ length: to.length + 1 }, (_, i) => i);
-  for (let i = 0; i < from.length; i++) {
-    const above = row;
-    let left = i;
-    row = above.map((cost, j) => {
-      left = Math.min(left + 1, cost + 1, (above[j - 1] ?? Infinity) + Number(from[i] !== to[j - 1]));
-      return left;
-    });
+  // row[j] is the distance from the letters of `from` so far to the first j of `to`.
+  let row = Array.from({ length: to.length + 1 }, (_, j) => j);
+  for (const letter of from) {
+    const next: number[] = [];
+    for (const [j, above] of row.entries()) {
+      const dropped = above + 1;
+      const added = (next[j - 1] ?? Infinity) + 1;
+      const changed = (row[j - 1] ?? Infinity) + (letter === to[j - 1] ? 0 : 1);
+      next.push(Math.min(dropped, added, changed));
+    }
+    row = next;
   }
   return row.at(-1) ?? 0;
 }

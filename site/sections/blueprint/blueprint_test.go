@@ -65,6 +65,27 @@ func TestFaultyItemsOnlyWarn(t *testing.T) {
 	s.WantText("blueprints/gallery/problems/", "h3 a", "Broken", "Claw 1", "Claw 2", "Slip")
 }
 
+func TestAnItemsProblemsAreInThePagesLanguage(t *testing.T) {
+	p := portal(t, "-- site.json --\n"+`{"languages": ["en", "fr"]}`+"\n-- blueprints/public-assets.fr.json --\n"+assets)
+	p.Write("blueprints/items/slip.json", []byte(strings.Replace(sword, "short-sword", "short-sward", 1)))
+	s := p.Build().WantProblems("'short-sward' is not in the vocabulary")
+	for root, want := range map[string]string{"": "did you mean", "fr/": "vouliez-vous dire"} {
+		page := root + "blueprints/items/slip/"
+		if got := s.Page(page).Find(".problems").Text(); !strings.Contains(got, want) {
+			t.Errorf("%s says %q, which lacks %q", page, got, want)
+		}
+	}
+}
+
+func TestAnUnknownIDInATableIsReportedOnce(t *testing.T) {
+	sitetest.New(t, `
+-- blueprints/public-assets.json --
+{"strings": {"harm": {"HARM_CUT": "Cut"}, "blade": {"a": "A", "b": "B", "c": "C", "d": "D", "e": "E"}},
+ "data": {"blade": {"a": "HARM_CUT", "b": "HARM_CUT", "c": "HARM_CUT", "d": "HARM_CAT", "e": "HARM_CAT"}},
+ "templates": {"weapon": {"blade": "blade"}}}
+`, blueprint.Section).Build().WantProblems("'HARM_CAT' is not in the vocabulary 'harm'; did you mean 'HARM_CUT'?")
+}
+
 func TestEachGapIsReportedOnce(t *testing.T) {
 	french := strings.NewReplacer(`"BLADE": "Blade"`, `"BLADE": "Lame"`, `{"HARM_CUT": "Cut"}`, `{}`, `"1d6"`, `"1d8"`,
 		`{"SHARP": "Sharp"}`, `{"SHARP": "Affûtée", "BLUNT": "Émoussée"}`).Replace(assets)

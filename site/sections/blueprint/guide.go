@@ -21,7 +21,8 @@ func writeGuide(t *task.Task, doc document.Document) guide {
 	for _, lang := range view.Languages(t) {
 		w := newWriter(t, lang)
 		name := doc.Files[lang]
-		page := view.Page{Template: "blueprint/guide.html", Lang: lang, Path: guidePath(doc.Slug), Title: titleOf(path.Base(doc.Slug))}
+		title := titleOf(path.Base(doc.Slug))
+		page := view.Page{Template: "blueprint/guide.html", Lang: lang, Path: guidePath(doc.Slug), Title: title}
 		var options markdown.Options
 		if w.Usable() {
 			options.Mention = func(text string) string { return w.linkMention(name, page.Path, text) }

@@ -50,23 +50,26 @@ func ship(modules string) string {
 	return `{"craft": "SHIP", "hull": "light-hull", "beam": "RED", "crew": {"size": 3, "paid": false}, "modules": [` + modules + `]}`
 }
 
+// spaceItems has a blueprint for each fault, with its findings.
+var spaceItems = map[string]string{
+	ship(`{"property": "WINDOW", "amp": 0}`):                                 "",
+	`{"craft": "DRONE", "name": "Pip", "ref": "d1", "identified": true}`:     "",
+	ship(`{"property": "WINDOW", "amp": 1}`):                                 "warning unknown-parameter modules[0].amp",
+	ship(`{"property": "LASER", "power": 2, "beams": ["RADIO"]}`):            "warning wider-id modules[0].beams[0]",
+	ship(`{"property": "LASER", "power": 2, "beam": []}`):                    "warning missing-parameter modules[0].beams, warning unknown-parameter modules[0].beam beams",
+	ship(`{"property": "BAY", "note": 1, "holds": [{"property": "LAZER"}]}`): "error unknown-id modules[0].holds[0].property LASER",
+	strings.Replace(ship(""), "RED", "RADIO", 1):                             "error unknown-id beam",
+	strings.Replace(ship(""), "light-hull", "heavy-hull", 1):                 "error unknown-id hull heavy-armoured-hull",
+	strings.Replace(ship(""), `"size": 3`, `"size": 1.5`, 1):                 "error wrong-type.number crew.size",
+	`{"craft": "DRONE"}`:                             "error missing-field name",
+	`{"craft": "DRONE", "name": "", "hull": "wood"}`: "warning unknown-field hull, error unknown-id hull",
+	`{"craft": "STATION", "docks": 2, "rings": 1}`:   "warning no-template craft",
+	`[]`: "error wrong-type.blueprint",
+}
+
 func TestAnotherGameNeedsNoCode(t *testing.T) {
 	game := load(t, spaceGame)
-	for text, want := range map[string]string{
-		ship(`{"property": "WINDOW", "amp": 0}`):                                 "",
-		`{"craft": "DRONE", "name": "Pip", "ref": "d1", "identified": true}`:     "",
-		ship(`{"property": "WINDOW", "amp": 1}`):                                 "warning unknown-parameter modules[0].amp",
-		ship(`{"property": "LASER", "power": 2, "beams": ["RADIO"]}`):            "warning wider-id modules[0].beams[0]",
-		ship(`{"property": "LASER", "power": 2, "beam": []}`):                    "warning missing-parameter modules[0].beams, warning unknown-parameter modules[0].beam beams",
-		ship(`{"property": "BAY", "note": 1, "holds": [{"property": "LAZER"}]}`): "error unknown-id modules[0].holds[0].property LASER",
-		strings.Replace(ship(""), "RED", "RADIO", 1):                             "error unknown-id beam",
-		strings.Replace(ship(""), "light-hull", "heavy-hull", 1):                 "error unknown-id hull heavy-armoured-hull",
-		strings.Replace(ship(""), `"size": 3`, `"size": 1.5`, 1):                 "error wrong-type.number crew.size",
-		`{"craft": "DRONE"}`:                             "error missing-field name",
-		`{"craft": "DRONE", "name": "", "hull": "wood"}`: "warning unknown-field hull, error unknown-id hull",
-		`{"craft": "STATION", "docks": 2, "rings": 1}`:   "warning no-template craft",
-		`[]`: "error wrong-type.blueprint",
-	} {
+	for text, want := range spaceItems {
 		var got []string
 		for _, f := range check(t, game, text) {
 			got = append(got, strings.TrimSpace(fmt.Sprint(f.Severity, " ", f.Fault, " ", f.Args[0], " ", f.Hint)))
@@ -91,18 +94,23 @@ func TestDice(t *testing.T) {
 	}
 }
 
+// games gives a small game, the demo's and, if it is here, a real engine's.
 func games(t *testing.T) []*rules.Game {
-	all := []*rules.Game{load(t, spaceGame)}
-	for _, dir := range []string{"../../../../content", "../../../../../shared/real"} {
-		if text, err := os.ReadFile(dir + "/blueprints/public-assets.en.json"); err == nil {
-			all = append(all, load(t, string(text)))
-		}
+	const assets = "/blueprints/public-assets.en.json"
+	demo, err := os.ReadFile("../../../../content" + assets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := []*rules.Game{load(t, spaceGame), load(t, string(demo))}
+	if real, err := os.ReadFile("../../../../../shared/real" + assets); err == nil {
+		all = append(all, load(t, string(real)))
 	}
 	return all
 }
 
 func TestExamplesAreValid(t *testing.T) {
-	for _, game := range games(t) {
+	emptyVocabulary := load(t, `{"strings": {"flag": {}}, "templates": {"ship": {"flags": ["flag"]}}}`)
+	for _, game := range append(games(t), emptyVocabulary) {
 		for _, kind := range game.Kinds {
 			if findings := check(t, game, game.Example(kind)); findings != nil {
 				t.Errorf("%s: %v", game.Example(kind), findings)
@@ -127,7 +135,8 @@ func damage(random *rand.Rand, value any, spares []any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			if value[key] = damage(random, value[key], spares); random.IntN(20) == 0 {
+			value[key] = damage(random, value[key], spares)
+			if random.IntN(20) == 0 {
 				delete(value, key)
 			}
 		}
@@ -140,6 +149,19 @@ func damage(random *rand.Rand, value any, spares []any) any {
 		return spares[random.IntN(len(spares))]
 	}
 	return value
+}
+
+func TestSchemaFollowsTheSeverityOfEachFault(t *testing.T) {
+	schema := jsonschema.MustCompileString("playsite:///blueprint.json", string(load(t, spaceGame).Schema("en")))
+	for text, findings := range spaceItems {
+		var value any
+		if err := json.Unmarshal([]byte(text), &value); err != nil {
+			t.Fatal(err)
+		}
+		if err := schema.Validate(value); (err != nil) != strings.Contains(findings, "error") {
+			t.Errorf("%s has %q, but the schema says %v", text, findings, err)
+		}
+	}
 }
 
 func TestSchemaRefusesExactlyTheErrors(t *testing.T) {
@@ -196,8 +218,12 @@ func FuzzAnyGameGivesUsableRules(f *testing.F) {
 }
 
 func TestOnlyANearFieldIsSuggested(t *testing.T) {
-	game := load(t, spaceGame)
-	for member, want := range map[string]string{`"note": "mine"`: "", `"armour": "light-hull"`: "hull"} {
+	game := load(t, strings.Replace(spaceGame, `"name": "string"`, `"signal": "signal"`, 1))
+	for member, want := range map[string]string{
+		`"note": "mine"`:         "",
+		`"armour": "light-hull"`: "hull", // the value is one of its ids
+		`"signal": "RADIO"`:      "hull", // the field is another template's
+	} {
 		findings := check(t, game, strings.Replace(ship(""), `"hull": "light-hull"`, member, 1))
 		if got := findings[len(findings)-1].Hint; got != want {
 			t.Errorf("%s suggests %q, want %q", member, got, want)
