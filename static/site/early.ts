@@ -6,7 +6,6 @@ root.classList.add("js");
 const theme = recall("theme");
 if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 if (location.search) root.classList.add("has-query");
-for (const list of ["recent", "favourites"]) {
-  const ids = recall(list);
-  if (Array.isArray(ids) && ids.length > 0) root.classList.add(`has-${list}`);
+for (const key of ["recent", "favourites"]) {
+  if ((recall(key) as unknown[] | undefined)?.length) root.classList.add(`has-${key}`);
 }
