@@ -224,8 +224,12 @@ func TestBrowserAndBuildAgreeOnLists(t *testing.T) {
 	p := newTab(t)
 	for _, list := range []string{"games/", "tags/a-1/", "tags/b-3/"} {
 		published := p.visit(base + list).MustEval("() => " + shown).Str()
-		p.visit(base + list + "?kind=game") // which every entry is
-		p.want(`document.querySelector(".has-query, [role=alert]:not([hidden])")`, "null")
+		p.MustEval(`() => {
+			window.publishedTiles = document.querySelector("[data-results] ul");
+			history.pushState(null, "", "?kind=game"); // which every entry is
+			dispatchEvent(new Event("popstate"));
+		}`)
+		p.want("publishedTiles.isConnected", false)
 		p.want(shown, published)
 	}
 }
