@@ -69,9 +69,9 @@ func (d cardDesk) png(name string) image.Image {
 
 // wantAlike compares a picture with the part of another that starts at a corner. It goes
 // by squares, so that the smoothing of edges does not count and a missing letter does.
-func (d cardDesk) wantAlike(name, other string, corner image.Point) {
+func (d cardDesk) wantAlike(name, other string, corner image.Point, tolerance int) {
 	d.t.Helper()
-	const side, tolerance = 10, 36
+	const side = 10
 	a, b := d.png(name), d.png(other)
 	for top := 0; top+side <= a.Bounds().Dy(); top += side {
 		for left := 0; left+side <= a.Bounds().Dx(); left += side {
@@ -100,6 +100,7 @@ const everyEffect = `
 `
 
 func TestCardRenderersAgree(t *testing.T) {
+	const tolerance = 36
 	d := newCardDesk(t, everyEffect)
 	d.run(0, "convert -size 200x200 radial-gradient:purple-none cards/lantern-tide/cutout.png")
 	d.run(0, "site card render cards/lantern-tide/effects.json --strict --format png,svg,psd,pdf,webp,jpeg --bleed 0 --paper letter")
@@ -108,16 +109,16 @@ func TestCardRenderersAgree(t *testing.T) {
 	p := open(t, host(t, d.Path("renders"))+"effects.svg")
 	p.resize(750, 1050)
 	p.MustScreenshot(d.Path("svg.png"))
-	d.wantAlike("renders/effects.png", "svg.png", image.Point{})
+	d.wantAlike("renders/effects.png", "svg.png", image.Point{}, tolerance)
 
 	// At 300 dpi a Letter page is 2550 by 3300, with three cards by three in its middle.
 	d.run(0, "pdftoppm -r 300 -f 1 -singlefile -x 150 -y 75 -W 750 -H 1050 -png renders/effects.pdf pdf")
-	d.wantAlike("renders/effects.png", "pdf.png", image.Point{})
+	d.wantAlike("renders/effects.png", "pdf.png", image.Point{}, tolerance)
 
 	d.want("identify -format %l, renders/effects.psd", "^,border,frame,window,art,panel,header,band,rules,credits,tilted,cutout,glow,sign,$")
 	for _, source := range []string{"psd[0]", "psd[1--1] -flatten", "webp", "jpg"} {
 		d.run(0, "convert renders/effects."+source+" other.png")
-		d.wantAlike("renders/effects.png", "other.png", image.Point{})
+		d.wantAlike("renders/effects.png", "other.png", image.Point{}, tolerance)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,9 +14,11 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline"
 	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/scaffold"
 	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/output"
 	"github.com/playsite/playsite/site/tools/starter"
 	"github.com/playsite/playsite/site/tools/workers"
@@ -31,7 +34,8 @@ func newSetCommand() *cobra.Command {
 
 func newCardCommand() *cobra.Command {
 	var set, parent string
-	cmd := starterCommand("card ID", "Add a card to a set", func(dir, id string) (starter.Files, error) { return scaffold.NewCard(dir, id, set, parent) })
+	files := func(dir, id string) (starter.Files, error) { return scaffold.NewCard(dir, id, set, parent) }
+	cmd := starterCommand("card ID", "Add a card to a set", files)
 	cmd.Example = "  site new card ambush\n  site new card goblin --set my-set --parent mtg/creature"
 	cmd.Flags().StringVar(&set, "set", "", "the `set` to add it to (default: the only one)")
 	cmd.Flags().StringVar(&parent, "parent", "", "its `template` (default: board/card)")
@@ -59,14 +63,14 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 	}
 	return f.use(nil, func(portal *pipeline.Portal) error {
 		f.accepts = portal.Settings().Accepts()
-		w := workshop.Anywhere(portal.Root, portal.Cache)
+		w := native.Engine.Workshop(native.Anywhere(portal.Root, portal.Cache))
 		var selections []workshop.Selection
 		for _, path := range paths {
 			real, err := output.RealPath(path)
 			if err != nil {
 				return usageError{err}
 			}
-			selection, err := w.Select(real, path)
+			selection, err := w.Select(native.NameOf(portal.Root, real), filepath.ToSlash(path))
 			if err != nil {
 				return usageError{err}
 			}
@@ -83,7 +87,7 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 }
 
 func (f *cardFlags) findings(w *workshop.Workshop) findings {
-	return findings{dir: f.dir, source: w.Library.Text}.with(w.Problems(), f.accepts)
+	return findings{dir: f.dir, source: w.Library().Text}.with(w.Problems(), f.accepts)
 }
 
 // portalAround is the folder that holds the cards/ in which a path lies, or else the usual portal.
@@ -92,7 +96,8 @@ func portalAround(path, usual string) string {
 		_, err := os.Stat(path)
 		return err == nil
 	}
-	if !exists(path) && !exists(path+".json") && (filepath.Dir(path) == "." || !exists(filepath.Dir(path))) {
+	inFolder := filepath.Dir(path) != "." && exists(filepath.Dir(path))
+	if !inFolder && !exists(path) && !exists(path+".json") {
 		return usual // it is a name rather than a path
 	}
 	usualCards, _ := filepath.Abs(filepath.Join(usual, model.Folder))
@@ -170,25 +175,7 @@ func cardResolveCommand() *cobra.Command {
 				return usagef("--format must be text or json, not '%s'", format)
 			}
 			return flags.run(cmd, args, func(w *workshop.Workshop, selections []workshop.Selection) error {
-				cards := []resolvedCard{}
-				for _, selection := range selections {
-					for _, item := range selection.Items {
-						for _, face := range w.Piece(item.Entry).Faces {
-							cards = append(cards, resolvedCard{face.Card.ID, face.Card.Chain(), face.Card.Explain()})
-						}
-					}
-				}
-				if format == "json" {
-					encoder := json.NewEncoder(cmd.OutOrStdout())
-					encoder.SetEscapeHTML(false)
-					encoder.SetIndent("", "  ")
-					return encoder.Encode(cards)
-				}
-				table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-				for _, c := range cards {
-					c.print(table)
-				}
-				return table.Flush()
+				return printResolved(cmd.OutOrStdout(), format, resolveCards(w, selections))
 			})
 		},
 	}
@@ -203,21 +190,45 @@ type resolvedCard struct {
 	Values []model.Setting `json:"values"`
 }
 
+func resolveCards(w *workshop.Workshop, selections []workshop.Selection) []resolvedCard {
+	cards := []resolvedCard{}
+	for _, selection := range selections {
+		for _, item := range selection.Items {
+			for _, face := range w.Piece(item.Entry).Faces {
+				cards = append(cards, resolvedCard{face.Card.ID, face.Card.Chain(), face.Card.Explain()})
+			}
+		}
+	}
+	return cards
+}
+
+func printResolved(out io.Writer, format string, cards []resolvedCard) error {
+	if format == "json" {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(cards)
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, c := range cards {
+		c.print(table)
+	}
+	return table.Flush()
+}
+
 func (c resolvedCard) print(table *tabwriter.Writer) {
 	const widest = 48
 	fmt.Fprintf(table, "%s: %s\n", c.ID, diag.Printable(strings.Join(c.Chain, " < ")))
 	for _, setting := range c.Values {
 		data, _ := setting.Value.MarshalJSON()
-		value, origin := []rune(string(data)), "default"
-		if len(value) > widest {
-			value = append(value[:widest-1], '…')
-		}
+		value := i18n.Shorten(string(data), widest)
+		origin := "default"
 		if setting.From != nil {
 			origin = fmt.Sprintf("%s:%d", setting.From.File, setting.From.Line)
 		}
 		if len(setting.Fields) > 0 {
 			origin += " (field " + strings.Join(setting.Fields, ", ") + ")"
 		}
-		fmt.Fprintf(table, "  %s\t%s\t%s\n", diag.Printable(setting.Name), diag.Printable(string(value)), diag.Printable(origin))
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", diag.Printable(setting.Name), diag.Printable(value), diag.Printable(origin))
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/diag"
@@ -69,7 +71,7 @@ A PATH is a card's file or folder, a set's folder, or a name under cards/ such a
 }
 
 func renderFormats() (names []string) {
-	for _, format := range render.Formats {
+	for _, format := range native.Engine.Render.Formats() {
 		names = append(names, format.Name)
 	}
 	return append(names, "pdf", "tts")
@@ -78,38 +80,60 @@ func renderFormats() (names []string) {
 func (f *renderFlags) check(cmd *cobra.Command) error {
 	for i, name := range f.formats {
 		f.formats[i] = strings.ToLower(name)
-		if format, ok := render.FormatOf(f.formats[i]); ok {
+		if format, ok := native.Engine.Render.FormatOf(f.formats[i]); ok {
 			f.images = append(f.images, format)
 		} else if !slices.Contains(renderFormats(), f.formats[i]) {
 			return usagef("--format must be one of %s, not '%s'", strings.Join(renderFormats(), ", "), name)
 		}
 	}
-	for _, limit := range []struct {
-		flag             string
-		value, low, high float64
-	}{{"scale", f.options.Scale, 0.01, 100}, {"dpi", f.options.DPI, 10, 4800}, {"quality", float64(f.options.Quality), 1, 100}, {"bleed", f.print.Bleed, 0, 20}} {
-		if within := limit.value >= limit.low && limit.value <= limit.high; !within && cmd.Flags().Changed(limit.flag) {
-			return usagef("--%s must be from %v to %v, not %v", limit.flag, limit.low, limit.high, limit.value)
-		}
+	return cmp.Or(
+		checkRange(cmd, "scale", f.options.Scale, 0.01, 100),
+		checkRange(cmd, "dpi", f.options.DPI, 10, 4800),
+		checkRange(cmd, "quality", float64(f.options.Quality), 1, 100),
+		checkRange(cmd, "bleed", f.print.Bleed, 0, 20),
+		f.readMaxSize(),
+		f.readPrintOptions(),
+	)
+}
+
+func checkRange(cmd *cobra.Command, flag string, value, low, high float64) error {
+	if !cmd.Flags().Changed(flag) || value >= low && value <= high {
+		return nil
 	}
-	if f.maxSize != "" {
-		parts := regexp.MustCompile(`^([0-9]{1,9}(?:\.[0-9]+)?) ?([km]?)b?$`).FindStringSubmatch(strings.ToLower(f.maxSize))
-		if parts != nil {
-			size, _ := strconv.ParseFloat(parts[1], 64)
-			f.options.MaxBytes = int(size * map[string]float64{"": 1, "k": 1e3, "m": 1e6}[parts[2]])
-		}
-		if f.options.MaxBytes < 1 {
-			return usagef("--max-size must be a size such as 150KB, not '%s'", f.maxSize)
-		}
-		if len(f.images) < len(f.formats) || slices.ContainsFunc(f.images, func(format render.Format) bool { return !format.Capped() }) {
-			return usagef("--max-size works with png, webp and jpeg only")
-		}
+	return usagef("--%s must be from %v to %v, not %v", flag, low, high, value)
+}
+
+var (
+	sizeWithUnit = regexp.MustCompile(`^([0-9]{1,9}(?:\.[0-9]+)?) ?([km]?)b?$`)
+	bytesIn      = map[string]float64{"": 1, "k": 1e3, "m": 1e6}
+)
+
+func (f *renderFlags) readMaxSize() error {
+	if f.maxSize == "" {
+		return nil
 	}
+	if parts := sizeWithUnit.FindStringSubmatch(strings.ToLower(f.maxSize)); parts != nil {
+		amount, _ := strconv.ParseFloat(parts[1], 64)
+		f.options.MaxBytes = int(amount * bytesIn[parts[2]])
+	}
+	if f.options.MaxBytes < 1 {
+		return usagef("--max-size must be a size such as 150KB, not '%s'", f.maxSize)
+	}
+	uncapped := func(format render.Format) bool { return !format.Capped() }
+	if len(f.images) < len(f.formats) || slices.ContainsFunc(f.images, uncapped) {
+		return usagef("--max-size works with png, webp and jpeg only")
+	}
+	return nil
+}
+
+func (f *renderFlags) readPrintOptions() error {
 	paper := slices.IndexFunc(render.Papers, func(p render.Paper) bool { return strings.EqualFold(p.Name, f.paper) })
 	if paper < 0 {
 		return usagef("--paper must be a4 or letter, not '%s'", f.paper)
 	}
-	f.print.Paper, f.print.CropMarks, f.print.Backs = render.Papers[paper], !f.noMarks, !f.noBacks
+	f.print.Paper = render.Papers[paper]
+	f.print.CropMarks = !f.noMarks
+	f.print.Backs = !f.noBacks
 	return nil
 }
 

@@ -2,13 +2,16 @@ package card
 
 import (
 	"cmp"
+	"image"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/card/layout"
 	"github.com/playsite/playsite/site/sections/card/model"
-	"github.com/playsite/playsite/site/sections/card/render"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/typeset"
 	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/digest"
@@ -26,14 +29,15 @@ type shownCard struct {
 }
 
 type shownFace struct {
-	Ref           model.Ref
-	Name          string // of its files
-	Title, Lang   string
-	Width, Height int
-	Sum           digest.Sum
-	Passages      []passage
-	Thumb, Image  string
-	Downloads     []download
+	Ref                  model.Ref
+	Name                 string // of its files
+	Title, Lang          string
+	Width, Height        int
+	Sum                  digest.Sum
+	Passages             []passage
+	Thumb, Image         string
+	ThumbSize, ImageSize image.Point
+	Downloads            []download
 }
 
 // passage is some of a card's text, under the name of its field.
@@ -58,88 +62,134 @@ func (f shownFace) File() string {
 // buildCard checks a card, which is quick, and puts off drawing it.
 func buildCard(b *site.Build, entry model.Entry, setPath string) shownCard {
 	address := setPath + entry.ID + "/"
-	card := task.Run(b.Runner, "card", address, entry, func(t *task.Task, entry model.Entry) shownCard {
-		w := workshopOf(t)
-		card := describe(w, w.Piece(entry), address)
-		if t.Report(w.Problems()...); w.Failed() {
-			return shownCard{}
-		}
-		return card
-	})
-	for _, face := range card.Faces {
-		buildPictures(b, address, face)
+	card := task.Run(b.Runner, "card", address, entry, checkCard)
+	card.Path = address
+	card.Faces = slices.Clone(card.Faces) // the task's own must not change
+	for i := range card.Faces {
+		buildPictures(b, address, &card.Faces[i])
 	}
 	return card
 }
 
-func describe(w *workshop.Workshop, piece workshop.Piece, address string) shownCard {
-	card := shownCard{ID: piece.ID, Path: address, Title: piece.Title()}
-	var texts []string
-	for _, face := range piece.Faces {
-		f := shownFace{Ref: face.Card.Unplaced(), Name: piece.ID, Title: face.Title, Lang: face.Card.Lang, Width: int(face.Width), Height: int(face.Height), Sum: face.Sum()}
-		if len(piece.Faces) > 1 {
-			f.Name += "." + face.Card.ID
-		}
-		for _, p := range face.Passages {
-			if text := p.Plain(); text != face.Title && text != "" {
-				f.Passages, texts = append(f.Passages, passage{labelOf(face.Card, p.Component, p.Fields), paragraphsOf(p.Spans)}), append(texts, text)
-			}
-		}
-		f.name(address)
-		card.Faces = append(card.Faces, f)
+func checkCard(t *task.Task, entry model.Entry) shownCard {
+	w := native.Workshop(t.Reader)
+	card := describeCard(w, entry)
+	t.Report(w.Problems()...)
+	if w.Failed() {
+		return shownCard{}
 	}
+	return card
+}
+
+func describeCard(w *workshop.Workshop, entry model.Entry) shownCard {
+	piece := w.Piece(entry)
 	if piece.Faces == nil {
-		return card
+		return shownCard{}
 	}
 	front := piece.Faces[0]
 	w.Back(front) // for its problems
-	card.Quantity, card.Words = front.Card.Quantity, search.Words(append(texts, card.Title)...)
-	card.Printable = !slices.ContainsFunc(render.Papers, func(paper render.Paper) bool { return !printOptions(paper, "").Fits(front.Scene) })
+	card := shownCard{ID: piece.ID, Title: piece.Title(), Quantity: front.Card.Quantity, Printable: fitsEveryPaper(front.Scene)}
 	if !card.Printable && card.Quantity > 0 {
-		w.Report(front.Card.Pos().Warnf("unprintable", "The card '%s' is too large for a page at %v dpi, so it is left out of the PDF; raise its 'dpi', or set its 'quantity' to 0", piece.ID, front.DPI))
+		w.Report(front.Card.Pos().Warnf("unprintable", "The card '%s' is too large for a page at %v dpi, so it is left out of "+
+			"the PDF; raise its 'dpi', or set its 'quantity' to 0", piece.ID, front.DPI))
 	}
-	if texts != nil {
-		const longest = 160
-		card.Summary = i18n.Shorten(slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }), longest)
+
+	var texts []string
+	for _, face := range piece.Faces {
+		shown, own := describeFace(face)
+		shown.Name = entry.NameOf(face.Card.Ref)
+		card.Faces = append(card.Faces, shown)
+		texts = append(texts, own...)
 	}
+	card.Summary = summaryOf(texts)
+	card.Words = search.Words(append(texts, card.Title)...)
 	return card
 }
 
-// labelOf names a passage after its fields, or else its component.
-func labelOf(card *model.Card, component string, fields []string) i18n.Text {
-	var labels []i18n.Text
-	label := i18n.Text{"": ""}
-	for _, name := range fields {
-		own := i18n.Text{"": i18n.Title(name)}
-		if i := slices.IndexFunc(card.Fields, func(f model.Field) bool { return f.Name == name }); i >= 0 && len(card.Fields[i].Label) > 0 {
-			own = card.Fields[i].Label
-		}
-		for lang := range own {
-			label[lang] = ""
-		}
-		labels = append(labels, own)
+// describeFace also gives the plain text of each passage.
+func describeFace(face *workshop.Face) (shown shownFace, texts []string) {
+	shown = shownFace{
+		Ref:       face.Card.Unplaced(),
+		Title:     face.Title,
+		Lang:      face.Card.Lang,
+		Width:     int(face.Width),
+		Height:    int(face.Height),
+		Sum:       face.Sum(),
+		ThumbSize: sizeWithin(face.Scene, thumbSide),
+		ImageSize: sizeWithin(face.Scene, pageSide),
 	}
-	for lang := range label {
+	for _, p := range face.Passages {
+		text := p.Plain()
+		if text == "" || text == face.Title {
+			continue
+		}
+		shown.Passages = append(shown.Passages, passage{labelOf(face.Card, p), paragraphsOf(p.Spans)})
+		texts = append(texts, text)
+	}
+	return shown, texts
+}
+
+// summaryOf shortens the longest of a card's texts.
+func summaryOf(texts []string) string {
+	const length = 160
+	longest := ""
+	for _, text := range texts {
+		if len(text) > len(longest) {
+			longest = text
+		}
+	}
+	return i18n.Shorten(longest, length)
+}
+
+// labelOf names a passage after its fields, in every language that one of them has, or else after its component.
+func labelOf(card *model.Card, p layout.Passage) i18n.Text {
+	var labels []i18n.Text
+	languages := []string{""}
+	for _, name := range p.Fields {
+		own := fieldLabel(card, name)
+		labels = append(labels, own)
+		languages = slices.AppendSeq(languages, maps.Keys(own))
+	}
+	ownID := p.Component[strings.LastIndexByte(p.Component, '.')+1:]
+	joined := i18n.Text{}
+	for _, lang := range languages {
 		var names []string
 		for _, own := range labels {
 			names = append(names, own.In(lang))
 		}
-		label[lang] = cmp.Or(strings.Join(names, " / "), i18n.Title(component[strings.LastIndexByte(component, '.')+1:]))
+		joined[lang] = cmp.Or(strings.Join(names, " / "), i18n.Title(ownID))
 	}
-	return label
+	return joined
 }
 
-func paragraphsOf(spans []typeset.Span) [][]span {
-	paragraphs := make([][]span, 1)
+func fieldLabel(card *model.Card, name string) i18n.Text {
+	for _, field := range card.Fields {
+		if field.Name == name && len(field.Label) > 0 {
+			return field.Label
+		}
+	}
+	return i18n.Text{"": i18n.Title(name)}
+}
+
+func paragraphsOf(spans []typeset.Span) (paragraphs [][]span) {
+	var current []span
+	endParagraph := func() {
+		if current != nil {
+			paragraphs = append(paragraphs, current)
+		}
+		current = nil
+	}
 	for _, s := range spans {
+		bold, italic := s.Style&typeset.Bold != 0, s.Style&typeset.Italic != 0
 		for i, line := range strings.Split(s.Text, "\n") {
 			if i > 0 {
-				paragraphs = append(paragraphs, nil)
+				endParagraph()
 			}
-			if last := &paragraphs[len(paragraphs)-1]; line != "" {
-				*last = append(*last, span{line, s.Style&typeset.Bold != 0, s.Style&typeset.Italic != 0, s.Braced})
+			if line != "" {
+				current = append(current, span{Text: line, Bold: bold, Italic: italic, Symbol: s.Braced})
 			}
 		}
 	}
-	return slices.DeleteFunc(paragraphs, func(paragraph []span) bool { return paragraph == nil })
+	endParagraph()
+	return paragraphs
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline"
 	"github.com/playsite/playsite/site/sections/card"
-	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/sitetest"
@@ -40,8 +40,8 @@ type picture struct {
 
 func drawCard(t testing.TB, p *sitetest.Portal, name string) picture {
 	t.Helper()
-	w := &workshop.Workshop{Library: model.Library{Portal: openPortal(t, p).Tree().NewReader()}}
-	ref, found := w.Library.At("cards/" + name)
+	w := native.Workshop(openPortal(t, p).Tree().NewReader())
+	ref, found := w.Library().At("cards/" + name)
 	if !found {
 		t.Fatalf("there is no card %s", name)
 	}
@@ -51,7 +51,7 @@ func drawCard(t testing.TB, p *sitetest.Portal, name string) picture {
 	}
 	if drawn.Face != nil {
 		var err error
-		drawn.RGBA, err = render.Raster(drawn.Scene, 1)
+		drawn.RGBA, err = w.Render.Raster(drawn.Scene, render.SizeAt(drawn.Scene, 1))
 		sitetest.Must(t, err)
 	}
 	return drawn

@@ -10,8 +10,9 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
-	"github.com/playsite/playsite/site/sections/card/workshop"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
@@ -28,6 +29,15 @@ func TestShapes(t *testing.T) {
 	drawComponents(t, `"a": {"type": "symbol", "width": 100, "path": "M10 50a40 40 0 0 1 80 0", "fill": "none", "stroke": "red", "strokeWidth": 10}`).
 		want("50,10 #ff0000", "50,30 #ffffff", "10,53 #ff0000", "10,57 #ffffff", "50,90 #ffffff")
 	drawComponents(t, `"a": {"type": "shape", "x": -90000, "y": -90000, "width": 90100, "height": 100000, "fill": "red"}`).want("99,50 #ff0000", "100,50 #ffffff")
+}
+
+func TestAComponentWithinAnotherFadesAsAWhole(t *testing.T) {
+	const overlapping = `{"type": "group", "opacity": 0.5, "components": {
+		"under": {"type": "shape", "fill": "red"}, "over": {"type": "shape", "x": 100, "fill": "blue"}}}`
+	drawComponents(t, `"a": {"type": "group", "components": {"b": `+overlapping+`}}`).want("50,50 #ff8080", "150,50 #8080ff")
+	drawComponents(t, `"a": {"type": "group", "opacity": 0.5, "components": {"b": `+overlapping+`}}`).want("150,50 #bfbfff")
+	drawComponents(t, `"a": {"type": "group", "components": {"turned": {"type": "shape", "shape": "ellipse", "rotation": 180,
+		"content": `+overlapping+`}}}`).want("50,50 #8080ff", "150,50 #ff8080", "5,5 #ffffff")
 }
 
 func TestImages(t *testing.T) {
@@ -169,11 +179,11 @@ func FuzzCard(f *testing.F) {
 	f.Add(`{"parent": "mtg/planeswalker", "fields": {"cost": "{2/w}", "ability1": "שלום *a* {mana text=A}", "cost1": "+1"}, "expose": {"a": {"options": ["b"]}}}`)
 	reader := openPortal(f, newPortal(f, "")).Tree().NewReader()
 	f.Fuzz(func(t *testing.T, text string) {
-		w := &workshop.Workshop{Library: model.Library{Portal: reader, Unsaved: map[string]string{"cards/s/a.json": text}}}
+		w := native.Engine.Workshop(vfs.Unsaved(native.Files(reader), "cards/s/a.json", []byte(text)))
 		if face := w.Face(model.FileRef("cards/s/a.json")); face != nil {
 			face.Card.Explain()
-			_, _ = render.Print([]render.Stack{{Front: face.Scene, Quantity: 1}}, render.PrintOptions{Paper: render.Papers[0]})
-			_, err := render.Raster(face.Scene, 40/max(face.Width, face.Height))
+			_, _ = w.Render.Print([]render.Stack{{Front: face.Scene, Quantity: 1}}, render.PrintOptions{Paper: render.Papers[0]})
+			_, err := w.Render.Raster(face.Scene, render.SizeAt(face.Scene, 40/max(face.Width, face.Height)))
 			sitetest.Must(t, err)
 		}
 	})

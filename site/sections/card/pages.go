@@ -1,8 +1,6 @@
 package card
 
 import (
-	"slices"
-
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/i18n"
@@ -34,37 +32,75 @@ type cardPage struct {
 }
 
 func buildPages(b *site.Build, s shownSet) {
-	gallery := galleryPage{Above: s.Above, Draft: s.Draft, Prints: s.Prints}
-	var pages []cardPage
+	pages := make([]cardPages, len(s.Cards))
 	for i, card := range s.Cards {
-		front := card.Faces[0]
-		gallery.Cards = append(gallery.Cards, galleryCard{card.Path, card.Title, front.Thumb, card.Words, front.Width, front.Height, len(card.Faces) > 1})
-		neighbour := func(i int) crumb {
-			if i < 0 || i >= len(s.Cards) {
-				return crumb{}
-			}
-			return crumb{s.Cards[i].Path, i18n.Text{"": s.Cards[i].Title}}
-		}
-		pages = append(pages, cardPage{append(slices.Clip(s.Above), crumb{s.Path, s.Title}), s.Draft, card, neighbour(i - 1), neighbour(i + 1)})
+		data := cardPage{Above: s.trail(), Draft: s.Draft, Card: card, Previous: s.crumbOf(i - 1), Next: s.crumbOf(i + 1)}
+		pages[i] = cardPages{b.Languages, s.Title, data}
 	}
-	task.Each(b.Runner, pages, func(data cardPage) {
-		task.Do(b.Runner, "card-page", data.Card.Path, data, func(t *task.Task, data cardPage) {
-			card, set := data.Card, data.Above[len(data.Above)-1]
-			for _, lang := range b.Languages {
-				view.Render(t, view.Page{Template: "card/card.html", Lang: lang, Path: card.Path, Title: card.Title, Description: card.Summary, Image: card.Faces[0].Image, Data: data})
-				t.Index(search.Entry{Lang: lang, Path: card.Path, Kind: "kind.card", Title: card.Title, Summary: card.Summary, Tags: search.Words(set.Title.In(lang)), Body: card.Words})
-			}
-		})
-	})
+	task.Each(b.Runner, pages, func(p cardPages) { task.Do(b.Runner, "card-page", p.Data.Card.Path, p, renderCardPages) })
+
+	cards := galleryOf(s.Cards)
 	for _, lang := range b.Languages {
-		gallery.Sets = nil
-		for _, inner := range s.Sets {
-			gallery.Sets = append(gallery.Sets, inner.tile(b, lang))
+		page := view.Page{
+			Template:    "card/set.html",
+			Lang:        lang,
+			Path:        s.Path,
+			Title:       s.Title.In(lang),
+			Description: s.Description.In(lang),
+			Image:       s.Cover2x,
+			Data:        galleryPage{Above: s.Above, Draft: s.Draft, Cards: cards, Sets: tilesOf(b, lang, s.Sets), Prints: s.Prints},
 		}
-		page := view.Page{Template: "card/set.html", Lang: lang, Path: s.Path, Title: s.Title.In(lang), Description: s.Description.In(lang), Image: s.Cover[1], Data: gallery}
-		task.Do(b.Runner, "card-gallery", b.Theme.Site.Root(lang)+s.Path, page, func(t *task.Task, page view.Page) {
-			view.Render(t, page)
-			t.Index(search.Entry{Lang: page.Lang, Path: page.Path, Kind: "kind.card-set", Title: page.Title, Summary: page.Description, Body: search.Words(page.Description)})
+		task.Do(b.Runner, "card-gallery", b.Theme.Site.Root(lang)+s.Path, page, renderGallery)
+	}
+}
+
+// crumbOf leads to one of the set's cards, if there is one at that place.
+func (s *shownSet) crumbOf(i int) crumb {
+	if i < 0 || i >= len(s.Cards) {
+		return crumb{}
+	}
+	return crumb{s.Cards[i].Path, i18n.Text{"": s.Cards[i].Title}}
+}
+
+func galleryOf(cards []shownCard) (gallery []galleryCard) {
+	for _, card := range cards {
+		front := card.Faces[0]
+		gallery = append(gallery, galleryCard{
+			Path: card.Path, Title: card.Title, Words: card.Words, DoubleFaced: len(card.Faces) > 1,
+			Thumb: front.Thumb, Width: front.Width, Height: front.Height,
 		})
+	}
+	return gallery
+}
+
+func renderGallery(t *task.Task, page view.Page) {
+	view.Render(t, page)
+	t.Index(page.Findable("kind.card-set", page.Description))
+}
+
+// cardPages is a card's page in every language.
+type cardPages struct {
+	Languages []string
+	SetTitle  i18n.Text
+	Data      cardPage
+}
+
+func renderCardPages(t *task.Task, p cardPages) {
+	card := p.Data.Card
+	for _, lang := range p.Languages {
+		page := view.Page{
+			Template:    "card/card.html",
+			Lang:        lang,
+			Path:        card.Path,
+			Title:       card.Title,
+			Description: card.Summary,
+			Image:       card.Faces[0].Image,
+			Data:        p.Data,
+		}
+		view.Render(t, page)
+		entry := page.Findable("kind.card")
+		entry.Tags = search.Words(p.SetTitle.In(lang))
+		entry.Body = card.Words
+		t.Index(entry)
 	}
 }

@@ -1,125 +1,153 @@
 package card
 
 import (
+	"errors"
+	"image"
 	"math"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/scene"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/imaging"
+	"github.com/playsite/playsite/site/tools/picture"
 )
 
 // The longest side of a card in a gallery and on its page, in pixels.
 const thumbSide, pageSide = 630, 1260
 
-// assetPath names a picture after all that decides it.
-func assetPath(name string, inputs ...any) string {
-	return task.AssetPath(name+".webp", cache.SumValue(append(inputs, imaging.Backend)))
+func sizeWithin(s *scene.Scene, longest float64) image.Point {
+	return render.SizeAt(s, render.ScaleWithin(s, longest))
 }
 
-// name gives the paths of the face's pictures.
-func (f *shownFace) name(address string) {
-	f.Thumb, f.Image = assetPath(f.Name+"-small", f.Sum, thumbSide), assetPath(f.Name, f.Sum, pageSide)
-	f.Downloads = []download{{address + f.Name + ".png", "PNG"}, {address + f.Name + ".svg", "SVG"}}
-}
-
-// drawing is the files to make of one face. For each path, it has the longest side wanted, or 0 for the card's own.
-type drawing struct {
-	Ref   model.Ref
-	Paths []string
-	Sides []float64
-}
-
-// buildPictures has a task for the thumbnail alone, so that a preview's gallery waits for nothing else.
-func buildPictures(b *site.Build, address string, f shownFace) {
-	for kind, d := range map[string]drawing{
-		"card-thumbnail": {f.Ref, []string{f.Thumb}, []float64{thumbSide}},
-		"card-pictures":  {f.Ref, []string{f.Image, f.Downloads[0].Path, f.Downloads[1].Path}, []float64{pageSide, 0, 0}},
-	} {
-		task.Defer(b.Runner, kind, address+f.Name, d, d.Paths, draw)
+// buildPictures gives a face its files. Each picture is apart, so that a preview's page waits for no other.
+func buildPictures(b *site.Build, address string, f *shownFace) {
+	publish := func(name string, size image.Point) string {
+		version := picture.Version{Name: picture.InAssets(name), Size: size, Quality: imaging.Quality}
+		plan := picture.New(b.Runner, address+name, f.recipe(), version)
+		plan.Publish(b.Runner) // a failure is an error, which fails the build
+		return plan.Paths[0]
 	}
+	f.Thumb = publish(f.Name+"-small", f.ThumbSize)
+	f.Image = publish(f.Name, f.ImageSize)
+
+	stem := address + f.Name
+	f.Downloads = []download{{stem + ".png", "PNG"}, {stem + ".svg", "SVG"}}
+	files := faceFiles{f.recipe(), []string{f.Downloads[0].Path, f.Downloads[1].Path}}
+	task.Defer(b.Runner, "card-downloads", stem, files, files.Paths, writeFaceFiles)
 }
 
-func draw(t *task.Task, d drawing) bool {
-	face := workshopOf(t).Face(d.Ref) // the card's own task reports its problems
+// faceRecipe is a face to draw. Its pictures are named after its scene, wherever the card is written.
+type faceRecipe struct {
+	Ref model.Ref `json:"-" cbor:"ref"`
+	Sum digest.Sum
+}
+
+func (f *shownFace) recipe() faceRecipe { return faceRecipe{f.Ref, f.Sum} }
+
+// scene leaves it to the card's own task to report its problems.
+func (r faceRecipe) scene(t *task.Task) (*scene.Scene, error) {
+	face := native.Workshop(t.Reader).Face(r.Ref)
 	if face == nil {
+		return nil, r.failure(r.Ref.ID, errors.New("it can no longer be read"))
+	}
+	return face.Scene, nil
+}
+
+func (r faceRecipe) failure(title string, err error) diag.Problem {
+	return diag.File(r.Ref.File).Errorf("render", "Cannot draw '%s': %v", title, err)
+}
+
+func (r faceRecipe) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
+	s, err := r.scene(t)
+	if err != nil {
+		return nil, err
+	}
+	return r.rasters(s, sizes)
+}
+
+// rasters draws each size afresh, which is sharper than scaling the largest.
+func (r faceRecipe) rasters(s *scene.Scene, sizes []image.Point) (images []image.Image, err error) {
+	for _, size := range sizes {
+		img, err := native.Engine.Render.Raster(s, size)
+		if err != nil {
+			return nil, r.failure(s.Title, err)
+		}
+		images = append(images, img)
+	}
+	return images, nil
+}
+
+// faceFiles is a face at its own size, in the format of each path's extension.
+type faceFiles struct {
+	Face  faceRecipe
+	Paths []string
+}
+
+func writeFaceFiles(t *task.Task, files faceFiles) bool {
+	s, err := files.Face.scene(t)
+	if err != nil {
+		t.Report(diag.From(files.Face.Ref.File, err))
 		return false
 	}
-	for i, name := range d.Paths {
-		var o render.Options
-		if d.Sides[i] > 0 {
-			o = render.Options{Scale: min(d.Sides[i]/max(face.Width, face.Height), 1), Quality: imaging.Quality}
-		}
-		if !publish(t, name, face.Scene, o, d.Ref.File) {
+	for _, name := range files.Paths {
+		format, _ := native.Engine.Render.FormatOf(strings.TrimPrefix(path.Ext(name), "."))
+		data, err := format.Render(s, render.Options{})
+		if err != nil {
+			t.Report(files.Face.failure(s.Title, err))
 			return false
 		}
+		t.Write(name, data)
 	}
 	return true
 }
 
-// publish draws a scene in the format of its path's extension.
-func publish(t *task.Task, name string, s *scene.Scene, o render.Options, blamed string) bool {
-	format, _ := render.FormatOf(strings.TrimPrefix(path.Ext(name), "."))
-	data, err := format.Render(s, o)
-	if err != nil {
-		t.Report(diag.File(blamed).Errorf("render", "Cannot draw '%s': %v", s.Title, err))
-		return false
+// hand is a set's first cards, fanned out on its tile.
+type hand []faceRecipe
+
+// buildCover gives no picture for a set with no card.
+func buildCover(b *site.Build, address string, cards []shownCard) (cover, cover2x string) {
+	const handSize = 3
+	var h hand
+	for _, card := range cards[:min(len(cards), handSize)] {
+		h = append(h, card.Faces[0].recipe())
 	}
-	t.Write(name, data)
-	return true
+	if h == nil {
+		return "", ""
+	}
+	plan := picture.New(b.Runner, address, h, picture.TileVersions(path.Base(address))...)
+	plan.Publish(b.Runner)
+	return plan.Paths[0], plan.Paths[1]
 }
 
-type cover struct {
-	Refs  []model.Ref
-	Paths [2]string
-}
-
-// buildCover draws a set's first cards as a hand, for its tile.
-func buildCover(b *site.Build, address string, cards []shownCard) [2]string {
-	const hand = 3
-	var c cover
-	var sums []digest.Sum
-	for _, card := range cards[:min(len(cards), hand)] {
-		c.Refs, sums = append(c.Refs, card.Faces[0].Ref), append(sums, card.Faces[0].Sum)
-	}
-	if sums == nil {
-		return c.Paths
-	}
-	c.Paths = [2]string{assetPath(path.Base(address), sums, 1), assetPath(path.Base(address), sums, 2)}
-	task.Defer(b.Runner, "card-cover", address, c, c.Paths[:], func(t *task.Task, c cover) bool {
-		var faces []*scene.Scene
-		for _, ref := range c.Refs {
-			if face := workshopOf(t).Face(ref); face != nil {
-				faces = append(faces, face.Scene)
-			}
+func (h hand) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
+	tile := &scene.Scene{Width: float64(picture.TileSize.X), Height: float64(picture.TileSize.Y)}
+	middle := float64(len(h)-1) / 2
+	for i, recipe := range h {
+		face, err := recipe.scene(t)
+		if err != nil {
+			return nil, err
 		}
-		s := fan(faces)
-		return publish(t, c.Paths[0], s, render.Options{Quality: imaging.Quality}, c.Refs[0].File) &&
-			publish(t, c.Paths[1], s, render.Options{Scale: 2, Quality: imaging.Quality}, c.Refs[0].File)
-	})
-	return c.Paths
+		tile.Layers = append(tile.Layers, fanned(face, tile.Bounds().Centre(), float64(i)-middle))
+	}
+	return h[0].rasters(tile, sizes)
 }
 
-func fan(faces []*scene.Scene) *scene.Scene {
-	const width, height, cardWidth, spacing, tilt = 380, 180, 138, 96, 9
-	s := &scene.Scene{Width: width, Height: height, DPI: 96}
-	for i, face := range faces {
-		offset, scale := float64(i)-float64(len(faces)-1)/2, cardWidth/face.Width
-		top := scene.Point{X: width/2 + offset*spacing, Y: 14 + 12*math.Abs(offset)}
-		place := scene.Matrix{scale, 0, 0, scale, top.X - cardWidth/2, top.Y}.Then(scene.Rotate(offset*tilt, scene.Point{X: top.X, Y: height / 2}))
-		radius := min(face.Width, face.Height) / 22
-		for _, layer := range face.Layers {
-			layer.Items = scene.Transform(scene.Clip(slices.Clone(layer.Items), face.Bounds().Rounded(radius, radius)), place)
-			s.Layers = append(s.Layers, layer)
-		}
-	}
-	return s
+// fanned is a card with rounded corners, some places to the right of the middle of a hand.
+func fanned(face *scene.Scene, centre scene.Point, places float64) scene.Layer {
+	const width, top = 138, 14
+	const spacing, drop, tilt = 96, 12, 9 // for each place
+	x, y := centre.X+places*spacing, top+drop*math.Abs(places)
+	scale := width / face.Width
+	upright := scene.Matrix{scale, 0, 0, scale, x - width/2, y}
+	turn := scene.Rotate(places*tilt, scene.Point{X: x, Y: centre.Y})
+	radius := min(face.Width, face.Height) / 22
+	placed := face.Placed(face.Bounds().Rounded(radius, radius), upright.Then(turn))
+	return scene.Layer{Opacity: 1, Group: placed.Group()}
 }

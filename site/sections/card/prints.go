@@ -8,7 +8,9 @@ import (
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
+	"github.com/playsite/playsite/site/sections/card/scene"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/i18n"
 )
@@ -35,39 +37,56 @@ func printOptions(paper render.Paper, title string) render.PrintOptions {
 	return o
 }
 
+func fitsEveryPaper(s *scene.Scene) bool {
+	tooSmall := func(paper render.Paper) bool { return !printOptions(paper, "").Fits(s) }
+	return !slices.ContainsFunc(render.Papers, tooSmall)
+}
+
 func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (volumes []volume) {
-	var entries []model.Entry
-	for _, card := range cards {
-		if entry := (model.Entry{ID: card.ID}); card.Printable && card.Quantity > 0 {
-			for _, face := range card.Faces {
-				entry.Faces = append(entry.Faces, face.Ref)
-			}
-			entries = append(entries, entry)
-		}
-	}
+	entries := printedEntries(cards)
 	var printings []printing
 	for part := range slices.Chunk(entries, volumeSize) {
-		before, suffix := len(volumes)*volumeSize, ""
+		suffix := ""
 		if len(entries) > volumeSize {
 			suffix = fmt.Sprint("-", len(volumes)+1)
 		}
-		v, p := volume{First: before + 1, Last: before + len(part)}, printing{Title: title, Entries: part}
+		before := len(volumes) * volumeSize
+		v := volume{First: before + 1, Last: before + len(part)}
+		p := printing{Title: title, Entries: part}
 		for _, paper := range render.Papers {
 			name := address + id + "-" + paper.Name + suffix + ".pdf"
-			p.Paths, v.Downloads = append(p.Paths, name), append(v.Downloads, download{name, i18n.Title(paper.Name)})
+			p.Paths = append(p.Paths, name)
+			v.Downloads = append(v.Downloads, download{name, i18n.Title(paper.Name)})
 		}
-		volumes, printings = append(volumes, v), append(printings, p)
+		volumes = append(volumes, v)
+		printings = append(printings, p)
 	}
 	task.Each(b.Runner, printings, func(p printing) { task.Defer(b.Runner, "card-print", p.Paths[0], p, p.Paths, printVolume) })
 	return volumes
 }
 
+func printedEntries(cards []shownCard) (entries []model.Entry) {
+	for _, card := range cards {
+		if !card.Printable || card.Quantity == 0 {
+			continue
+		}
+		entry := model.Entry{ID: card.ID}
+		for _, face := range card.Faces {
+			entry.Faces = append(entry.Faces, face.Ref)
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
 func printVolume(t *task.Task, p printing) bool {
-	stacks := workshopOf(t).Stacks(p.Entries)
+	w := native.Workshop(t.Reader)
+	stacks := w.Stacks(p.Entries)
 	for i, paper := range render.Papers {
-		data, err := render.Print(stacks, printOptions(paper, p.Title))
+		data, err := w.Render.Print(stacks, printOptions(paper, p.Title))
 		if err != nil {
-			t.Report(diag.File(path.Dir(p.Entries[0].Faces[0].File)).Errorf("render", "Cannot print this set: %v", err))
+			folder := path.Dir(p.Entries[0].Faces[0].File)
+			t.Report(diag.File(folder).Errorf("render", "Cannot print this set: %v", err))
 			return false
 		}
 		t.Write(p.Paths[i], data)

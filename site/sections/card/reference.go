@@ -4,14 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 	"github.com/playsite/playsite/site/tools/view"
@@ -49,58 +50,99 @@ var someSnippets = []string{"0", "12", "w/u", "u/b", "b/r", "r/g", "g/w", "2/w",
 func buildReference(b *site.Build) {
 	data := task.Run(b.Runner, "card-reference", model.Folder, task.None{}, describeEngine)
 	for _, lang := range b.Languages {
-		b.Page(view.Page{Template: "card/reference.html", Lang: lang, Path: referencePath, Title: b.Theme.Words[lang].Say("card.reference"), Data: data})
+		title := b.Theme.Words[lang].Say("card.reference")
+		b.Page(view.Page{Template: "card/reference.html", Lang: lang, Path: referencePath, Title: title, Data: data})
 	}
 }
 
 func describeEngine(t *task.Task, _ task.None) referencePage {
-	file := path.Join(model.Folder, "example.json")
-	// What is wrong with a plugin or a template is reported by the cards that use it.
-	sample := func(format string, args ...any) *workshop.Face {
-		w := workshopOf(t)
-		w.Library.Unsaved = map[string]string{file: fmt.Sprintf(format, args...)}
-		return w.Face(model.FileRef(file))
-	}
-	picture := func(width, height int, component string) string {
-		svg, _ := render.FormatOf("svg")
-		face := sample(`{"width": %d, "height": %d, "components": {"example": %s}}`, width, height, component)
-		if face == nil || face.Layers == nil {
-			return ""
-		}
-		data, err := svg.Render(face.Scene, render.Options{})
-		if err != nil {
-			return ""
-		}
-		return t.WriteAsset("example.svg", data)
-	}
-	blank := sample("{}").Card
+	s := sampler{t}
+	blank := s.face("{}").Card
 	page := referencePage{Attributes: topic{Name: "attributes", Params: rowsOf(model.Attributes)}}
 	for _, kind := range blank.AllTypes() {
-		var example bytes.Buffer
-		_ = json.Indent(&example, []byte(kind.Example), "", "  ") // it is valid
-		page.Types = append(page.Types, topic{kind.Name, "type-" + model.Slug(kind.Name), kind.Doc, rowsOf(kind.Params), example.String(), picture(360, 200, kind.Example)})
+		page.Types = append(page.Types, s.typeTopic(kind))
 	}
-	for _, name := range blank.Templates(file) {
-		if face := sample(`{"parent": %s}`, jsondoc.Quote(name)); face != nil {
-			var params []model.Param
-			for _, field := range face.Card.Fields {
-				params = append(params, field.Param)
-			}
-			page.Templates = append(page.Templates, topic{Name: name, Anchor: "template-" + model.Slug(name), Params: rowsOf(params)})
+	for _, name := range blank.Templates(sampleFile) {
+		if template, ok := s.templateTopic(name); ok {
+			page.Templates = append(page.Templates, template)
 		}
 	}
 	for _, name := range slices.Concat(blank.Snippets(), someSnippets) {
-		text := jsondoc.Quote("{" + name + "}")
-		if face := sample(`{"components": {"example": {"type": "text", "text": %s}}}`, text); len(face.Passages) > 0 {
-			snippet := topic{Name: "{" + name + "}", Doc: face.Passages[0].Plain()}
-			if snippet.Doc == snippet.Name {
-				snippet.Doc, snippet.Image = "", picture(48, 48, fmt.Sprintf(`{"type": "text", "size": 48, "align": "center", "text": %s}`, text))
-			}
+		if snippet, ok := s.snippetTopic("{" + name + "}"); ok {
 			page.Snippets = append(page.Snippets, snippet)
 		}
 	}
 	for _, name := range blank.Symbols() {
-		page.Symbols = append(page.Symbols, topic{Name: name, Image: picture(48, 48, fmt.Sprintf(`{"type": "symbol", "name": %s}`, jsondoc.Quote(name)))})
+		symbol := fmt.Sprintf(`{"type": "symbol", "name": %s}`, jsondoc.Quote(name))
+		page.Symbols = append(page.Symbols, topic{Name: name, Image: s.picture(signSide, signSide, symbol)})
 	}
 	return page
+}
+
+const (
+	sampleFile = model.Folder + "/example.json"
+	signSide   = 48 // of a snippet's or a symbol's picture
+)
+
+// sampler lays out cards that are in no file. What is wrong with a plugin or a
+// template is not reported here, but by the cards that use it.
+type sampler struct{ task *task.Task }
+
+func (s sampler) face(format string, args ...any) *workshop.Face {
+	files := vfs.Unsaved(native.Files(s.task.Reader), sampleFile, fmt.Appendf(nil, format, args...))
+	return native.Engine.Workshop(files).Face(model.FileRef(sampleFile))
+}
+
+// picture publishes one component, and gives its path, or "" if it draws nothing.
+func (s sampler) picture(width, height int, component string) string {
+	face := s.face(`{"width": %d, "height": %d, "components": {"example": %s}}`, width, height, component)
+	if face == nil || face.Layers == nil {
+		return ""
+	}
+	svg, _ := native.Engine.Render.FormatOf("svg")
+	data, err := svg.Render(face.Scene, render.Options{})
+	if err != nil {
+		return ""
+	}
+	return s.task.WriteAsset("example.svg", data)
+}
+
+func (s sampler) typeTopic(kind model.Type) topic {
+	const width, height = 360, 200
+	var example bytes.Buffer
+	_ = json.Indent(&example, []byte(kind.Example), "", "  ") // it is valid
+	return topic{
+		Name:    kind.Name,
+		Anchor:  "type-" + model.Slug(kind.Name),
+		Doc:     kind.Doc,
+		Params:  rowsOf(kind.Params),
+		Example: example.String(),
+		Image:   s.picture(width, height, kind.Example),
+	}
+}
+
+func (s sampler) templateTopic(name string) (topic, bool) {
+	face := s.face(`{"parent": %s}`, jsondoc.Quote(name))
+	if face == nil {
+		return topic{}, false
+	}
+	var params []model.Param
+	for _, field := range face.Card.Fields {
+		params = append(params, field.Param)
+	}
+	return topic{Name: name, Anchor: "template-" + model.Slug(name), Params: rowsOf(params)}, true
+}
+
+// snippetTopic shows the words that a snippet stands for, or else what it draws.
+func (s sampler) snippetTopic(braced string) (topic, bool) {
+	text := jsondoc.Quote(braced)
+	face := s.face(`{"components": {"example": {"type": "text", "text": %s}}}`, text)
+	if len(face.Passages) == 0 {
+		return topic{}, false
+	}
+	if words := face.Passages[0].Plain(); words != braced {
+		return topic{Name: braced, Doc: words}, true
+	}
+	sign := fmt.Sprintf(`{"type": "text", "size": %d, "align": "center", "text": %s}`, signSide, text)
+	return topic{Name: braced, Image: s.picture(signSide, signSide, sign)}, true
 }

@@ -1,13 +1,13 @@
 // Package card is the section of card sets: a gallery for each set, a page for each
 // card, the reference of components, and in a preview the editor with its API.
 //
-// The engine is in the packages below it, and knows nothing of the site: model merges
-// a card's files, layout turns the result into a scene, and render draws that.
+// The engine is in the packages below it, and knows nothing of the site or of the disk: model
+// merges a card's files, layout turns the result into a scene, render draws that, and workshop
+// takes whole sets through the three. Package native gives the engine its files and its codecs.
 package card
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 
@@ -16,7 +16,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/card/editor"
 	"github.com/playsite/playsite/site/sections/card/model"
-	"github.com/playsite/playsite/site/sections/card/workshop"
+	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/view"
 )
@@ -31,28 +31,27 @@ const (
 // Section plugs card sets into the pipeline.
 var Section = site.Section{Name: "card", Folders: []string{model.Folder}, Survey: survey, Build: build, API: editor.API}
 
-// workshopOf reads through a task, and so nothing outside the portal.
-func workshopOf(t *task.Task) *workshop.Workshop {
-	return &workshop.Workshop{Library: model.Library{Portal: t.Reader}}
-}
-
-func survey(t *task.Task, o site.Edition) (s site.Survey) {
-	library := model.Library{Portal: t.Reader}
-	shown := library.Sets(o.Preview) != nil || o.Preview && t.Kind(model.Folder) == source.Folder
+func survey(t *task.Task, e site.Edition) (s site.Survey) {
+	w := native.Workshop(t.Reader)
+	library := w.Library()
+	hasSets := library.Sets(e.Preview) != nil
 	t.Report(library.Problems...)
-	if shown {
-		s = site.Survey{Found: true, Menu: []view.MenuItem{{Path: indexPath}}, Assets: []string{"card/cards.css", "card/gallery.ts"}}
+	s.Found = hasSets || e.Preview && t.Kind(model.Folder) == source.Folder
+	if !e.Preview {
+		s.Drafts = draftsOf(w.Library())
 	}
-	if !o.Preview {
-		s.Drafts = draftsOf(model.Library{Portal: t.Reader})
+	if !s.Found {
+		return s
 	}
-	if shown && o.Preview {
+	s.Menu = []view.MenuItem{{Path: indexPath}}
+	s.Assets = []string{"card/cards.css", "card/gallery.ts"}
+	if e.Preview {
 		s.Assets = append(s.Assets, "card/editor.css", "card/editor.ts")
 	}
 	return s
 }
 
-func draftsOf(library model.Library) (drafts []site.Draft) {
+func draftsOf(library *model.Library) (drafts []site.Draft) {
 	library.Set(model.Folder, true).Walk(func(set model.Set, folder string) {
 		if !set.Draft {
 			return
@@ -78,8 +77,8 @@ type shownSet struct {
 	Cards              []shownCard
 	Sets               []shownSet
 	Prints             []volume
-	Cover              [2]string // at 380x180 and at twice that
-	Total              int       // its cards and those of the sets within it
+	Cover, Cover2x     string
+	Total              int // its cards and those of the sets within it
 }
 
 type crumb struct {
@@ -89,57 +88,77 @@ type crumb struct {
 
 type download struct{ Path, Format string }
 
-func build(b *site.Build) []view.Shelf {
-	sets := task.Run(b.Runner, "card-sets", model.Folder, b.Preview, func(t *task.Task, drafts bool) []model.Set {
-		return (&model.Library{Portal: t.Reader}).Sets(drafts) // the survey has reported what is wrong
-	})
+func build(b *site.Build) (shelves []view.Shelf) {
+	sets := task.Run(b.Runner, "card-sets", model.Folder, b.Preview, readSets)
 	shown := task.Map(b.Runner, sets, func(set model.Set) shownSet { return buildSet(b, set, shownSet{Path: indexPath}) })
 	buildReference(b)
-
-	var shelves []view.Shelf
 	for _, lang := range b.Languages {
-		shelf := view.Shelf{Lang: lang, Name: model.Folder, Unit: "card"}
-		index := view.Page{Template: "card/index.html", Lang: lang, Path: indexPath, Title: b.Theme.Words[lang].Say("menu.cards")}
-		var tiles []view.Tile
-		for _, set := range shown {
-			tiles, shelf.Total = append(tiles, set.tile(b, lang)), shelf.Total+set.Total
-			shelf.Cards = append(shelf.Cards, set.tiles(b, lang)...)
-		}
-		const row = 4
-		index.Data, shelf.Cards = tiles, shelf.Cards[:min(len(shelf.Cards), row)]
-		if b.Page(index); b.Preview {
-			b.Page(view.Page{Template: "card/editor.html", Lang: lang, Path: editorPath, Title: b.Theme.Words[lang].Say("card.editor")})
-		}
-		shelves = append(shelves, shelf)
+		buildIndex(b, lang, shown)
+		shelves = append(shelves, shelfOf(b, lang, shown))
 	}
 	return shelves
 }
 
+// readSets leaves it to the survey to report what is wrong.
+func readSets(t *task.Task, drafts bool) []model.Set {
+	return native.Workshop(t.Reader).Library().Sets(drafts)
+}
+
+func buildIndex(b *site.Build, lang string, sets []shownSet) {
+	words := b.Theme.Words[lang]
+	tiles := tilesOf(b, lang, sets)
+	b.Page(view.Page{Template: "card/index.html", Lang: lang, Path: indexPath, Title: words.Say("menu.cards"), Data: tiles})
+	if b.Preview {
+		b.Page(view.Page{Template: "card/editor.html", Lang: lang, Path: editorPath, Title: words.Say("card.editor")})
+	}
+}
+
+func shelfOf(b *site.Build, lang string, sets []shownSet) view.Shelf {
+	const row = 4
+	shelf := view.Shelf{Lang: lang, Name: model.Folder, Unit: "card"}
+	for _, set := range sets {
+		shelf.Total += set.Total
+	}
+	all := withInnerSets(sets)
+	shelf.Cards = tilesOf(b, lang, all[:min(len(all), row)])
+	return shelf
+}
+
+// withInnerSets follows each set with those within it.
+func withInnerSets(sets []shownSet) (all []shownSet) {
+	for _, set := range sets {
+		all = append(all, set)
+		all = append(all, withInnerSets(set.Sets)...)
+	}
+	return all
+}
+
 func buildSet(b *site.Build, set model.Set, holder shownSet) shownSet {
-	s := shownSet{Path: holder.Path + set.ID + "/", Title: maps.Clone(set.Title), Description: set.Description, Draft: set.Draft || holder.Draft}
+	s := shownSet{Path: holder.Path + set.ID + "/", Title: set.Title, Description: set.Description, Draft: set.Draft || holder.Draft}
 	if len(s.Title) == 0 {
 		s.Title = i18n.Text{"": cmp.Or(i18n.Title(path.Base(set.Dir)), set.ID)}
 	}
 	if holder.Title != nil {
-		s.Above = append(append(s.Above, holder.Above...), crumb{holder.Path, holder.Title})
+		s.Above = holder.trail()
 	}
-	for _, card := range task.Map(b.Runner, set.Entries, func(entry model.Entry) shownCard { return buildCard(b, entry, s.Path) }) {
-		if card.Faces != nil {
-			s.Cards = append(s.Cards, card)
-		}
-	}
+	cards := task.Map(b.Runner, set.Entries, func(entry model.Entry) shownCard { return buildCard(b, entry, s.Path) })
+	s.Cards = slices.DeleteFunc(cards, func(card shownCard) bool { return card.Faces == nil })
 	s.Total = len(s.Cards)
 	for _, inner := range set.Sets {
 		shown := buildSet(b, inner, s)
-		s.Sets, s.Total = append(s.Sets, shown), s.Total+shown.Total
+		s.Sets = append(s.Sets, shown)
+		s.Total += shown.Total
 	}
-	task.Each(b.Runner, []func(){
+	task.Together(b.Runner,
 		func() { s.Prints = buildPrints(b, set.ID, s.Path, s.Title.In(b.Languages[0]), s.Cards) },
-		func() { s.Cover = buildCover(b, s.Path, s.allCards()) },
-	}, func(work func()) { work() })
+		func() { s.Cover, s.Cover2x = buildCover(b, s.Path, s.allCards()) },
+	)
 	buildPages(b, s)
 	return s
 }
+
+// trail is the way down to the set, and ends with it.
+func (s *shownSet) trail() []crumb { return append(slices.Clip(s.Above), crumb{s.Path, s.Title}) }
 
 func (s *shownSet) allCards() []shownCard {
 	cards := slices.Clip(s.Cards)
@@ -149,22 +168,23 @@ func (s *shownSet) allCards() []shownCard {
 	return cards
 }
 
-func (s *shownSet) tile(b *site.Build, lang string) view.Tile {
+func tilesOf(b *site.Build, lang string, sets []shownSet) (tiles []view.Tile) {
 	words := b.Theme.Words[lang]
-	total := words.Count("card.count", s.Total)
-	tile := view.Tile{Path: s.Path, Title: s.Title.In(lang), Text: s.Description.In(lang),
-		Image: s.Cover[0], Image2x: s.Cover[1], Emoji: "🃏", Hue: view.HueOf(s.Path), Badges: []string{total}}
-	if s.Draft {
-		tile.Badges = append(tile.Badges, words.Say("card.draft"))
-	}
-	return tile
-}
-
-// tiles is the set's tile, followed by those of the sets within it.
-func (s *shownSet) tiles(b *site.Build, lang string) []view.Tile {
-	tiles := []view.Tile{s.tile(b, lang)}
-	for _, inner := range s.Sets {
-		tiles = append(tiles, inner.tiles(b, lang)...)
+	for _, s := range sets {
+		tile := view.Tile{
+			Path:    s.Path,
+			Title:   s.Title.In(lang),
+			Text:    s.Description.In(lang),
+			Image:   s.Cover,
+			Image2x: s.Cover2x,
+			Emoji:   "🃏",
+			Hue:     view.HueOf(s.Path),
+			Badges:  []string{words.Count("card.count", s.Total)},
+		}
+		if s.Draft {
+			tile.Badges = append(tile.Badges, words.Say("card.draft"))
+		}
+		tiles = append(tiles, tile)
 	}
 	return tiles
 }

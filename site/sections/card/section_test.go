@@ -26,7 +26,7 @@ const smallTemplate = `
 // drawn lists the cards that a build had to draw.
 func drawn(s *sitetest.Site) (cards []string) {
 	for _, task := range s.Ran {
-		if subject, is := strings.CutPrefix(task, "card-pictures "); is {
+		if subject, is := strings.CutPrefix(task, "card-downloads "); is {
 			cards = append(cards, filepath.Base(subject))
 		}
 	}

@@ -2,7 +2,6 @@
 package editor
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,14 +10,11 @@ import (
 	"net/http"
 	"path"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/card/model"
-	"github.com/playsite/playsite/site/sections/card/render"
-	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/workers"
@@ -31,8 +27,7 @@ const (
 )
 
 const (
-	folder      = model.Folder + "/"
-	previewSide = 1260 // the longest, in pixels
+	folder = model.Folder + "/"
 	// drawingAtOnce bounds the memory, since one large card can take hundreds of megabytes.
 	drawingAtOnce = 2
 )
@@ -130,11 +125,15 @@ func (a *api) read(w http.ResponseWriter, r *http.Request, limit int64) (*reques
 	if err != nil || r.URL.Path == "/cards" {
 		return call, err
 	}
-	if !fs.ValidPath(call.file) || !strings.HasPrefix(call.file, folder) || filename.Ext(call.file) != ".json" ||
-		filename.IsPrivate(call.file) || strings.ContainsAny(call.file, `\:`+"\x00") {
+	if !isCardFile(call.file) {
 		return nil, refuse(http.StatusBadRequest, "'path' must name a JSON file under %s, not '%s'", folder, call.file)
 	}
 	return call, call.checkLinks(call.file)
+}
+
+func isCardFile(name string) bool {
+	isPlain := fs.ValidPath(name) && !strings.ContainsAny(name, "\\:\x00")
+	return isPlain && strings.HasPrefix(name, folder) && filename.Ext(name) == ".json" && !filename.IsPrivate(name)
 }
 
 // checkLinks refuses a name that passes through a link which builds do not follow.
@@ -154,94 +153,6 @@ func reply(w http.ResponseWriter, status int, value any) error {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = w.Write(data) // the caller may have gone
-	return nil
-}
-
-// face lays out the card at the request's path, with the body, if there is one, in place of its file.
-func (r *request) face() (*workshop.Face, []diag.Problem) {
-	w := &workshop.Workshop{Library: model.Library{Portal: r.portal}}
-	if len(r.body) > 0 {
-		w.Library.Unsaved = map[string]string{r.file: string(r.body)}
-	}
-	face := w.Face(model.FileRef(r.file))
-	return face, append([]diag.Problem{}, w.Problems()...)
-}
-
-type listedCard struct {
-	Path string `json:"path"`
-	Set  string `json:"set"` // its folder, or "" for a template
-	ID   string `json:"id"`
-}
-
-func listCards(w http.ResponseWriter, r *request) error {
-	library := model.Library{Portal: r.portal}
-	cards := []listedCard{}
-	for _, top := range library.Sets(true) {
-		top.Walk(func(set model.Set, _ string) {
-			for _, entry := range set.Entries {
-				for _, face := range entry.Faces {
-					if id := entry.ID; face.Row == nil {
-						if len(entry.Faces) > 1 {
-							id += "." + face.ID
-						}
-						cards = append(cards, listedCard{face.File, set.Dir, id})
-					}
-				}
-			}
-		})
-	}
-	for _, name := range library.Templates(path.Join(model.Folder, model.SetFile)) {
-		if ref, ok := library.Template(name); ok && !model.IsBuiltin(ref.File) {
-			cards = append(cards, listedCard{ref.File, "", name})
-		}
-	}
-	return reply(w, http.StatusOK, cards)
-}
-
-// previewed is a card's picture, with all that the editor needs to build its form.
-type previewed struct {
-	Problems   []diag.Problem `json:"problems"`
-	Image      []byte         `json:"image,omitempty"` // a PNG
-	Title      string         `json:"title,omitempty"`
-	Settings   []model.Field  `json:"settings,omitempty"`
-	Fields     []model.Field  `json:"fields,omitempty"`
-	Parts      []model.Part   `json:"parts,omitempty"`
-	Types      []model.Type   `json:"types,omitempty"`
-	Attributes []model.Param  `json:"attributes"`
-	Parents    []string       `json:"parents"`
-}
-
-func preview(w http.ResponseWriter, r *request) error {
-	face, problems := r.face()
-	p := previewed{Problems: problems, Attributes: model.Attributes, Parents: (&model.Library{Portal: r.portal}).Templates(r.file)}
-	if face != nil {
-		card := face.Card
-		p.Title, p.Settings, p.Fields, p.Parts, p.Types = face.Title, card.Settings(), card.Fields, card.Parts(), card.AllTypes()
-		var err error
-		if p.Image, err = render.Formats[0].Render(face.Scene, render.Options{Scale: min(previewSide/max(face.Width, face.Height), 1)}); err != nil {
-			p.Problems = append(p.Problems, card.Pos().Errorf("render", "Cannot draw '%s': %v", card.ID, err))
-		}
-	}
-	return reply(w, http.StatusOK, p)
-}
-
-func renderCard(w http.ResponseWriter, r *request) error {
-	query := r.URL.Query()
-	format, known := render.FormatOf(cmp.Or(query.Get("format"), render.Formats[0].Name))
-	scale, err := strconv.ParseFloat(cmp.Or(query.Get("scale"), "1"), 64)
-	if within := scale >= 0.01 && scale <= 100; !known || err != nil || !within {
-		return refuse(http.StatusBadRequest, "'format' must be png, webp, jpeg, svg or psd, and 'scale' from 0.01 to 100")
-	}
-	face, problems := r.face()
-	if face == nil || diag.Fail(problems, false) {
-		return invalid(problems...)
-	}
-	data, err := format.Render(face.Scene, render.Options{Scale: scale})
-	if err != nil {
-		return refuse(http.StatusUnprocessableEntity, "Cannot draw the card: %v", err)
-	}
-	w.Header().Set("Content-Type", format.MediaType)
 	_, _ = w.Write(data) // the caller may have gone
 	return nil
 }

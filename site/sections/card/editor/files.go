@@ -57,7 +57,8 @@ func (a *api) write(r *request, name string, content []byte, replaces digest.Sum
 	}
 	file := output.Bytes(filepath.Base(real), content)
 	file.Replaces = replaces
-	_, err = output.Folder{Dir: filepath.Dir(real), Durable: true}.Write(func(add func(output.File) error) error { return add(file) })
+	holder := output.Folder{Dir: filepath.Dir(real), Durable: true}
+	_, err = holder.Write(func(add func(output.File) error) error { return add(file) })
 	if _, changed := errors.AsType[*output.Refusal](err); changed {
 		return refuse(http.StatusPreconditionFailed, "'%s' has just changed on disk", name)
 	}
@@ -88,7 +89,8 @@ func (a *api) saveFile(w http.ResponseWriter, r *request) error {
 			return refuse(http.StatusPreconditionFailed, "'%s' has changed since it was opened", r.file)
 		}
 	case r.Header.Get("If-None-Match") != "*":
-		return refuse(http.StatusPreconditionRequired, "Send If-Match with the ETag of the file as it was opened, or If-None-Match: * for a new one")
+		return refuse(http.StatusPreconditionRequired,
+			"Send If-Match with the ETag of the file as it was opened, or If-None-Match: * for a new one")
 	case r.portal.Spelling(r.file) != "":
 		return refuse(http.StatusPreconditionFailed, "'%s' already exists", r.file)
 	default:
@@ -104,32 +106,53 @@ func (a *api) saveFile(w http.ResponseWriter, r *request) error {
 // addAsset stores a picture or a font near a card, under a name that replaces nothing.
 func (a *api) addAsset(w http.ResponseWriter, r *request) error {
 	given := path.Base(strings.ReplaceAll(r.URL.Query().Get("name"), `\`, "/"))
-	extension := filename.Ext(given)
-	var err error
-	if slices.Contains([]string{".ttf", ".otf", ".woff", ".woff2"}, extension) {
-		_, err = typeset.Parse(r.body)
-	} else if _, err = imaging.Fit(r.body, 16, 16); err == nil {
-		extension = map[imaging.Format]string{imaging.PNG: ".png", imaging.JPEG: ".jpg", imaging.WebP: ".webp"}[imaging.Sniff(r.body)]
-	}
+	extension, err := assetExtension(given, r.body)
 	if err != nil {
 		return refuse(http.StatusUnsupportedMediaType, "'%s' %v", given, err)
 	}
 	defer a.lock(r)()
-	stem := "./art/" + model.Slug(filename.Stem(given))
+	dir := "./art/"
 	if strings.EqualFold(path.Base(r.file), model.CardFile) {
-		stem = "./" + path.Base(stem) // the card has a folder of its own
+		dir = "./" // the card has a folder of its own
 	}
-	for attempt, src := 2, stem+extension; ; attempt, src = attempt+1, fmt.Sprintf("%s-%d%s", stem, attempt, extension) {
-		name := path.Join(path.Dir(r.file), src)
-		if r.portal.Spelling(name) == "" {
-			err = a.write(r, name, r.body, digest.Sum{})
-		} else if existing, _ := r.portal.ReadFile(name); !bytes.Equal(existing, r.body) {
-			continue
-		}
-		if err != nil {
+	src, stored := r.placeFor(dir+model.Slug(filename.Stem(given)), extension)
+	name := path.Join(path.Dir(r.file), src)
+	if !stored {
+		if err := a.write(r, name, r.body, digest.Sum{}); err != nil {
 			return err
 		}
-		return reply(w, http.StatusCreated, map[string]string{"path": name, "src": src})
+	}
+	return reply(w, http.StatusCreated, map[string]string{"path": name, "src": src})
+}
+
+var (
+	fontExtensions    = []string{".ttf", ".otf", ".woff", ".woff2"}
+	pictureExtensions = map[imaging.Format]string{imaging.PNG: ".png", imaging.JPEG: ".jpg", imaging.WebP: ".webp"}
+)
+
+// assetExtension checks an upload. A picture's extension is that of its true format.
+func assetExtension(name string, data []byte) (string, error) {
+	if extension := filename.Ext(name); slices.Contains(fontExtensions, extension) {
+		_, err := typeset.Parse(data)
+		return extension, err
+	}
+	const small = 16 // it is decoded only to see that it can be
+	_, err := imaging.Fit(data, small, small)
+	return pictureExtensions[imaging.Sniff(data)], err
+}
+
+// placeFor numbers a path from the card until it is free, or already holds the request's body.
+func (r *request) placeFor(stem, extension string) (src string, stored bool) {
+	src = stem + extension
+	for number := 2; ; number++ {
+		name := path.Join(path.Dir(r.file), src)
+		if r.portal.Spelling(name) == "" {
+			return src, false
+		}
+		if existing, _ := r.portal.ReadFile(name); bytes.Equal(existing, r.body) {
+			return src, true
+		}
+		src = fmt.Sprintf("%s-%d%s", stem, number, extension)
 	}
 }
 
@@ -144,9 +167,9 @@ func (a *api) saveTemplate(w http.ResponseWriter, r *request) error {
 	if r.portal.Spelling(dir) != "" || r.portal.Spelling(dir+".json") != "" {
 		return refuse(http.StatusConflict, "There is already a template '%s'", name)
 	}
-	face, problems := r.face()
-	if face == nil || diag.Fail(problems, false) {
-		return invalid(problems...)
+	face, err := r.faultlessFace()
+	if err != nil {
+		return err
 	}
 	files, err := face.Card.AsTemplate(dir)
 	if err != nil {

@@ -3,11 +3,14 @@ package layout
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
+	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/scene"
 	"github.com/playsite/playsite/site/sections/card/typeset"
+	"github.com/playsite/playsite/site/tools/digest"
 )
 
 // Face is one side of a card, laid out.
@@ -25,46 +28,70 @@ type Passage struct {
 	at scene.Point
 }
 
-type artist struct {
-	card     *model.Card
-	passages []Passage
-	shaped   map[shapedKey]*typeset.Text
-	natural  map[naturalKey]float64
-	written  int // bytes of text so far
-	traced   int // bytes of path data so far
-	inlines  int // how many inline components the one being drawn is within
+// Engine lays cards out, and remembers the assets that they share. It is safe for concurrent use.
+type Engine struct {
+	measure func(picture []byte) (image.Point, error)
+	sizes   memo.Table[digest.Sum, image.Point]
+	fonts   memo.Table[digest.Sum, *typeset.Font]
+}
+
+// NewEngine takes the codec that gives a picture's size.
+func NewEngine(measure func(picture []byte) (image.Point, error)) *Engine {
+	e := &Engine{measure: measure}
+	e.sizes.Budget = 100_000
+	e.fonts.Budget = 32
+	return e
+}
+
+// builder makes the scene of one card.
+type builder struct {
+	engine      *Engine
+	card        *model.Card
+	passages    []Passage
+	shaped      map[shapedKey]*typeset.Text
+	natural     map[naturalKey]float64
+	textBytes   int // so far
+	pathBytes   int // so far
+	inlineDepth int // how many inline components the one being drawn is within
 }
 
 // Card lays a card out. What is wrong goes to its library's Problems.
-func Card(card *model.Card) Face {
-	a := &artist{card: card, shaped: map[shapedKey]*typeset.Text{}, natural: map[naturalKey]float64{}}
+func (e *Engine) Card(card *model.Card) Face {
+	b := &builder{engine: e, card: card, shaped: map[shapedKey]*typeset.Text{}, natural: map[naturalKey]float64{}}
 	s := &scene.Scene{Width: card.Width, Height: card.Height, DPI: card.DPI}
 	for _, c := range backToFront(card.Components) {
-		if items := a.draw(c, place(c, s.Bounds())); len(items) > 0 {
-			s.Layers = append(s.Layers, scene.Layer{Name: c.ID, Opacity: c.Get("opacity").Number(), Items: items})
+		items := b.draw(c, place(c, s.Bounds()))
+		if len(items) > 0 {
+			s.Layers = append(s.Layers, scene.Layer{Name: c.ID, Opacity: c.Get("opacity").Number(), Group: scene.Group{Items: items}})
 		}
 	}
-	const lineOfSight = 24 // pixels within which two passages are on one line
-	slices.SortStableFunc(a.passages, func(p, q Passage) int {
-		return cmp.Or(int(p.at.Y/lineOfSight)-int(q.at.Y/lineOfSight), cmp.Compare(p.at.X, q.at.X))
-	})
-	s.Title = cmp.Or(plain(typeset.Markup(card.Title().Text())), a.drawnTitle(), card.ID)
+	slices.SortStableFunc(b.passages, readingOrder)
+	ownTitle := plain(typeset.Markup(card.Title().Text()))
+	s.Title = cmp.Or(ownTitle, b.drawnTitle(), card.ID)
 	card.WarnOfUnusedFields()
-	return Face{s, a.passages}
+	return Face{s, b.passages}
+}
+
+func readingOrder(p, q Passage) int {
+	const lineHeight = 24 // pixels within which two passages are on one line
+	return cmp.Or(int(p.at.Y/lineHeight)-int(q.at.Y/lineHeight), cmp.Compare(p.at.X, q.at.X))
 }
 
 // spend adds a value's bytes to a running total, and reports whether that is within its limit.
-func (a *artist) spend(total *int, limit int, v *model.Value, what string) bool {
-	if *total <= limit {
-		if *total += len(v.Text()); *total > limit {
-			a.card.Fail(v, "limit", "The card '%s' has more %s than the limit of %d bytes", a.card.ID, what, limit)
-		}
+func (b *builder) spend(total *int, limit int, v *model.Value, what string) bool {
+	if *total > limit {
+		return false // it has been reported
 	}
-	return *total <= limit
+	*total += len(v.Text())
+	if *total > limit {
+		b.card.Fail(v, "limit", "The card '%s' has more %s than the limit of %d bytes", b.card.ID, what, limit)
+		return false
+	}
+	return true
 }
 
-func (a *artist) drawnTitle() string {
-	for _, passage := range a.passages {
+func (b *builder) drawnTitle() string {
+	for _, passage := range b.passages {
 		if passage.Component == "title" || passage.Component == "name" {
 			return plain(passage.Spans)
 		}
@@ -81,7 +108,9 @@ func backToFront(components []*model.Component) []*model.Component {
 // place gives a component's box within that of what holds it.
 func place(c *model.Component, holder scene.Rect) scene.Rect {
 	x, y := c.Get("x").Length(holder.W), c.Get("y").Length(holder.H)
-	return scene.Rect{X: holder.X + x, Y: holder.Y + y, W: lengthOr(c.Get("width"), holder.W, holder.W-x), H: lengthOr(c.Get("height"), holder.H, holder.H-y)}
+	width := lengthOr(c.Get("width"), holder.W, holder.W-x)
+	height := lengthOr(c.Get("height"), holder.H, holder.H-y)
+	return scene.Rect{X: holder.X + x, Y: holder.Y + y, W: width, H: height}
 }
 
 func lengthOr(v *model.Value, whole, otherwise float64) float64 {
@@ -92,20 +121,20 @@ func lengthOr(v *model.Value, whole, otherwise float64) float64 {
 }
 
 // draw gives a component's items in its box, turned but at full opacity.
-func (a *artist) draw(c *model.Component, box scene.Rect) (items []scene.Item) {
+func (b *builder) draw(c *model.Component, box scene.Rect) (items []scene.Item) {
 	switch c.Type.Name {
 	case "text", "textbox":
-		items = a.text(c, box)
+		items = b.text(c, box)
 	case "image":
-		items = a.image(c, box)
+		items = b.image(c, box)
 	case "shape":
-		items = a.shape(c, box)
+		items = b.shape(c, box)
 	case "symbol":
-		items = a.symbol(c, box)
+		items = b.symbol(c, box)
 	case "row", "column":
-		items = a.flow(c, box)
+		items = b.flow(c, box)
 	case "group":
-		items = a.stack(c.Children, padded(c, box))
+		items = b.stack(c.Children, padded(c, box))
 	default:
 		items = placeholder(c.Unknown, box)
 	}
@@ -119,17 +148,13 @@ func (a *artist) draw(c *model.Component, box scene.Rect) (items []scene.Item) {
 }
 
 // nested is draw for a component within another, which has no layer to carry its opacity.
-func (a *artist) nested(c *model.Component, box scene.Rect) []scene.Item {
-	items, opacity := a.draw(c, box), c.Get("opacity").Number()
-	for i := range items {
-		items[i].Opacity *= opacity
-	}
-	return items
+func (b *builder) nested(c *model.Component, box scene.Rect) []scene.Item {
+	return scene.Fade(b.draw(c, box), c.Get("opacity").Number())
 }
 
-func (a *artist) stack(components []*model.Component, box scene.Rect) (items []scene.Item) {
+func (b *builder) stack(components []*model.Component, box scene.Rect) (items []scene.Item) {
 	for _, c := range backToFront(components) {
-		items = append(items, a.nested(c, place(c, box))...)
+		items = append(items, b.nested(c, place(c, box))...)
 	}
 	return items
 }

@@ -31,8 +31,12 @@ func paint(v *model.Value, box scene.Rect) scene.Paint {
 	return scene.Gradient(stops, v.Get("radial").Flag(), angle, box)
 }
 
-func ink(c *model.Component, box scene.Rect) typeset.Ink {
-	return typeset.Ink{Fill: paint(c.Get("fill"), box), Stroke: paint(c.Get("stroke"), box), StrokeWidth: c.Get("strokeWidth").Number()}
+func inkOf(c *model.Component, box scene.Rect) typeset.Ink {
+	return typeset.Ink{
+		Fill:        paint(c.Get("fill"), box),
+		Stroke:      paint(c.Get("stroke"), box),
+		StrokeWidth: c.Get("strokeWidth").Number(),
+	}
 }
 
 // outline is the edge of a shape or an image, drawn some way inside its box.
@@ -45,8 +49,8 @@ func outline(c *model.Component, box scene.Rect, inset float64) scene.Path {
 	return inner.Rounded(radius, radius)
 }
 
-func (a *artist) shape(c *model.Component, box scene.Rect) (items []scene.Item) {
-	ink := ink(c, box)
+func (b *builder) shape(c *model.Component, box scene.Rect) (items []scene.Item) {
+	ink := inkOf(c, box)
 	stroked := ink.Stroke.Visible() && ink.StrokeWidth > 0
 	edge := outline(c, box, 0)
 	if stroked && ink.Stroke.Colour.A == 255 {
@@ -55,46 +59,60 @@ func (a *artist) shape(c *model.Component, box scene.Rect) (items []scene.Item) 
 	if ink.Fill.Visible() {
 		items = append(items, scene.Fill(edge, ink.Fill))
 	}
-	items = append(items, scene.Clip(a.stack(c.Children, box), edge)...)
+	items = append(items, scene.Clip(b.stack(c.Children, box), edge)...)
 	if stroked {
 		// Mirrored, the inner edge runs the other way round, and so cuts a hole.
-		hole := outline(c, box, ink.StrokeWidth).Transform(scene.Matrix{-1, 0, 0, 1, 2 * box.Centre().X, 0})
-		items = append(items, scene.Fill(append(outline(c, box, 0), hole...), ink.Stroke))
+		mirror := scene.Matrix{-1, 0, 0, 1, 2 * box.Centre().X, 0}
+		hole := outline(c, box, ink.StrokeWidth).Transform(mirror)
+		border := append(outline(c, box, 0), hole...)
+		items = append(items, scene.Fill(border, ink.Stroke))
 	}
 	return items
 }
 
-func (a *artist) symbol(c *model.Component, box scene.Rect) (items []scene.Item) {
+func (b *builder) symbol(c *model.Component, box scene.Rect) (items []scene.Item) {
 	data := c.Get("path")
 	if name := c.Get("name"); data.Text() == "" && name.Text() != "" {
-		if data = a.card.Symbol(name); data == nil {
+		data = b.card.Symbol(name)
+		if data == nil {
 			return placeholder(name.Text(), box)
 		}
 	}
-	if !a.spend(&a.traced, model.MaxPathData, data, "path data") {
+	if !b.spend(&b.pathBytes, model.MaxPathData, data, "path data") {
 		return nil
 	}
 	path, err := scene.ParsePath(data.Text())
 	if err != nil {
-		a.card.Fail(data, "invalid-value", "This is not SVG path data: %v", err)
+		b.card.Fail(data, "invalid-value", "This is not SVG path data: %v", err)
 		return placeholder("path", box)
 	}
-	view := scene.Rect{W: 100, H: 100}
-	if n := c.Get("viewBox").Items(); n != nil {
-		view = scene.Rect{X: n[0].Number(), Y: n[1].Number(), W: max(n[2].Number(), 1e-3), H: max(n[3].Number(), 1e-3)}
+	if path == nil {
+		return nil
 	}
+	view := viewBox(c)
 	if c.Get("fit").Text() == "contain" {
 		box = contained(view.W, view.H, box)
 	}
 	path = path.Transform(view.Matrix().Inverse().Then(box.Matrix()))
-	ink := ink(c, box)
-	if ink.Fill.Visible() && path != nil {
+	ink := inkOf(c, box)
+	if ink.Fill.Visible() {
 		items = append(items, scene.Fill(path, ink.Fill))
 	}
-	if width := ink.StrokeWidth * math.Sqrt(box.W/view.W*box.H/view.H); ink.Stroke.Visible() && width > 0 && path != nil {
+	meanScale := math.Sqrt(box.W / view.W * box.H / view.H)
+	if width := ink.StrokeWidth * meanScale; width > 0 && ink.Stroke.Visible() {
 		items = append(items, scene.Fill(path.Stroke(width), ink.Stroke))
 	}
 	return items
+}
+
+// viewBox is the part of a symbol's own plane that fills its box.
+func viewBox(c *model.Component) scene.Rect {
+	const leastSide = 1e-3
+	n := c.Get("viewBox").Items()
+	if n == nil {
+		return scene.Rect{W: 100, H: 100}
+	}
+	return scene.Rect{X: n[0].Number(), Y: n[1].Number(), W: max(n[2].Number(), leastSide), H: max(n[3].Number(), leastSide)}
 }
 
 // contained is the largest box of some proportions that fits in the middle of another.
@@ -105,16 +123,21 @@ func contained(width, height float64, box scene.Rect) scene.Rect {
 
 // placeholder stands for something that cannot be drawn, and says what.
 func placeholder(what string, box scene.Rect) []scene.Item {
-	loud, pale := scene.Paint{Colour: color.NRGBA{200, 0, 110, 255}}, scene.Paint{Colour: color.NRGBA{255, 225, 240, 255}}
+	const legibleSide, longestLabel, largestSize, leastSize = 60, 80, 40, 10
+	loud := scene.Paint{Colour: color.NRGBA{200, 0, 110, 255}}
+	pale := scene.Paint{Colour: color.NRGBA{255, 225, 240, 255}}
 	side := min(box.W, box.H)
-	cross, _ := scene.ParsePath("M0 0H1V1H0ZM0 0L1 1M1 0L0 1")
-	items := []scene.Item{scene.Fill(box.Path(), pale), scene.Fill(cross.Transform(box.Matrix()).Stroke(max(side/60, 2)), loud)}
-	const legible = 60
-	if runes := []rune(what); side >= legible {
+	crossedSquare, _ := scene.ParsePath("M0 0H1V1H0ZM0 0L1 1M1 0L0 1")
+	cross := crossedSquare.Transform(box.Matrix()).Stroke(max(side/60, 2))
+	items := []scene.Item{scene.Fill(box.Path(), pale), scene.Fill(cross, loud)}
+	if side >= legibleSide {
+		runes := []rune(what)
+		piece := typeset.Piece{Text: "Missing\n" + string(runes[:min(len(runes), longestLabel)]), Style: typeset.Bold}
+		text := typeset.Shape([]typeset.Piece{piece}, typeset.Options{Family: typeset.Builtin("sans"), LineHeight: 1.1, Wrap: true})
 		room := box.Inset(side / 10)
-		label, _ := typeset.Shape([]typeset.Piece{{Text: "Missing\n" + string(runes[:min(len(runes), 80)]), Style: typeset.Bold}},
-			typeset.Options{Family: typeset.Builtin("sans"), LineHeight: 1.1, Wrap: true}).Fit(room.W, room.H, 40, 10)
-		items = append(items, label.Draw(room, 0.5, 0.5, typeset.Ink{Fill: loud, Stroke: pale, StrokeWidth: label.Size / 4})...)
+		label, _ := text.Fit(room.W, room.H, largestSize, leastSize)
+		ink := typeset.Ink{Fill: loud, Stroke: pale, StrokeWidth: label.Size / 4}
+		items = append(items, label.Draw(room, 0.5, 0.5, ink)...)
 	}
 	return scene.Clip(items, box.Path())
 }

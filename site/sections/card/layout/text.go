@@ -6,36 +6,36 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/scene"
 	"github.com/playsite/playsite/site/sections/card/typeset"
-	"github.com/playsite/playsite/site/tools/digest"
 )
 
 func fontSize(c *model.Component, box scene.Rect) float64 { return max(c.Get("size").Length(box.H), 1) }
 
-func (a *artist) text(c *model.Component, box scene.Rect) []scene.Item {
+func (b *builder) text(c *model.Component, box scene.Rect) []scene.Item {
 	said := texts(c)
 	if said == nil {
 		return nil
 	}
 	size := fontSize(c, box)
-	text := a.shapeText(c, size)
-	for i := range a.passages {
-		if a.passages[i].Component == c.ID {
-			a.passages[i].at = scene.Point{X: box.X, Y: box.Y}
+	text := b.shapeText(c, size)
+	for i := range b.passages {
+		if b.passages[i].Component == c.ID {
+			b.passages[i].at = scene.Point{X: box.X, Y: box.Y}
 		}
 	}
 	block, fits := text.Fit(box.W, box.H, size, c.Get("minSize").Length(size))
 	if !fits {
-		a.card.Warn(said[0], "overflow", "%s does not fit, even at the least size of %.3g; shorten it, or lower 'minSize'", a.subject(c, said[0]), block.Size)
+		b.card.Warn(said[0], "overflow", "%s does not fit, even at the least size of %.3g; shorten it, or lower 'minSize'",
+			b.subject(c, said[0]), block.Size)
 	}
 	for _, r := range text.Missing {
-		holder := said[max(slices.IndexFunc(said, func(v *model.Value) bool { return strings.ContainsRune(v.Text(), r) }), 0)]
-		a.card.Warn(holder, "missing-glyph", "%s has '%c' (%U), which its font lacks", a.subject(c, holder), r, r)
+		i := slices.IndexFunc(said, func(v *model.Value) bool { return strings.ContainsRune(v.Text(), r) })
+		holder := said[max(i, 0)] // it may have come from a snippet
+		b.card.Warn(holder, "missing-glyph", "%s has '%c' (%U), which its font lacks", b.subject(c, holder), r, r)
 	}
-	return block.Draw(box, share(c.Get("align")), share(c.Get("valign")), ink(c, box))
+	return block.Draw(box, share(c.Get("align")), share(c.Get("valign")), inkOf(c, box))
 }
 
 // texts is a component's text and its flavour, as far as it has them.
@@ -49,12 +49,12 @@ func texts(c *model.Component) (said []*model.Value) {
 }
 
 // subject names some text for a message, by its field if it came through one.
-func (a *artist) subject(c *model.Component, v *model.Value) string {
+func (b *builder) subject(c *model.Component, v *model.Value) string {
 	name := c.ID
 	if len(v.Fields) > 0 {
 		name = v.Fields[0]
 	}
-	return fmt.Sprintf("In the card '%s', '%s'", a.card.ID, name)
+	return fmt.Sprintf("In the card '%s', '%s'", b.card.ID, name)
 }
 
 type shapedKey struct {
@@ -63,11 +63,11 @@ type shapedKey struct {
 }
 
 // shapeText shapes a component's text. The size matters only to its inline components.
-func (a *artist) shapeText(c *model.Component, size float64) *typeset.Text {
-	if known, ok := a.shaped[shapedKey{c, size}]; ok {
+func (b *builder) shapeText(c *model.Component, size float64) *typeset.Text {
+	if known, ok := b.shaped[shapedKey{c, size}]; ok {
 		return known
 	}
-	a.passages = slices.DeleteFunc(a.passages, func(p Passage) bool { return p.Component == c.ID })
+	b.passages = slices.DeleteFunc(b.passages, func(p Passage) bool { return p.Component == c.ID })
 	var style typeset.Style
 	if c.Get("bold").Flag() {
 		style |= typeset.Bold
@@ -77,27 +77,31 @@ func (a *artist) shapeText(c *model.Component, size float64) *typeset.Text {
 	}
 	var pieces []typeset.Piece
 	for i, v := range texts(c) {
-		w := writer{artist: a, holder: c, origin: v, size: size}
+		w := writer{builder: b, holder: c, origin: v, size: size}
 		if v == c.Get("flavour") {
-			pieces, style = append(pieces, typeset.Piece{Rule: i > 0}), style|typeset.Italic
+			pieces = append(pieces, typeset.Piece{Rule: i > 0})
+			style |= typeset.Italic
 		}
 		w.write(v, style, 0)
-		if pieces = append(pieces, w.pieces...); a.inlines == 0 {
-			a.passages = append(a.passages, Passage{Component: c.ID, Fields: v.Fields, Spans: w.spans})
+		pieces = append(pieces, w.pieces...)
+		if b.inlineDepth == 0 {
+			b.passages = append(b.passages, Passage{Component: c.ID, Fields: v.Fields, Spans: w.spans})
 		}
 	}
-	options := typeset.Options{Family: a.family(c.Get("font")), Lang: a.card.Lang, Tracking: c.Get("tracking").Number(), LineHeight: 1}
+	options := typeset.Options{Family: b.family(c.Get("font")), Lang: b.card.Lang, Tracking: c.Get("tracking").Number(), LineHeight: 1}
 	if c.Type.Name == "textbox" {
-		options.Wrap, options.LineHeight, options.Gap = true, c.Get("lineHeight").Number(), c.Get("paragraphGap").Number()
+		options.Wrap = true
+		options.LineHeight = c.Get("lineHeight").Number()
+		options.Gap = c.Get("paragraphGap").Number()
 	}
 	text := typeset.Shape(pieces, options)
-	a.shaped[shapedKey{c, size}] = text
+	b.shaped[shapedKey{c, size}] = text
 	return text
 }
 
 // writer expands the markup and the snippets of one value.
 type writer struct {
-	*artist
+	*builder
 	holder *model.Component
 	origin *model.Value
 	size   float64
@@ -106,7 +110,7 @@ type writer struct {
 }
 
 func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
-	if !w.spend(&w.written, model.MaxText, v, "text") {
+	if !w.spend(&w.textBytes, model.MaxText, v, "text") {
 		return
 	}
 	text := v.Text()
@@ -114,9 +118,10 @@ func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
 		text = strings.TrimSpace(text)
 	}
 	for _, span := range typeset.Markup(text) {
-		span.Style = (span.Style|style)&typeset.Bold | (span.Style^style)&typeset.Italic
+		span.Style = styleWithin(span.Style, style)
 		if !span.Braced {
-			w.pieces, w.spans = append(w.pieces, typeset.Piece{Text: span.Text, Style: span.Style}), append(w.spans, span)
+			w.pieces = append(w.pieces, typeset.Piece{Text: span.Text, Style: span.Style})
+			w.spans = append(w.spans, span)
 			continue
 		}
 		switch component, more := w.card.Braces(span.Text, w.origin, w.holder, nesting); {
@@ -124,11 +129,19 @@ func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
 			w.write(more, span.Style, nesting+1)
 		case component != nil:
 			w.pieces = append(w.pieces, typeset.Piece{Inline: w.inline(component)})
-			if span.Text = spoken(span.Text); span.Text != "" {
+			span.Text = spoken(span.Text)
+			if span.Text != "" {
 				w.spans = append(w.spans, span)
 			}
 		}
 	}
+}
+
+// styleWithin is one style inside another: bold stays bold, and italic within italic is upright.
+func styleWithin(inner, outer typeset.Style) typeset.Style {
+	bold := (inner | outer) & typeset.Bold
+	italic := (inner ^ outer) & typeset.Italic
+	return bold | italic
 }
 
 var namedInline = regexp.MustCompile(`\b(?:name|text|symbol)(?:=|"\s*:\s*"?)(?:[\w-]+/)?([^\s",]+)`)
@@ -148,13 +161,14 @@ func spoken(inside string) string {
 func (w *writer) inline(c *model.Component) *typeset.Inline {
 	const side, overshoot, bearing = 0.86, 0.1, 0.035 // in ems
 	square := scene.Rect{W: side * w.size, H: side * w.size}
-	w.inlines++
-	defer func() { w.inlines-- }()
-	box := scene.Rect{H: lengthOr(c.Get("height"), square.H, square.H)}
-	if box.W = lengthOr(c.Get("width"), square.W, 0); box.W == 0 {
+	w.inlineDepth++
+	defer func() { w.inlineDepth-- }()
+	box := scene.Rect{W: lengthOr(c.Get("width"), square.W, 0), H: lengthOr(c.Get("height"), square.H, square.H)}
+	if box.W == 0 {
 		box.W = w.lengthOf(c, across, scene.Rect{W: box.H, H: square.H})
 	}
-	box.X, box.Y = bearing*w.size+c.Get("x").Length(square.W), overshoot*w.size-box.H+c.Get("y").Length(square.H)
+	box.X = bearing*w.size + c.Get("x").Length(square.W)
+	box.Y = overshoot*w.size - box.H + c.Get("y").Length(square.H)
 	items := scene.Transform(w.nested(c, box), scene.Scale(1/w.size, 1/w.size))
 	return &typeset.Inline{Items: items, Advance: max(box.X+box.W, 0)/w.size + bearing, Ascent: -box.Y / w.size}
 }
@@ -173,30 +187,3 @@ func plain(spans []typeset.Span) string {
 
 // Plain is the passage on one line, without its marks.
 func (p Passage) Plain() string { return plain(p.Spans) }
-
-var fonts = memo.Table[digest.Sum, *typeset.Font]{Budget: 32}
-
-// family loads a font parameter. One that cannot be loaded gives way to a built-in one.
-func (a *artist) family(v *model.Value) typeset.Family {
-	if slices.Contains(typeset.Keywords, v.Text()) {
-		return typeset.Builtin(v.Text())
-	}
-	if !v.IsObject() && !strings.Contains(v.Text(), ".") {
-		a.card.Warn(v, "missing-asset", "There is no font '%s'; use %s or a font file, since the system's fonts are never used", v.Text(), strings.Join(typeset.Keywords, ", "))
-		return typeset.Builtin(typeset.Keywords[0])
-	}
-	var own [len(typeset.StyleNames)]*typeset.Font
-	for style, name := range typeset.StyleNames {
-		file := v.Get(name)
-		if style == 0 && !v.IsObject() {
-			file = v
-		}
-		if file.Text() != "" {
-			own[style], _, _ = load(a.card, file, &fonts, typeset.Parse)
-		}
-	}
-	if own[0] == nil {
-		return typeset.Builtin(typeset.Keywords[0])
-	}
-	return func(style typeset.Style) *typeset.Font { return own[style] }
-}

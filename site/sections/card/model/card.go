@@ -2,10 +2,9 @@ package model
 
 import (
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
@@ -43,11 +42,15 @@ func (l *Library) Resolve(ref Ref) *Card {
 	c := &Card{Ref: ref, Library: l, layers: layers}
 	var files []string
 	for _, layer := range layers {
-		c.merged, files = merge(c.merged, layer.Value), append(files, layer.File)
+		c.merged = merge(c.merged, layer.Value)
+		files = append(files, layer.File)
 	}
 	c.plugins = l.loadPlugins(files...)
-	c.Width, c.Height, c.DPI = c.setting("width").Number(), c.setting("height").Number(), c.setting("dpi").Number()
-	c.Lang, c.Quantity = c.setting("lang").Text(), int(c.setting("quantity").Number())
+	c.Width = c.setting("width").Number()
+	c.Height = c.setting("height").Number()
+	c.DPI = c.setting("dpi").Number()
+	c.Lang = c.setting("lang").Text()
+	c.Quantity = int(c.setting("quantity").Number())
 	c.resolveFields()
 	if components := c.merged.Get("components"); components != nil {
 		c.Components = c.children(c.fill(components, c.fields), "", 0)
@@ -105,26 +108,33 @@ func (c *Card) Fail(v *Value, code, format string, args ...any) {
 
 // Asset gives the name of the file that a value stands for, or warns that there is none.
 func (c *Card) Asset(v *Value) (string, bool) {
-	name, allowed := c.locate(v)
+	name, reachable := c.locate(v)
 	for _, p := range c.plugins {
 		if rest, ok := strings.CutPrefix(v.text, "@"+p.name+"/"); ok {
-			name, allowed = path.Join(p.dir, path.Clean("/"+rest)), true
+			name = path.Join(p.dir, path.Clean("/"+rest))
+			reachable = true
 		}
 	}
 	switch {
 	case strings.Contains(v.text, "://"):
 		c.Warn(v, "missing-asset", "'%s' is an address; save the file beside the card, and give its name", v.text)
-	case !allowed:
-		c.Warn(v, "outside", "'%s' is outside the portal, which only the 'site card' commands can read", v.text)
-	case c.Kind(name) == source.File:
+	case !reachable:
+		c.Warn(v, "outside", outsidePortal, v.text)
+	case c.Files.Kind(name) != vfs.File:
+		c.Warn(v, "missing-asset", "There is no file '%s'%s", v.text, diag.DidYouMean(path.Base(name), c.beside(name)))
+	default:
 		c.assets = append(c.assets, link{v, name})
 		return name, true
-	default:
-		var beside []string
-		for _, entry := range c.list(path.Dir(name)) {
-			beside = append(beside, entry.Name)
-		}
-		c.Warn(v, "missing-asset", "There is no file '%s'%s", v.text, diag.DidYouMean(path.Base(name), slices.DeleteFunc(beside, func(other string) bool { return other == path.Base(name) })))
 	}
 	return "", false
+}
+
+// beside lists the other names in a file's folder.
+func (l *Library) beside(name string) (others []string) {
+	for _, entry := range l.list(path.Dir(name)) {
+		if entry.Name != path.Base(name) {
+			others = append(others, entry.Name)
+		}
+	}
+	return others
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/filename"
 )
 
@@ -80,11 +81,11 @@ func (e *export) redirect(l link) error {
 
 // leadsTo reports whether a path, as it is written in one file, leads to another.
 func leadsTo(written, from, to string) bool {
-	way := strings.ReplaceAll(strings.TrimSpace(written), `\`, "/")
+	way := slashed(written)
 	if strings.HasPrefix(way, "@") { // a plugin's file is found from anywhere
 		return true
 	}
-	if isAbsolute(way) {
+	if vfs.IsAbsolute(way) {
 		return false
 	}
 	reached := path.Join(path.Dir(from), way)
@@ -164,7 +165,7 @@ func (e *export) place(name string) string {
 func (e *export) commonFolder(name string) string {
 	common := path.Dir(name)
 	include := func(other string) {
-		if isAbsolute(other) != isAbsolute(name) || IsBuiltin(other) || filename.Contains(Folder, other) {
+		if vfs.IsAbsolute(other) != vfs.IsAbsolute(name) || IsBuiltin(other) || filename.Contains(Folder, other) {
 			return
 		}
 		for !filename.Contains(common, other) && common != path.Dir(common) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
@@ -85,11 +84,10 @@ func (c *Card) chooseFrom(p Param, given *Value) *Value {
 	return nil
 }
 
-var patterns = memo.Table[string, *regexp.Regexp]{Budget: 1000}
-
 // match gives a pattern's groups in some text, whatever its letter case, or nil.
 func (c *Card) match(origin *Value, pattern, text string) []string {
-	compiled, err := patterns.Get(pattern, 1, func() (*regexp.Regexp, error) { return regexp.Compile("(?i)" + pattern) })
+	compile := func() (*regexp.Regexp, error) { return regexp.Compile("(?i)" + pattern) }
+	compiled, err := c.memory.patterns.Get(pattern, 1, compile)
 	if err != nil {
 		c.Fail(origin, "invalid-value", "'%s' is not a valid pattern", pattern)
 		return nil

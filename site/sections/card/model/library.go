@@ -1,15 +1,13 @@
 package model
 
 import (
-	"io/fs"
 	"path"
-	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 
-	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/plugins"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
@@ -31,104 +29,92 @@ const (
 )
 
 // Library reads cards, and gathers their problems. A file's name is relative to the
-// portal or, if the library may read outside it, absolute. It is for one goroutine.
+// portal or, if its files reach outside it, absolute. It is for one goroutine.
 type Library struct {
-	Portal *source.Reader
-	// Root is the portal's own absolute path. If it is set, files anywhere can be read, through Outside.
-	Root    string
-	Outside func(dir string) *source.Reader
-	// Unsaved is text to use in place of the files of these names.
-	Unsaved  map[string]string
+	Files    vfs.FS
 	Problems []diag.Problem
+
+	memory *Memory
+}
+
+// Memory is what libraries have worked out, and may share. It is safe for concurrent use.
+type Memory struct {
+	documents memo.Table[documentKey, document]
+	patterns  memo.Table[string, *regexp.Regexp]
+}
+
+// NewMemory starts with nothing remembered.
+func NewMemory() *Memory {
+	m := &Memory{}
+	m.documents.Budget = 8 << 20 // bytes of JSON
+	m.patterns.Budget = 1000
+	return m
+}
+
+// NewLibrary reads a portal's files, and the built-in plugins.
+func NewLibrary(portal vfs.FS, memory *Memory) *Library {
+	return &Library{Files: vfs.Mount(portal, builtin, vfs.From(plugins.FS)), memory: memory}
 }
 
 func (l *Library) report(problem diag.Problem) { l.Problems = append(l.Problems, problem) }
 
-func isAbsolute(name string) bool { return path.IsAbs(name) || len(name) > 2 && name[1:3] == ":/" }
-
-// reader gives what reads a file, and the file's name there.
-func (l *Library) reader(name string) (*source.Reader, string) {
-	if l.Root == "" || !isAbsolute(name) {
-		return l.Portal, name
-	}
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		name = real
-	}
-	return l.Outside(filepath.Dir(name)), filepath.Base(name)
-}
-
-// Kind says what a name stands for.
-func (l *Library) Kind(name string) source.Kind {
-	if _, unsaved := l.Unsaved[name]; unsaved {
-		return source.File
-	}
-	if own, is := strings.CutPrefix(name, builtin); is {
-		if info, err := fs.Stat(plugins.FS, own); err != nil || info.IsDir() {
-			return source.Missing
-		}
-		return source.File
-	}
-	r, name := l.reader(name)
-	return r.Kind(name)
-}
-
 // findFile gives the full name of a folder's file, whatever its letter case, or "".
-func (l *Library) findFile(dir, name string) string {
-	if exact := path.Join(dir, name); l.Kind(exact) == source.File {
+func (l *Library) findFile(dir, base string) string {
+	if exact := path.Join(dir, base); l.Files.Kind(exact) == vfs.File {
 		return exact
 	}
-	r, inner := l.reader(dir)
-	if found := r.Find(inner, name); found != "" {
-		return path.Join(dir, path.Base(found))
+	if found := l.Files.Find(dir, base); found != "" {
+		return path.Join(dir, found)
 	}
 	return ""
 }
 
 // list gives what is not private in a folder.
-func (l *Library) list(dir string) (entries []source.Entry) {
-	if own, is := strings.CutPrefix(dir, builtin); is {
-		found, _ := plugins.FS.ReadDir(path.Clean(own))
-		for _, entry := range found {
-			entries = append(entries, source.Entry{Name: entry.Name(), Kind: map[bool]source.Kind{true: source.Folder, false: source.File}[entry.IsDir()]})
-		}
-		return entries
-	}
-	r, inner := l.reader(dir)
-	entries, err := r.List(inner)
+func (l *Library) list(dir string) (entries []vfs.Entry) {
+	all, err := l.Files.List(dir)
 	if err != nil {
 		l.report(diag.From(dir, err))
 	}
-	return slices.DeleteFunc(slices.Clone(entries), func(entry source.Entry) bool { return filename.IsPrivate(entry.Name) })
-}
-
-// Sum identifies a file's content, and gives its size.
-func (l *Library) Sum(name string) (digest.Sum, int64, error) {
-	if _, unsaved := l.Unsaved[name]; unsaved || IsBuiltin(name) {
-		data, err := l.ReadFile(name)
-		return digest.Of(data), int64(len(data)), err
+	for _, entry := range all {
+		if !filename.IsPrivate(entry.Name) {
+			entries = append(entries, entry)
+		}
 	}
-	r, name := l.reader(name)
-	return r.Sum(name)
+	return entries
 }
 
-// ReadFile reads a whole file. Unlike the other methods, it is safe for concurrent use.
+func (l *Library) folders(dir string) (names []string) {
+	for _, entry := range l.list(dir) {
+		if entry.Kind == vfs.Folder {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
+}
+
+// ReadFile reads a whole file.
 func (l *Library) ReadFile(name string) ([]byte, error) {
-	if text, unsaved := l.Unsaved[name]; unsaved {
-		return []byte(text), nil
+	content, err := l.Files.Open(name)
+	if err != nil {
+		return nil, err
 	}
-	if own, is := strings.CutPrefix(name, builtin); is {
-		return plugins.FS.ReadFile(own)
-	}
-	r, name := l.reader(name)
-	return r.ReadFile(name)
+	return content.Read()
 }
 
 // Text reads a file that a person wrote.
 func (l *Library) Text(name string) (string, error) {
-	if _, size, _ := l.Sum(name); size > MaxFileSize {
+	content, err := l.Files.Open(name)
+	if err != nil {
+		return "", err
+	}
+	return textOf(name, content)
+}
+
+func textOf(name string, content vfs.Content) (string, error) {
+	if content.Size > MaxFileSize {
 		return "", diag.File(name).Errorf("limit", "This file is larger than the limit of %d MB", MaxFileSize>>20)
 	}
-	data, err := l.ReadFile(name)
+	data, err := content.Read()
 	if err != nil {
 		return "", err
 	}
@@ -145,34 +131,41 @@ type document struct {
 	problems []diag.Problem
 }
 
-var documents = memo.Table[documentKey, document]{Budget: 8 << 20}
-
 // read gives a JSON file's valid members, or nil if it cannot be read.
 func (l *Library) read(name string, f format) *Value {
-	sum, size, _ := l.Sum(name) // Text fails in the same way
-	doc, err := documents.Get(documentKey{name, f.name, sum}, int(size), func() (doc document, err error) {
-		text, err := l.Text(name)
-		if err != nil {
-			return doc, err
-		}
-		root, err := jsondoc.Parse(name, text)
-		if err != nil {
-			return doc, err
-		}
-		if root.Kind != jsondoc.Object {
-			return doc, root.Pos().Errorf("invalid-value", "The document must be an object, not %s", root.Describe())
-		}
-		if crowded := findCrowded(root); crowded != nil {
-			return doc, crowded.Pos().Errorf("limit", "This has more members than the limit of %d", MaxMembers)
-		}
-		doc.root = checker(func(p diag.Problem) { doc.problems = append(doc.problems, p) }).record(fromNode(root, name), f.params, f.hint)
-		return doc, nil
-	})
+	content, err := l.Files.Open(name)
 	if err != nil {
 		l.report(diag.From(name, err))
+		return nil
+	}
+	parse := func() (document, error) { return parseDocument(name, content, f) }
+	doc, err := l.memory.documents.Get(documentKey{name, f.name, content.Sum}, int(content.Size), parse)
+	if err != nil {
+		l.report(diag.From(name, err))
+		return nil
 	}
 	l.Problems = append(l.Problems, doc.problems...)
 	return doc.root
+}
+
+func parseDocument(name string, content vfs.Content, f format) (doc document, err error) {
+	text, err := textOf(name, content)
+	if err != nil {
+		return doc, err
+	}
+	root, err := jsondoc.Parse(name, text)
+	if err != nil {
+		return doc, err
+	}
+	if root.Kind != jsondoc.Object {
+		return doc, root.Pos().Errorf("invalid-value", "The document must be an object, not %s", root.Describe())
+	}
+	if crowded := findCrowded(root); crowded != nil {
+		return doc, crowded.Pos().Errorf("limit", "This has more members than the limit of %d", MaxMembers)
+	}
+	check := checker(func(p diag.Problem) { doc.problems = append(doc.problems, p) })
+	doc.root = check.record(fromNode(root, name), f.params, f.hint)
+	return doc, nil
 }
 
 func findCrowded(n *jsondoc.Node) *jsondoc.Node {
@@ -187,18 +180,19 @@ func findCrowded(n *jsondoc.Node) *jsondoc.Node {
 	return nil
 }
 
-// locate gives the name of the file that a path stands for, relative to the file
-// that wrote it. It fails for one outside the portal, unless those can be read.
-func (l *Library) locate(v *Value) (name string, allowed bool) {
-	name = strings.ReplaceAll(strings.TrimSpace(v.text), `\`, "/")
-	if !isAbsolute(name) {
+// locate gives the name of the file that a path stands for, relative to the file that wrote it.
+func (l *Library) locate(v *Value) (name string, reachable bool) {
+	name = slashed(v.text)
+	if !vfs.IsAbsolute(name) {
 		name = path.Join(path.Dir(v.File), name)
 	}
-	if filename.Contains("..", name) && l.Root != "" {
-		name = path.Join(filepath.ToSlash(l.Root), name)
-	}
-	return l.Portal.Actual(path.Clean(name)), l.Root != "" || !isAbsolute(name) && !filename.Contains("..", name)
+	return l.Files.Resolve(path.Clean(name))
 }
+
+// slashed is a path that was written on any system, with forward slashes.
+func slashed(written string) string { return strings.ReplaceAll(strings.TrimSpace(written), `\`, "/") }
+
+const outsidePortal = "'%s' is outside the portal, which only the 'site card' commands can read"
 
 // above lists the folders whose templates/ and plugins/ a file can use, nearest first.
 func above(file string) []string {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 )
@@ -51,10 +51,11 @@ func (l *Library) At(name string) (Ref, bool) {
 	if filename.Ext(name) != ".json" {
 		base += ".json"
 	}
-	for _, place := range [][2]string{{dir, base}, {name, CardFile}} {
-		if file := l.findFile(place[0], place[1]); file != "" && !strings.EqualFold(path.Base(file), SetFile) {
-			return FileRef(file), true
-		}
+	if file := l.findFile(dir, base); file != "" && !strings.EqualFold(base, SetFile) {
+		return FileRef(file), true
+	}
+	if file := l.findFile(name, CardFile); file != "" {
+		return FileRef(file), true
 	}
 	if sheet := l.findFile(dir, SheetFile); sheet != "" {
 		for _, row := range l.rows(sheet) {
@@ -68,64 +69,65 @@ func (l *Library) At(name string) (Ref, bool) {
 
 // find follows a card's "parent" or "back".
 func (l *Library) find(v *Value) (Ref, bool) {
-	name := strings.ReplaceAll(strings.TrimSpace(v.text), `\`, "/")
+	name := slashed(v.text)
 	var places []string
 	if isPath(name) {
-		place, allowed := l.locate(v)
-		if !allowed {
-			l.report(v.Pos().Errorf("outside", "'%s' is outside the portal, which only the 'site card' commands can read", v.text))
+		place, reachable := l.locate(v)
+		if !reachable {
+			l.report(v.Pos().Errorf("outside", outsidePortal, v.text))
 			return Ref{}, false
 		}
 		places = []string{place}
 	} else {
-		for _, dir := range above(v.File) {
-			places = append(places, path.Join(dir, TemplatesFolder, name))
-		}
-		for _, p := range l.findPlugins(v.File) {
-			if rest, ok := strings.CutPrefix(name, p.name+"/"); ok {
-				places = append(places, path.Join(p.dir, TemplatesFolder, rest))
-			}
-		}
-		places = append(places, path.Join(path.Dir(home(v.File)), name))
-		for _, dir := range above(v.File) {
-			places = append(places, path.Join(dir, name))
-		}
+		places = l.placesOf(name, v.File)
 	}
 	for _, place := range places {
-		if ref, ok := l.At(l.Portal.Actual(place)); ok {
+		resolved, _ := l.Files.Resolve(place) // what is out of reach is not found
+		if ref, ok := l.At(resolved); ok {
 			return ref, true
 		}
 	}
-	l.report(v.Pos().Errorf("unknown-parent", "There is no template or card '%s'%s", v.text, suggest(name, l.Templates(v.File))))
+	hint := suggest(name, l.Templates(v.File))
+	l.report(v.Pos().Errorf("unknown-parent", "There is no template or card '%s'%s", v.text, hint))
 	return Ref{}, false
+}
+
+// placesOf lists where a name that a file gives is looked for: among templates, then among cards.
+func (l *Library) placesOf(name, file string) (places []string) {
+	for _, dir := range above(file) {
+		places = append(places, path.Join(dir, TemplatesFolder, name))
+	}
+	for _, p := range l.findPlugins(file) {
+		if rest, ok := strings.CutPrefix(name, p.name+"/"); ok {
+			places = append(places, path.Join(p.dir, TemplatesFolder, rest))
+		}
+	}
+	places = append(places, path.Join(path.Dir(home(file)), name))
+	for _, dir := range above(file) {
+		places = append(places, path.Join(dir, name))
+	}
+	return places
 }
 
 // Template finds a template by the name that any card of the portal could give it.
 func (l *Library) Template(name string) (Ref, bool) {
-	quiet := *l
-	return quiet.find((&Value{File: path.Join(Folder, SetFile)}).saying(name))
+	quiet := *l // a copy, whose problems are dropped
+	anyCard := &Value{File: path.Join(Folder, SetFile)}
+	return quiet.find(anyCard.saying(name))
 }
 
-func isPath(name string) bool { return strings.HasPrefix(name, ".") || isAbsolute(name) }
+func isPath(name string) bool { return strings.HasPrefix(name, ".") || vfs.IsAbsolute(name) }
 
 // suggest is diag.DidYouMean for names that may start with a plugin's.
 func suggest(name string, candidates []string) string {
 	var short []string
 	for _, candidate := range candidates {
-		if short = append(short, path.Base(candidate)); path.Base(candidate) == name {
+		if path.Base(candidate) == name {
 			return "; did you mean '" + candidate + "'?"
 		}
+		short = append(short, path.Base(candidate))
 	}
 	return diag.DidYouMean(name, append(short, candidates...))
-}
-
-func (l *Library) folders(dir string) (names []string) {
-	for _, entry := range l.list(dir) {
-		if entry.Kind == source.Folder {
-			names = append(names, entry.Name)
-		}
-	}
-	return names
 }
 
 // Templates lists the names of the templates that a file can take as its parent.
@@ -149,7 +151,7 @@ func (l *Library) Templates(file string) (names []string) {
 // setsOf gives the set.json of each set that a card is in, outermost first.
 func (l *Library) setsOf(ref Ref) (sets []*Value) {
 	for _, dir := range above(home(ref.File)) {
-		if dir == Folder || isReserved(path.Base(dir)) || l.findFile(dir, CardFile) != "" {
+		if dir == Folder || IsReserved(path.Base(dir)) || l.findFile(dir, CardFile) != "" {
 			break
 		}
 		if set := l.settings(dir); set != nil {
@@ -160,8 +162,8 @@ func (l *Library) setsOf(ref Ref) (sets []*Value) {
 	return sets
 }
 
-// isReserved recognises the folders that hold no cards of a set.
-func isReserved(folder string) bool { return folder == TemplatesFolder || folder == PluginsFolder }
+// IsReserved recognises the folders that hold no cards of a set.
+func IsReserved(folder string) bool { return folder == TemplatesFolder || folder == PluginsFolder }
 
 // layer is one of the files that are merged into a card.
 type layer struct {
@@ -183,25 +185,9 @@ func (l *Library) layers(ref Ref, descendants []string, later []*Value) ([]layer
 			parent = set.Get("parent")
 		}
 	}
-	var all []layer
-	if chain := append(slices.Clone(descendants), ref.String()); parent.Text() != "" {
-		next, ok := l.find(parent)
-		switch {
-		case !ok:
-			return nil, false
-		case next.String() == ref.String() && parent.File != ref.File: // a set may make one of its cards the parent of the rest
-		case slices.Contains(chain, next.String()):
-			loop := slices.Concat(chain[slices.Index(chain, next.String()):], []string{next.String()})
-			l.report(parent.Pos().Errorf("cycle", "The parents go round in a circle: %s", strings.Join(loop, " → ")))
-			return nil, false
-		case len(chain) > MaxChain:
-			l.report(parent.Pos().Errorf("limit", "'%s' has more parents above it than the limit of %d", chain[0], MaxChain))
-			return nil, false
-		default:
-			if all, ok = l.layers(next, chain, slices.Concat(later, sets)); !ok {
-				return nil, false
-			}
-		}
+	all, ok := l.inherited(ref, parent, descendants, slices.Concat(later, sets))
+	if !ok {
+		return nil, false
 	}
 	for _, set := range sets {
 		if !slices.ContainsFunc(later, func(other *Value) bool { return other.File == set.File }) {
@@ -209,6 +195,31 @@ func (l *Library) layers(ref Ref, descendants []string, later []*Value) ([]layer
 		}
 	}
 	return append(all, layer{own, ref}), true
+}
+
+// inherited lists the layers of a card's parent, if it has one.
+func (l *Library) inherited(ref Ref, parent *Value, descendants []string, later []*Value) ([]layer, bool) {
+	if parent.Text() == "" {
+		return nil, true
+	}
+	next, ok := l.find(parent)
+	if !ok {
+		return nil, false
+	}
+	if next.String() == ref.String() && parent.File != ref.File {
+		return nil, true // a set may make one of its cards the parent of the rest
+	}
+	chain := append(slices.Clone(descendants), ref.String())
+	if start := slices.Index(chain, next.String()); start >= 0 {
+		circle := strings.Join(chain[start:], " → ")
+		l.report(parent.Pos().Errorf("cycle", "The parents go round in a circle: %s → %s", circle, next))
+		return nil, false
+	}
+	if len(chain) > MaxChain {
+		l.report(parent.Pos().Errorf("limit", "'%s' has more parents above it than the limit of %d", chain[0], MaxChain))
+		return nil, false
+	}
+	return l.layers(next, chain, later)
 }
 
 func (l *Library) readRef(ref Ref) *Value {

@@ -21,7 +21,8 @@ func (l *Library) findPlugins(files ...string) []plugin {
 	for _, file := range files {
 		dirs = append(dirs, above(file)...)
 	}
-	slices.SortFunc(dirs, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	deepestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
+	slices.SortFunc(dirs, deepestFirst)
 	var found []plugin
 	index := func(name string) int { return slices.IndexFunc(found, func(p plugin) bool { return p.name == name }) }
 	for _, dir := range slices.Compact(dirs) {
@@ -32,12 +33,12 @@ func (l *Library) findPlugins(files ...string) []plugin {
 		}
 	}
 	for _, name := range l.folders(builtin) {
-		own := plugin{name: name, dir: builtin + name}
-		if i := index(name); i >= 0 {
-			own = found[i]
+		last := plugin{name: name, dir: builtin + name}
+		if i := index(name); i >= 0 { // the portal's own version takes the built-in one's turn
+			last = found[i]
 			found = slices.Delete(found, i, i+1)
 		}
-		found = append(found, own)
+		found = append(found, last)
 	}
 	return found
 }
@@ -98,7 +99,8 @@ func (c *Card) AllTypes() []Type {
 	for _, name := range c.offered("components") {
 		if t, ok := c.Type(name); ok {
 			_, v := c.lookUp("components", name)
-			example, _ := v.object("", append([]*Value{word(name).named("type")}, v.Get("example").Items()...)...).MarshalJSON()
+			members := append([]*Value{word(name).named("type")}, v.Get("example").Items()...)
+			example, _ := v.object("", members...).MarshalJSON()
 			t.Example = string(example)
 			all = append(all, t)
 		}

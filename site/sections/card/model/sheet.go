@@ -29,9 +29,10 @@ func (r Ref) Unplaced() Ref {
 	return r
 }
 
-// setting gives the member of a card that a column stands for, or "" if it is a field.
-func setting(heading string) string {
-	switch heading = strings.ToLower(heading); heading {
+// settingOf gives the member of a card that a column stands for, or "" if it is a field.
+func settingOf(heading string) string {
+	heading = strings.ToLower(heading)
+	switch heading {
 	case "id", "parent", "back", "lang", "quantity":
 		return heading
 	case "qty", "copies":
@@ -41,49 +42,71 @@ func setting(heading string) string {
 }
 
 // rows reads a cards.csv.
-func (l *Library) rows(name string) (refs []Ref) {
+func (l *Library) rows(name string) []Ref {
 	text, err := l.Text(name)
-	var records [][]Cell
-	if err == nil {
-		records, err = readSheet(name, text)
-	}
 	if err != nil {
 		l.report(diag.From(name, err))
 		return nil
 	}
-	under := func(row []Cell, heading string) string {
-		if i := slices.IndexFunc(row, func(cell Cell) bool { return strings.EqualFold(cell.Heading, heading) }); i >= 0 {
-			return row[i].Text
-		}
-		return ""
+	rows, err := readSheet(name, text)
+	if err != nil {
+		l.report(diag.From(name, err))
+		return nil
 	}
-	taken := map[string]int{}
-	for _, row := range records {
-		if id := under(row, "id"); id != "" {
-			taken[Slug(id)] = 1
-		}
-	}
-	for _, row := range records {
-		id := Slug(under(row, "id"))
-		if under(row, "id") == "" {
-			stem := Slug(cmp.Or(under(row, namingFields[0]), under(row, namingFields[1])))
-			for id = stem; taken[id] > 0; id = stem + "-" + strconv.Itoa(taken[stem]) {
-				taken[stem]++
-			}
-			taken[id] = max(taken[id], 1)
-		}
-		refs = append(refs, Ref{id, name, row})
+	refs := make([]Ref, len(rows))
+	for i, id := range idsOf(rows) {
+		refs[i] = Ref{id, name, rows[i]}
 	}
 	return refs
 }
 
+// idsOf gives each row its own id, or else its title's with a number to keep it apart.
+func idsOf(rows [][]Cell) []string {
+	ids := make([]string, len(rows))
+	uses := map[string]int{}
+	for i, row := range rows {
+		if own := textUnder(row, "id"); own != "" {
+			ids[i] = Slug(own)
+			uses[ids[i]] = 1
+		}
+	}
+	for i, row := range rows {
+		if ids[i] != "" {
+			continue
+		}
+		stem := Slug(textUnder(row, namingFields...))
+		id := stem
+		for uses[id] > 0 {
+			uses[stem]++
+			id = stem + "-" + strconv.Itoa(uses[stem])
+		}
+		ids[i] = id
+		uses[id] = 1
+	}
+	return ids
+}
+
+// textUnder is a row's text under the first of some headings that has any.
+func textUnder(row []Cell, headings ...string) string {
+	for _, heading := range headings {
+		for _, cell := range row {
+			if strings.EqualFold(cell.Heading, heading) {
+				return cell.Text
+			}
+		}
+	}
+	return ""
+}
+
+const separators = ",;\t"
+
 // readSheet gives the cells that are not empty, row by row.
 func readSheet(name, text string) (rows [][]Cell, err error) {
+	if strings.Trim(text, separators+" \n") == "" {
+		return nil, nil
+	}
 	separator, start := findHeadings(name, text)
 	if separator == 0 {
-		if strings.Trim(text, ",;\t \n") == "" {
-			return nil, nil
-		}
 		return nil, diag.File(name).Errorf("csv", "No row of headings was found; one column must be headed id, title or name")
 	}
 	var headings []Cell
@@ -93,13 +116,8 @@ func readSheet(name, text string) (rows [][]Cell, err error) {
 			return nil, err
 		case headings == nil:
 			headings = record
-			for i, cell := range record {
-				same := func(other Cell) bool {
-					return strings.EqualFold(cmp.Or(setting(other.Text), other.Text), cmp.Or(setting(cell.Text), cell.Text))
-				}
-				if cell.Text != "" && slices.ContainsFunc(record[:i], same) {
-					return nil, cell.At.Errorf("duplicate-key", "Two columns are headed '%s'; keep only one", cell.Text)
-				}
+			if err := checkDistinct(headings); err != nil {
+				return nil, err
 			}
 			continue
 		case record[0].Text == "```":
@@ -107,15 +125,9 @@ func readSheet(name, text string) (rows [][]Cell, err error) {
 		case len(rows) == MaxRows:
 			return nil, record[0].At.Errorf("limit", "There are more rows than the limit of %d", MaxRows)
 		}
-		var row []Cell
-		for i, cell := range record {
-			switch {
-			case cell.Text == "":
-			case i >= len(headings) || headings[i].Text == "":
-				return nil, cell.At.Errorf("csv", "This value has no heading above it; if it belongs to the one before, put that one in double quotes")
-			case !strings.HasPrefix(headings[i].Text, "#"):
-				row = append(row, Cell{headings[i].Text, cell.Text, cell.At, headings[i].At})
-			}
+		row, err := withHeadings(record, headings)
+		if err != nil {
+			return nil, err
 		}
 		if row != nil {
 			rows = append(rows, row)
@@ -124,21 +136,41 @@ func readSheet(name, text string) (rows [][]Cell, err error) {
 	return rows, nil
 }
 
+func checkDistinct(headings []Cell) error {
+	meaning := func(heading Cell) string { return cmp.Or(settingOf(heading.Text), heading.Text) }
+	for i, heading := range headings {
+		same := func(other Cell) bool { return strings.EqualFold(meaning(other), meaning(heading)) }
+		if heading.Text != "" && slices.ContainsFunc(headings[:i], same) {
+			return heading.At.Errorf("duplicate-key", "Two columns are headed '%s'; keep only one", heading.Text)
+		}
+	}
+	return nil
+}
+
+// withHeadings leaves out empty cells, and those of a column of notes.
+func withHeadings(record, headings []Cell) (row []Cell, err error) {
+	for i, cell := range record {
+		switch {
+		case cell.Text == "":
+		case i >= len(headings) || headings[i].Text == "":
+			return nil, cell.At.Errorf("csv",
+				"This value has no heading above it; if it belongs to the one before, put that one in double quotes")
+		case !strings.HasPrefix(headings[i].Text, "#"):
+			row = append(row, Cell{headings[i].Text, cell.Text, cell.At, headings[i].At})
+		}
+	}
+	return row, nil
+}
+
 // findHeadings looks among the first lines, below any title, for the fullest one that names the cards.
 func findHeadings(name, text string) (separator rune, line int) {
 	const reach = 20
+	lines := strings.SplitN(text, "\n", reach+1)
 	fullest := 0
-	for i, candidate := range strings.SplitN(text, "\n", reach+1) {
-		for _, comma := range ",;\t" {
-			for record, err := range records(name, candidate, comma, 0) {
-				record = slices.DeleteFunc(record, func(cell Cell) bool { return cell.Text == "" })
-				naming := slices.ContainsFunc(record, func(cell Cell) bool {
-					return setting(cell.Text) == "id" || slices.Contains(namingFields, strings.ToLower(cell.Text))
-				})
-				if err == nil && naming && len(record) > fullest && i < reach {
-					fullest, separator, line = len(record), comma, i
-				}
-				break
+	for i, candidate := range lines[:min(len(lines), reach)] {
+		for _, tried := range separators {
+			if count := countHeadings(name, candidate, tried); count > fullest {
+				fullest, separator, line = count, tried, i
 			}
 		}
 		if fullest > 1 {
@@ -148,23 +180,41 @@ func findHeadings(name, text string) (separator rune, line int) {
 	return separator, line
 }
 
+// countHeadings gives 0 for a line that cannot be the headings, since no column of it names the cards.
+func countHeadings(name, line string, separator rune) int {
+	namesCards := func(cell Cell) bool {
+		return settingOf(cell.Text) == "id" || slices.Contains(namingFields, strings.ToLower(cell.Text))
+	}
+	for record := range records(name, line, separator, 0) {
+		if slices.ContainsFunc(record, namesCards) {
+			return len(slices.DeleteFunc(record, func(cell Cell) bool { return cell.Text == "" }))
+		}
+	}
+	return 0
+}
+
 // records yields the rows from one line on.
 func records(name, text string, separator rune, start int) iter.Seq2[[]Cell, error] {
 	return func(yield func([]Cell, error) bool) {
-		lines := strings.Split(text, "\n")
+		lines := strings.Split(text, "\n")[start:]
+		// The reader counts from 1, and its columns are bytes.
 		position := func(line, column int) diag.Position {
-			before := lines[min(start+line, len(lines))-1]
-			return diag.Position{File: name, Line: start + line, Column: utf8.RuneCountInString(before[:min(max(column-1, 0), len(before))]) + 1}
+			whole := lines[min(line, len(lines))-1]
+			before := whole[:min(max(column-1, 0), len(whole))]
+			return diag.Position{File: name, Line: start + line, Column: utf8.RuneCountInString(before) + 1}
 		}
-		r := csv.NewReader(strings.NewReader(strings.Join(lines[start:], "\n")))
-		r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
+		r := csv.NewReader(strings.NewReader(strings.Join(lines, "\n")))
+		r.Comma = separator
+		r.FieldsPerRecord = -1 // any number
+		r.TrimLeadingSpace = separator != '\t'
 		for {
 			texts, err := r.Read()
 			if errors.Is(err, io.EOF) {
 				return
 			}
 			if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-				yield(nil, position(syntax.StartLine, 1).Errorf("csv", `A double quote in this row is out of place; put the whole value in quotes, and write "" for each one inside it`))
+				yield(nil, position(syntax.StartLine, 1).Errorf("csv",
+					`A double quote in this row is out of place; put the whole value in quotes, and write "" for each one inside it`))
 				return
 			}
 			record := make([]Cell, len(texts))
@@ -182,10 +232,14 @@ func records(name, text string, separator rune, start int) iter.Seq2[[]Cell, err
 func rowValue(ref Ref) *Value {
 	card := (&Value{File: ref.File, at: ref.Pos}).object("")
 	for _, cell := range ref.Row {
-		origin := &Value{File: ref.File, at: func() diag.Position { return cell.At }, keyAt: func() diag.Position { return cell.HeadingAt }}
+		origin := &Value{
+			File:  ref.File,
+			at:    func() diag.Position { return cell.At },
+			keyAt: func() diag.Position { return cell.HeadingAt },
+		}
 		keys := strings.Split(cell.Heading, ".")
 		v := origin.saying(cell.Text).named(keys[len(keys)-1])
-		switch name := setting(cell.Heading); {
+		switch name := settingOf(cell.Heading); {
 		case name == "id":
 			continue
 		case name != "":

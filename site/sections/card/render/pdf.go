@@ -14,23 +14,46 @@ import (
 // pdfWriter turns scenes into forms, which keep the scenes' own coordinates.
 type pdfWriter struct {
 	*pdfFile
-	images   map[scene.Cutting]object
+	images   map[imageKey]object
 	outlines map[*scene.Path]object
 }
 
 func (w *pdfWriter) scene(s *scene.Scene) object {
-	var card content
-	for _, layer := range s.Layers {
-		var c content
-		for _, item := range layer.Items {
-			w.item(&c, item, s.Bounds())
-		}
-		card.printf("q")
-		w.fade(&card, layer.Opacity)
-		card.use(w.form(&c, s.Bounds(), layer.Opacity < 1), "Do")
-		card.printf("Q")
+	layers := s.Group()
+	return w.form(w.items(layers.Items, s.BleedBox()), s.BleedBox(), groupingOf(layers, 1))
+}
+
+func groupingOf(g scene.Group, opacity float64) grouping {
+	switch {
+	case !g.IsPlain():
+		return isolated
+	case opacity < 1:
+		return grouped
 	}
-	return w.form(&card, s.Bounds(), false)
+	return ungrouped
+}
+
+func (w *pdfWriter) items(items []scene.Item, bounds scene.Rect) *content {
+	var c content
+	for _, item := range items {
+		c.printf("q")
+		for _, clip := range item.Clips {
+			c.path(clip, "W n")
+		}
+		switch {
+		case item.Group != nil:
+			w.group(&c, item, bounds)
+		case item.Image != nil:
+			w.fade(&c, item.Opacity)
+			c.place(w.images[embeddedKey(item.Image)], imageSpace.Then(item.Image.Matrix))
+		case item.Paint.Stops != nil:
+			w.gradient(&c, item, bounds)
+		default:
+			w.solid(&c, item)
+		}
+		c.printf("Q")
+	}
+	return &c
 }
 
 func (w *pdfWriter) fade(c *content, opacity float64) {
@@ -39,42 +62,63 @@ func (w *pdfWriter) fade(c *content, opacity float64) {
 	}
 }
 
-func (w *pdfWriter) item(c *content, item scene.Item, bounds scene.Rect) {
-	c.printf("q")
-	defer c.printf("Q")
-	for _, clip := range item.Clips {
-		c.path(clip, "W n")
+func (w *pdfWriter) group(c *content, item scene.Item, bounds scene.Rect) {
+	g := item.Group
+	inner := w.items(g.Items, bounds)
+	w.fade(c, item.Opacity)
+	if g.Blend != scene.Normal {
+		c.use(w.add("/BM/%s", blends[g.Blend].pdf), "gs")
 	}
-	switch paint := item.Paint; {
-	case item.Image != nil:
-		w.fade(c, item.Opacity)
-		c.place(w.images[item.Image.At(embeddedSize(item.Image))], imageSpace.Then(item.Image.Matrix))
-	case paint.Stops != nil:
-		w.fade(c, item.Opacity)
-		c.path(item.Path, "W n")
-		if slices.ContainsFunc(paint.Stops, func(stop scene.Stop) bool { return stop.Colour.A < 255 }) {
-			var mask content
-			w.shade(&mask, paint, func(c color.NRGBA) string { return rgb(color.NRGBA{c.A, c.A, c.A, 255}) })
-			c.use(w.add("/SMask<</S/Luminosity/G %v>>", w.form(&mask, bounds, true)), "gs")
+	if g.Mask != nil {
+		kind := "Alpha"
+		if g.Mask.ByLightness {
+			kind = "Luminosity"
 		}
-		w.shade(c, paint, rgb)
-	default:
-		w.fade(c, item.Opacity*alpha(paint.Colour))
-		c.printf("%s rg", rgb(paint.Colour))
-		if item.Path != nil {
-			c.path(item.Path, "f")
-		}
-		for _, glyph := range item.Glyphs {
-			if w.outlines[glyph.Outline] == 0 {
-				var outline content
-				outline.path(*glyph.Outline, "f")
-				r := boundsOf(glyph.Outline.Flatten(scene.Scale(1, 1), 1)).Inset(-100)
-				w.outlines[glyph.Outline] = w.form(&outline, scene.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), W: float64(r.Dx()), H: float64(r.Dy())}, false)
-			}
-			c.place(w.outlines[glyph.Outline], glyph.Matrix)
-		}
+		w.mask(c, kind, w.items(g.Mask.Items, bounds), bounds)
+	}
+	c.use(w.form(inner, bounds, groupingOf(*g, item.Opacity)), "Do")
+}
+
+func (w *pdfWriter) mask(c *content, kind string, mask *content, bounds scene.Rect) {
+	c.use(w.add("/SMask<</S/%s/G %v>>", kind, w.form(mask, bounds, grouped)), "gs")
+}
+
+// gradient draws the alpha as a mask, since PDF's own gradients are opaque.
+func (w *pdfWriter) gradient(c *content, item scene.Item, bounds scene.Rect) {
+	w.fade(c, item.Opacity)
+	c.path(item.Path, "W n")
+	if slices.ContainsFunc(item.Paint.Stops, func(stop scene.Stop) bool { return stop.Colour.A < 255 }) {
+		var mask content
+		w.shade(&mask, item.Paint, alphaAsGrey)
+		w.mask(c, "Luminosity", &mask, bounds)
+	}
+	w.shade(c, item.Paint, rgb)
+}
+
+func (w *pdfWriter) solid(c *content, item scene.Item) {
+	w.fade(c, item.Opacity*alpha(item.Paint.Colour))
+	c.printf("%s rg", rgb(item.Paint.Colour))
+	if item.Path != nil {
+		c.path(item.Path, "f")
+	}
+	for _, glyph := range item.Glyphs {
+		c.place(w.outline(glyph.Outline), glyph.Matrix)
 	}
 }
+
+// outline is a glyph's form, which takes the colour that is in use.
+func (w *pdfWriter) outline(path *scene.Path) object {
+	const margin = 100 // a tenth of the size at which glyphs are made
+	if w.outlines[path] == 0 {
+		var c content
+		c.path(*path, "f")
+		bounds := boundsOf(path.Flatten(scene.Scale(1, 1), 1)).Inset(-margin)
+		w.outlines[path] = w.form(&c, rectOf(bounds), ungrouped)
+	}
+	return w.outlines[path]
+}
+
+func embeddedKey(img *scene.Image) imageKey { return keyOf(img, embeddedSize(img)) }
 
 // imageSpace turns PDF's images, whose first row is at y = 1, the way up that scenes have them.
 var imageSpace = scene.Matrix{1, 0, 0, -1, 0, 1}
@@ -82,6 +126,8 @@ var imageSpace = scene.Matrix{1, 0, 0, -1, 0, 1}
 func rgb(c color.NRGBA) string {
 	return numbers(4, float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
 }
+
+func alphaAsGrey(c color.NRGBA) string { return rgb(color.NRGBA{c.A, c.A, c.A, 255}) }
 
 func (w *pdfWriter) shade(c *content, paint scene.Paint, spell func(color.NRGBA) string) {
 	var pieces strings.Builder
@@ -97,8 +143,9 @@ func (w *pdfWriter) shade(c *content, paint scene.Paint, spell func(color.NRGBA)
 		shape = "3/Coords[0 0 0 0 0 1]"
 	}
 	c.printf("%s cm", matrix(paint.Matrix))
-	c.use(w.add("/ShadingType %s/ColorSpace/DeviceRGB/Extend[true true]/Function<</FunctionType 3/Domain[0 1]/Functions[%s]/Bounds[%s]/Encode[%s]>>",
-		shape, &pieces, numbers(6, ends[:len(ends)-1]...), strings.Repeat("0 1 ", len(ends))), "sh")
+	joins, ranges := numbers(6, ends[:len(ends)-1]...), strings.Repeat("0 1 ", len(ends))
+	function := fmt.Sprintf("<</FunctionType 3/Domain[0 1]/Functions[%s]/Bounds[%s]/Encode[%s]>>", &pieces, joins, ranges)
+	c.use(w.add("/ShadingType %s/ColorSpace/DeviceRGB/Extend[true true]/Function%s", shape, function), "sh")
 }
 
 // pdfImage is pixels that are encoded, and ready to store.
@@ -108,32 +155,33 @@ type pdfImage struct {
 	colour, alpha []byte
 }
 
-func printedImage(img *scene.Image) (pdfImage, error) {
-	e, err := embed(img)
-	if e.pixels != nil {
-		return losslessImage(e.pixels), nil
+func (e *Engine) printedImage(img *scene.Image) (pdfImage, error) {
+	held, err := e.embed(img)
+	if held.pixels != nil {
+		return losslessImage(held.pixels), nil
 	}
-	return pdfImage{size: embeddedSize(img), filter: "DCTDecode", colour: e.jpeg}, err
+	return pdfImage{size: embeddedSize(img), filter: "DCTDecode", colour: held.jpeg}, err
 }
 
 func losslessImage(pixels *image.NRGBA) pdfImage {
-	channels := func(from, to int) []byte {
+	pick := func(from, to int) []byte {
 		picked := make([]byte, 0, len(pixels.Pix)/4*(to-from))
 		for i := 0; i < len(pixels.Pix); i += 4 {
 			picked = append(picked, pixels.Pix[i+from:i+to]...)
 		}
 		return deflate(func(w io.Writer) { _, _ = w.Write(picked) })
 	}
-	img := pdfImage{size: pixels.Rect.Size(), filter: "FlateDecode", colour: channels(0, 3)}
+	img := pdfImage{size: pixels.Rect.Size(), filter: "FlateDecode", colour: pick(0, 3)}
 	if !pixels.Opaque() {
-		img.alpha = channels(3, 4)
+		img.alpha = pick(3, 4)
 	}
 	return img
 }
 
 func (w *pdfWriter) image(img pdfImage) object {
 	entries := func(space, filter string) string {
-		return fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace/%s/Filter/%s", img.size.X, img.size.Y, space, filter)
+		return fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace/%s/Filter/%s",
+			img.size.X, img.size.Y, space, filter)
 	}
 	mask := ""
 	if img.alpha != nil {

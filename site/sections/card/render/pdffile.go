@@ -15,8 +15,6 @@ import (
 
 // pdfFile is the syntax of PDF: numbered objects, and the table that finds them. An
 // object that is added twice is stored once, so cards share their frames and glyphs.
-// It is our own for the sake of that sharing, and because a scene needs little of what a
-// PDF library is for: its text is already outlines, and already laid out.
 type pdfFile struct {
 	out     bytes.Buffer
 	offsets []int
@@ -74,12 +72,18 @@ func (f *pdfFile) stream(entries string, data []byte) object {
 	})
 }
 
-// form stores some content for use in other content. As a group, it is faded as a whole.
-func (f *pdfFile) form(c *content, bounds scene.Rect, group bool) object {
-	entries := fmt.Sprintf("/Subtype/Form/BBox[%s]/Resources%s", corners(bounds), c.resources())
-	if group {
-		entries += "/Group<</S/Transparency/CS/DeviceRGB>>"
-	}
+// grouping is how a form meets what lies under it.
+type grouping string
+
+const (
+	ungrouped grouping = ""                                              // each of its parts does so alone
+	grouped   grouping = "/Group<</S/Transparency/CS/DeviceRGB>>"        // as a whole
+	isolated  grouping = "/Group<</S/Transparency/CS/DeviceRGB/I true>>" // as a whole, which is drawn on a clear ground
+)
+
+// form stores some content for use in other content.
+func (f *pdfFile) form(c *content, bounds scene.Rect, group grouping) object {
+	entries := fmt.Sprintf("/Subtype/Form/BBox[%s]/Resources%s%s", corners(bounds), c.resources(), group)
 	return f.stream(entries, c.Bytes())
 }
 

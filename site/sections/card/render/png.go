@@ -40,8 +40,7 @@ func straight(img *image.RGBA) (pixels *image.NRGBA, opaque bool) {
 	return pixels, false
 }
 
-// encodePNG is here because image/png cannot record the size in print, and because its
-// search for each row's best filter would take longer than all the rest of a card.
+// encodePNG records the size in print, and uses one filter for every row.
 func encodePNG(img *image.RGBA, dpi float64) []byte {
 	const depth, trueColour, withAlpha = 8, 2, 6
 	const perMetre, inchesPerMetre = 1, 1 / 0.0254

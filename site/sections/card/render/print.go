@@ -40,12 +40,15 @@ var UsualPrint = PrintOptions{Paper: Papers[0], Bleed: 3, CropMarks: true, Backs
 // MaxCopies is the limit on the cards in one print or deck.
 const MaxCopies = 100_000
 
-const margin = 5.0 // millimetres at a page's edge that printers cannot reach
+const millimetresPerInch = 25.4
 
 // spread gives one Stack for each copy.
 func spread(stacks []Stack) (copies []Stack, err error) {
 	for _, stack := range stacks {
-		if copies = append(copies, slices.Repeat([]Stack{stack}, stack.Quantity)...); len(copies) > MaxCopies {
+		for range stack.Quantity {
+			copies = append(copies, stack)
+		}
+		if len(copies) > MaxCopies {
 			return nil, fmt.Errorf("there are more copies than the limit of %d", MaxCopies)
 		}
 	}
@@ -57,179 +60,182 @@ func spread(stacks []Stack) (copies []Stack, err error) {
 
 // printedSize is a card's size in millimetres.
 func printedSize(s *scene.Scene) scene.Point {
-	return scene.Point{X: s.Width / s.DPI * 25.4, Y: s.Height / s.DPI * 25.4}
-}
-
-// grid is how cards of one size share a page. It is centred, so that backs meet their fronts.
-type grid struct {
-	PrintOptions
-	card          scene.Point // as it lies on the page
-	columns, rows int
-}
-
-func newGrid(card scene.Point, o PrintOptions) grid {
-	fit := func(card scene.Point) grid {
-		return grid{o, card, int((o.Paper.Width - 2*margin) / (card.X + 2*o.Bleed)), int((o.Paper.Height - 2*margin) / (card.Y + 2*o.Bleed))}
-	}
-	return slices.MaxFunc([]grid{fit(card), fit(scene.Point{X: card.Y, Y: card.X})}, func(a, b grid) int { return a.cells() - b.cells() })
-}
-
-func (g grid) cells() int { return g.columns * g.rows }
-
-// cell is where a card is cut.
-func (g grid) cell(column, row int) scene.Rect {
-	start := func(page, card float64, i, count int) float64 {
-		return page/2 + (float64(i)-float64(count)/2)*(card+2*g.Bleed) + g.Bleed
-	}
-	return scene.Rect{X: start(g.Paper.Width, g.card.X, column, g.columns), Y: start(g.Paper.Height, g.card.Y, row, g.rows), W: g.card.X, H: g.card.Y}
+	return scene.Point{X: s.Width / s.DPI * millimetresPerInch, Y: s.Height / s.DPI * millimetresPerInch}
 }
 
 // Fits reports whether a card can be printed on the paper at its true size.
 func (o PrintOptions) Fits(s *scene.Scene) bool { return newGrid(printedSize(s), o).cells() > 0 }
 
 // Print lays cards out at their true size, as a PDF to print on both sides along its long edge.
-func Print(stacks []Stack, o PrintOptions) ([]byte, error) {
+func (e *Engine) Print(stacks []Stack, o PrintOptions) ([]byte, error) {
 	copies, err := spread(stacks)
 	if err != nil {
 		return nil, err
 	}
-	p := printer{pdfWriter: pdfWriter{newPDFFile(), map[scene.Cutting]object{}, map[*scene.Path]object{}}, PrintOptions: o}
-	p.Backs = o.Backs && slices.ContainsFunc(copies, func(c Stack) bool { return c.Back != nil })
-	if err := p.prepare(copies); err != nil {
+	o.Backs = o.Backs && slices.ContainsFunc(copies, func(c Stack) bool { return c.Back != nil })
+	p := printer{engine: e, PrintOptions: o, faces: map[*scene.Scene]printedFace{}}
+	p.pdfWriter = pdfWriter{newPDFFile(), map[imageKey]object{}, map[*scene.Path]object{}}
+	if err := p.storeFaces(facesOf(copies, o.Backs)); err != nil {
 		return nil, err
 	}
-	p.tree = p.reserve()
-	for len(copies) > 0 {
-		first := copies[0].Front
-		size := printedSize(first)
-		g := newGrid(size, o)
-		if g.cells() == 0 {
-			return nil, fmt.Errorf("'%s' is %.0f by %.0f mm, too large for %s paper; raise its dpi", first.Title, size.X, size.Y, strings.ToUpper(o.Paper.Name))
+	p.pageTree = p.reserve()
+	for _, alike := range bySize(copies) {
+		if err := p.addPages(alike); err != nil {
+			return nil, err
 		}
-		var alike, others []Stack
-		for _, c := range copies {
-			if printedSize(c.Front) == size {
-				alike = append(alike, c)
-			} else {
-				others = append(others, c)
-			}
-		}
-		for sheet := range slices.Chunk(alike, g.cells()) {
-			if p.page(g, sheet, false); p.Backs {
-				p.page(g, sheet, true)
-			}
-		}
-		copies = others
 	}
-	p.put(p.tree, "<</Type/Pages/Kids%v/Count %d>>", p.pages, len(p.pages))
+	p.put(p.pageTree, "<</Type/Pages/Kids%v/Count %d>>", p.pages, len(p.pages))
 	sides := "Simplex"
-	if p.Backs {
+	if o.Backs {
 		sides = "DuplexFlipLongEdge"
 	}
-	return p.finish(p.add("/Type/Catalog/Pages %v/ViewerPreferences<</PrintScaling/None/Duplex/%s>>", p.tree, sides), o.Title), nil
+	catalogue := p.add("/Type/Catalog/Pages %v/ViewerPreferences<</PrintScaling/None/Duplex/%s>>", p.pageTree, sides)
+	return p.finish(catalogue, o.Title), nil
+}
+
+// facesOf lists each face that is printed, once.
+func facesOf(copies []Stack, backs bool) (faces []*scene.Scene) {
+	seen := map[*scene.Scene]bool{}
+	add := func(face *scene.Scene) {
+		if face != nil && !seen[face] {
+			seen[face] = true
+			faces = append(faces, face)
+		}
+	}
+	for _, c := range copies {
+		add(c.Front)
+		if backs {
+			add(c.Back)
+		}
+	}
+	return faces
+}
+
+// bySize gathers the cards that can share a page.
+func bySize(copies []Stack) (groups [][]Stack) {
+	places := map[scene.Point]int{}
+	for _, c := range copies {
+		size := printedSize(c.Front)
+		if _, known := places[size]; !known {
+			places[size] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[size]] = append(groups[places[size]], c)
+	}
+	return groups
 }
 
 type printer struct {
 	pdfWriter
 	PrintOptions
-	faces map[*scene.Scene]printedFace
-	tree  object
-	pages []object
+	engine   *Engine
+	faces    map[*scene.Scene]printedFace
+	pageTree object
+	pages    []object
 }
 
-type printedFace struct{ form, bleed object }
+type printedFace struct{ form, carriedEdge object }
 
-// prepare stores each face once, encoding their pictures on all processors.
-func (p *printer) prepare(copies []Stack) error {
+// storeFaces encodes their pictures on all processors, and then stores them in order.
+func (p *printer) storeFaces(faces []*scene.Scene) error {
 	var encodings []func() error
-	var stores []func()
-	encode := func(draw func() (pdfImage, error), store func(object)) {
+	encodeLater := func(encode func() (pdfImage, error)) *pdfImage {
 		var encoded pdfImage
-		stores = append(stores, func() { store(p.image(encoded)) })
 		encodings = append(encodings, func() (err error) {
-			encoded, err = draw()
+			encoded, err = encode()
 			return err
 		})
+		return &encoded
 	}
-	p.faces = map[*scene.Scene]printedFace{}
-	for _, c := range copies {
-		for _, s := range []*scene.Scene{c.Front, c.Back} {
-			if _, seen := p.faces[s]; seen || s == nil || s != c.Front && !p.Backs {
-				continue
+	images := map[imageKey]*pdfImage{}
+	edges := map[*scene.Scene]*pdfImage{}
+	for _, s := range faces {
+		for img := range s.Images() {
+			if key := embeddedKey(img); images[key] == nil {
+				images[key] = encodeLater(func() (pdfImage, error) { return p.engine.printedImage(img) })
 			}
-			p.faces[s] = printedFace{}
-			for img := range s.Images() {
-				cutting := img.At(embeddedSize(img))
-				if _, seen := p.images[cutting]; !seen {
-					p.images[cutting] = 0
-					encode(func() (pdfImage, error) { return printedImage(img) }, func(o object) { p.images[cutting] = o })
-				}
-			}
-			if p.Bleed > 0 {
-				encode(func() (pdfImage, error) { return bleed(s, p.Bleed) }, func(o object) { p.faces[s] = printedFace{bleed: o} })
-			}
-			stores = append(stores, func() { p.faces[s] = printedFace{p.scene(s), p.faces[s].bleed} })
+		}
+		if p.Bleed > 0 {
+			edges[s] = encodeLater(func() (pdfImage, error) { return p.engine.carriedEdge(s, p.Bleed) })
 		}
 	}
 	if err := workers.Each(len(encodings), func(i int) error { return encodings[i]() }); err != nil {
 		return err
 	}
-	for _, store := range stores {
-		store()
+
+	for _, s := range faces {
+		for img := range s.Images() {
+			if key := embeddedKey(img); p.images[key] == 0 {
+				p.images[key] = p.image(*images[key])
+			}
+		}
+		var face printedFace
+		if p.Bleed > 0 {
+			face.carriedEdge = p.image(*edges[s])
+		}
+		room := p.Bleed / millimetresPerInch * s.DPI // any more of its own bleed would lie on its neighbours
+		face.form = p.scene(s.WithBleed(min(s.Bleed, room)))
+		p.faces[s] = face
 	}
 	return nil
 }
 
-func (p *printer) page(g grid, cards []Stack, back bool) {
-	const points = 72 / 25.4
-	var c content
-	c.printf("%s cm", matrix(scene.Matrix{points, 0, 0, -points, 0, p.Paper.Height * points}))
-	for i, card := range cards {
-		s, column, turn := card.Front, i%g.columns, 90.0
-		if back {
-			s, column, turn = card.Back, g.columns-1-column, -90
-		}
-		if s == nil {
-			continue
-		}
-		box, view := g.cell(column, i/g.columns), scene.Scale(1, 1)
-		if lying := s.Width > s.Height; lying != (box.W > box.H) && box.W != box.H {
-			centre := box.Centre()
-			box, view = scene.Rect{X: centre.X - box.H/2, Y: centre.Y - box.W/2, W: box.H, H: box.W}, scene.Rotate(turn, centre)
-		}
-		if p.Bleed > 0 {
-			c.place(p.faces[s].bleed, imageSpace.Then(box.Inset(-p.Bleed).Matrix()).Then(view))
-		}
-		c.place(p.faces[s].form, scene.Scale(1/s.Width, 1/s.Height).Then(box.Matrix()).Then(view))
+// addPages takes cards of one size.
+func (p *printer) addPages(cards []Stack) error {
+	first := cards[0].Front
+	size := printedSize(first)
+	g := newGrid(size, p.PrintOptions)
+	if g.cells() == 0 {
+		paper := strings.ToUpper(p.Paper.Name)
+		return fmt.Errorf("'%s' is %.0f by %.0f mm, too large for %s paper; raise its dpi", first.Title, size.X, size.Y, paper)
 	}
-	if p.CropMarks && !back {
-		c.printf("0.1 w 0 G")
-		c.path(g.cropMarks(), "S")
+	for sheet := range slices.Chunk(cards, g.cells()) {
+		p.addPage(g, sheet, false)
+		if p.Backs {
+			p.addPage(g, sheet, true)
+		}
 	}
-	page := scene.Rect{W: p.Paper.Width * points, H: p.Paper.Height * points}
-	p.pages = append(p.pages, p.put(p.reserve(), "<</Type/Page/Parent %v/MediaBox[%s]/Resources%s/Contents %v>>", p.tree, corners(page), c.resources(), p.stream("", c.Bytes())))
+	return nil
 }
 
-// cropMarks carries each line of cutting on into the page's margins.
-func (g grid) cropMarks() (marks scene.Path) {
-	const gap, length = 0.5, 6
-	mark := func(from, to scene.Point) {
-		marks.MoveTo(from)
-		marks.LineTo(to)
-	}
-	first := g.cell(0, 0)
-	left, top := first.X-g.Bleed-gap, first.Y-g.Bleed-gap
-	for column := range g.columns {
-		for _, x := range []float64{g.cell(column, 0).X, g.cell(column, 0).X + g.card.X} {
-			mark(scene.Point{X: x, Y: top}, scene.Point{X: x, Y: top - length})
-			mark(scene.Point{X: x, Y: g.Paper.Height - top}, scene.Point{X: x, Y: g.Paper.Height - top + length})
+func (p *printer) addPage(g grid, cards []Stack, back bool) {
+	const points = 72 / millimetresPerInch
+	page := scene.Rect{W: p.Paper.Width * points, H: p.Paper.Height * points}
+	var c content
+	c.printf("%s cm", matrix(scene.Matrix{points, 0, 0, -points, 0, page.H})) // millimetres, from the top
+	for i, card := range cards {
+		column, row := i%g.columns, i/g.columns
+		if !back {
+			p.placeFace(&c, card.Front, g.cell(column, row), 90)
+		} else if card.Back != nil { // the sheet has been turned over
+			p.placeFace(&c, card.Back, g.cell(g.columns-1-column, row), -90)
 		}
 	}
-	for row := range g.rows {
-		for _, y := range []float64{g.cell(0, row).Y, g.cell(0, row).Y + g.card.Y} {
-			mark(scene.Point{X: left, Y: y}, scene.Point{X: left - length, Y: y})
-			mark(scene.Point{X: g.Paper.Width - left, Y: y}, scene.Point{X: g.Paper.Width - left + length, Y: y})
-		}
+	if p.CropMarks && !back {
+		c.printf("0.1 w 0 G") // a thin black pen
+		c.path(g.cropMarks(), "S")
 	}
-	return marks
+	const entries = "<</Type/Page/Parent %v/MediaBox[%s]/Resources%s/Contents %v>>"
+	own := p.reserve()
+	contents := p.stream("", c.Bytes())
+	p.put(own, entries, p.pageTree, corners(page), c.resources(), contents)
+	p.pages = append(p.pages, own)
+}
+
+// placeFace turns a face by some degrees if it is not the way up that its cell is.
+func (p *printer) placeFace(c *content, s *scene.Scene, cell scene.Rect, degrees float64) {
+	box, turn := cell, scene.Scale(1, 1)
+	isWide, cellIsWide := s.Width > s.Height, cell.W > cell.H
+	if isWide != cellIsWide && cell.W != cell.H {
+		centre := cell.Centre()
+		box = scene.Rect{X: centre.X - cell.H/2, Y: centre.Y - cell.W/2, W: cell.H, H: cell.W}
+		turn = scene.Rotate(degrees, centre)
+	}
+	face := p.faces[s]
+	if p.Bleed > 0 {
+		withBleed := box.Inset(-p.Bleed)
+		c.place(face.carriedEdge, imageSpace.Then(withBleed.Matrix()).Then(turn))
+	}
+	toUnitSquare := scene.Scale(1/s.Width, 1/s.Height)
+	c.place(face.form, toUnitSquare.Then(box.Matrix()).Then(turn))
 }

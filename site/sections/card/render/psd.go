@@ -10,18 +10,18 @@ import (
 )
 
 // psd writes a Photoshop file, with a layer for each of the card's components.
-type psd struct{}
+type psd struct{ engine *Engine }
 
 // psdChannels is the ids of red, green, blue and alpha.
 var psdChannels = []int16{0, 1, 2, -1}
 
-func (psd) Render(s *scene.Scene, o Options) ([]byte, error) {
+func (r psd) Render(s *scene.Scene, o Options) ([]byte, error) {
 	scale := o.scale(s)
-	merged, err := Raster(s, scale)
+	merged, err := r.engine.Raster(s, SizeAt(s, scale))
 	if err != nil {
 		return nil, err
 	}
-	layers, err := psdLayers(s, scale)
+	layers, err := r.layers(s, merged.Rect.Size())
 	if err != nil {
 		return nil, err
 	}
@@ -50,12 +50,13 @@ func psdResolution(dpi float64) []byte {
 	return slices.Concat([]byte("8BIM"), bigEndian(id, noName), sizedBlock(axis, axis))
 }
 
-// psdLayers gives a record of each layer, then the pixels of each.
-func psdLayers(s *scene.Scene, scale float64) ([]byte, error) {
+// layers gives a record of each layer, then the pixels of each.
+func (r psd) layers(s *scene.Scene, size image.Point) ([]byte, error) {
 	var records, channels []byte
 	for _, layer := range s.Layers {
-		unfaded := scene.Layer{Opacity: 1, Items: layer.Items} // its opacity goes in its record, where it can be edited
-		img, err := Raster(s.Only(unfaded), scale)
+		// Its opacity and its blend go in its record, where they can be edited.
+		plain := scene.Layer{Opacity: 1, Group: scene.Group{Items: layer.Items, Mask: layer.Mask}}
+		img, err := r.engine.Raster(s.WithLayers(plain), size)
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +80,7 @@ func layerSettings(layer scene.Layer) []byte {
 	opacity := byte(toByte(layer.Opacity))
 	noMask, noBlendingRanges := sizedBlock(), sizedBlock()
 	return slices.Concat(
-		[]byte("8BIMnorm"),
+		[]byte("8BIM"+blends[layer.Blend].psd),
 		[]byte{opacity, clipping, flags, filler},
 		sizedBlock(noMask, noBlendingRanges, layerName(layer.Name)),
 	)

@@ -8,126 +8,164 @@ import (
 	"sync"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
-	"github.com/playsite/playsite/site/tools/imaging"
 )
 
-// Raster draws a scene as pixels, at some multiple of its size.
-func Raster(s *scene.Scene, scale float64) (*image.RGBA, error) {
-	width, height := max(math.Round(s.Width*scale), 1), max(math.Round(s.Height*scale), 1)
-	if width*height > imaging.MaxPixels {
-		return nil, fmt.Errorf("it would be %.0fx%.0f, over the limit of %d megapixels", width, height, imaging.MaxPixels/1_000_000)
-	}
-	p := painters.Get().(*painter)
-	defer painters.Put(p)
-	p.view = scene.Scale(width/s.Width, height/s.Height)
-	canvas := image.NewRGBA(image.Rect(0, 0, int(width), int(height)))
-	for _, layer := range s.Layers {
-		target, opacity := canvas, layer.Opacity
-		if opacity < 1 && len(layer.Items) > 1 { // its items must not show through each other
-			target, opacity = image.NewRGBA(canvas.Rect), 1
-		}
-		for _, item := range layer.Items {
-			if err := p.draw(target, item, opacity*item.Opacity); err != nil {
-				return nil, err
-			}
-		}
-		if target != canvas {
-			fade(canvas.Pix, target.Pix, toByte(layer.Opacity))
-		}
-	}
-	return canvas, nil
+// maxPixels is the limit on a drawing's area.
+const maxPixels = 64_000_000
+
+// SizeAt is a scene's size in pixels, with its bleed, at some multiple of its own.
+func SizeAt(s *scene.Scene, scale float64) image.Point {
+	side := func(length float64) int { return int(max(math.Round(length*scale), 1)) }
+	box := s.BleedBox()
+	return image.Pt(side(box.W), side(box.H))
 }
 
-// painter holds the buffers that are worth reusing.
+// ScaleWithin shrinks a scene, if need be, so that neither side is longer than some pixels.
+func ScaleWithin(s *scene.Scene, longest float64) float64 {
+	box := s.BleedBox()
+	return min(longest/max(box.W, box.H), 1)
+}
+
+// Raster draws a scene, with its bleed, as pixels.
+func (e *Engine) Raster(s *scene.Scene, size image.Point) (*image.RGBA, error) {
+	if size.X > maxPixels/size.Y {
+		return nil, fmt.Errorf("it would be %dx%d, over the limit of %d megapixels", size.X, size.Y, maxPixels/1_000_000)
+	}
+	canvas := image.NewRGBA(image.Rectangle{Max: size})
+	box := s.BleedBox()
+	stretch := scene.Scale(float64(size.X)/box.W, float64(size.Y)/box.H)
+	p := painter{engine: e, view: scene.Translate(-box.X, -box.Y).Then(stretch), canvas: canvas.Rect}
+	p.buffers = spareBuffers.Get().(*buffers)
+	defer spareBuffers.Put(p.buffers)
+	return canvas, p.drawAll(canvas, s.Group().Items, 1)
+}
+
+// painter draws one scene. Its targets are the canvas, and the smaller images on which groups are put together.
 type painter struct {
+	engine      *Engine
 	view        scene.Matrix // from the card's pixels to the canvas's
-	shape, clip masker
+	canvas      image.Rectangle
+	groupPixels int // of the groups under way
+	*buffers
+}
+
+// buffers is what is worth reusing from one scene to the next.
+type buffers struct {
+	shape, clip coverer
 	row         []uint32
 }
 
-var painters = sync.Pool{New: func() any { return new(painter) }}
+var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 
-func (p *painter) draw(canvas *image.RGBA, item scene.Item, opacity float64) (err error) {
-	const tolerance = 0.05
-	var source shader
+// tolerance is how far, in pixels, the lines that stand for a curve may stray from it.
+const tolerance = 0.05
+
+func (p *painter) drawAll(target *image.RGBA, items []scene.Item, opacity float64) error {
+	for _, item := range items {
+		item.Opacity *= opacity
+		if err := p.draw(target, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *painter) draw(target *image.RGBA, item scene.Item) error {
+	switch {
+	case item.Group != nil:
+		return p.drawGroup(target, item)
+	case item.Image != nil:
+		source, err := p.engine.imageShader(item.Image, p.placeOf(item.Image), p.canvas)
+		if err != nil {
+			return err
+		}
+		p.fill(target, item, p.outline(item), source)
+	default:
+		p.fill(target, item, p.outline(item), paintShader(item.Paint, p.view))
+	}
+	return nil
+}
+
+func (p *painter) placeOf(img *scene.Image) scene.Matrix { return snap(img.Matrix.Then(p.view)) }
+
+var unitSquare = scene.Rect{W: 1, H: 1}.Path()
+
+// outline is the edge, on the canvas, of an item that is not a group.
+func (p *painter) outline(item scene.Item) []scene.Polyline {
+	if item.Image != nil {
+		return unitSquare.Flatten(p.placeOf(item.Image), tolerance)
+	}
 	lines := item.Path.Flatten(p.view, tolerance)
 	for _, glyph := range item.Glyphs {
 		lines = append(lines, glyph.Outline.Flatten(glyph.Matrix.Then(p.view), tolerance)...)
 	}
-	if item.Image != nil {
-		place := snap(item.Image.Matrix.Then(p.view))
-		lines = scene.Rect{W: 1, H: 1}.Path().Flatten(place, tolerance)
-		if source, err = imageShader(item.Image, place, canvas.Rect); err != nil {
-			return err
-		}
-	} else {
-		source = paintShader(item.Paint, p.view)
-	}
-	area := boundsOf(lines).Intersect(canvas.Rect)
+	return lines
+}
+
+// fill paints the inside of an outline, with an item's clips and opacity.
+func (p *painter) fill(target *image.RGBA, item scene.Item, outline []scene.Polyline, source shader) {
+	area := boundsOf(outline).Intersect(target.Rect)
 	clips := make([][]scene.Polyline, len(item.Clips))
 	for i, clip := range item.Clips {
 		clips[i] = clip.Flatten(p.view, tolerance)
 		area = area.Intersect(boundsOf(clips[i]))
 	}
 	if area.Empty() {
-		return nil
+		return
 	}
-	mask := p.shape.cover(lines, area)
+	coverage := p.shape.cover(outline, area)
 	for _, clip := range clips {
 		for i, within := range p.clip.cover(clip, area) {
 			if within != 255 {
-				mask[i] = uint8(scaled(uint32(mask[i]), uint32(within)))
+				coverage[i] = uint8(scaled(uint32(coverage[i]), uint32(within)))
 			}
 		}
 	}
-	p.row = sized(p.row, area.Dx())
-	for y, strength := area.Min.Y, toByte(opacity); y < area.Max.Y; y++ {
-		p.blend(canvas.Pix[canvas.PixOffset(area.Min.X, y):], mask[:area.Dx()], source, area.Min.X, y, strength)
-		mask = mask[area.Dx():]
+	width, strength := area.Dx(), toByte(item.Opacity)
+	p.row = sized(p.row, width)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		pixels := target.Pix[target.PixOffset(area.Min.X, y):]
+		p.fillRow(pixels, coverage[:width], source, area.Min.X, y, strength)
+		coverage = coverage[width:]
 	}
-	return nil
 }
 
-// blend paints one row through a mask, shading only the stretches that show.
-func (p *painter) blend(pixels, mask []byte, source shader, left, y int, strength uint32) {
-	const stride = 8 // mask values that are looked at together
-	blank := func(x int) bool { return x+stride <= len(mask) && binary.LittleEndian.Uint64(mask[x:]) == 0 }
-	for start := 0; start < len(mask); {
+// fillRow shades only the stretches of a row that are covered.
+func (p *painter) fillRow(pixels, coverage []byte, source shader, left, y int, strength uint32) {
+	const stride = 8 // values of coverage that are looked at together
+	blank := func(x int) bool { return x+stride <= len(coverage) && binary.LittleEndian.Uint64(coverage[x:]) == 0 }
+	for start := 0; start < len(coverage); {
 		if blank(start) {
 			start += stride
 			continue
 		}
 		end := start + stride
-		for end < len(mask) && !blank(end) {
+		for end < len(coverage) && !blank(end) {
 			end += stride
 		}
-		colours := p.row[start:min(end, len(mask))]
+		colours := p.row[start:min(end, len(coverage))]
 		source(colours, left+start, y)
 		if strength != 255 {
 			for i, colour := range colours {
 				colours[i] = scaled(colour, strength)
 			}
 		}
-		cover, to := mask[start:][:len(colours)], pixels[4*start:]
-		for i, colour := range colours {
-			if cover[i] != 255 {
-				colour = scaled(colour, uint32(cover[i]))
-			}
-			pixel := to[4*i : 4*i+4]
-			if colour>>24 != 255 {
-				colour = over(colour, binary.LittleEndian.Uint32(pixel))
-			}
-			binary.LittleEndian.PutUint32(pixel, colour)
-		}
+		layOver(pixels[4*start:], colours, coverage[start:])
 		start = end
 	}
 }
 
-func fade(under, pixels []byte, strength uint32) {
-	for i := 0; i < len(pixels); i += 4 {
-		if colour := binary.LittleEndian.Uint32(pixels[i:]); colour != 0 {
-			binary.LittleEndian.PutUint32(under[i:], over(scaled(colour, strength), binary.LittleEndian.Uint32(under[i:])))
+func layOver(pixels []byte, colours []uint32, coverage []byte) {
+	coverage = coverage[:len(colours)]
+	for i, colour := range colours {
+		if coverage[i] != 255 {
+			colour = scaled(colour, uint32(coverage[i]))
 		}
+		pixel := pixels[4*i : 4*i+4]
+		if colour>>24 != 255 {
+			colour = over(colour, binary.LittleEndian.Uint32(pixel))
+		}
+		binary.LittleEndian.PutUint32(pixel, colour)
 	}
 }
 
@@ -136,9 +174,10 @@ func fade(under, pixels []byte, strength uint32) {
 // scaled multiplies a colour's four bytes at once by a fraction of 255.
 func scaled(colour, by uint32) uint32 {
 	const alternate, half = 0x00ff00ff_00ff00ff, 0x00800080_00800080
-	spread := (uint64(colour)|uint64(colour)<<24)&alternate*uint64(by) + half
-	spread = (spread + spread>>8&alternate) >> 8 & alternate
-	return uint32(spread | spread>>24)
+	spread := (uint64(colour) | uint64(colour)<<24) & alternate // each byte now has 16 bits to grow in
+	product := spread*uint64(by) + half
+	quotient := (product + product>>8&alternate) >> 8 & alternate // this divides by 255
+	return uint32(quotient | quotient>>24)
 }
 
 func over(colour, under uint32) uint32 { return colour + scaled(under, 255-colour>>24) }

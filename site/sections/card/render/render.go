@@ -1,5 +1,14 @@
 // Package render draws scenes: as pixels, as SVG, as a layered PSD, and on sheets
 // for a printer or for Tabletop Simulator.
+//
+// Three things here are our own, where a library might be expected:
+//   - The rasteriser. x/image/vector only fills, with no clips or gradients, and sums every pixel
+//     of a card's frame. tdewolff/canvas, and SVG through libvips, are several times slower than
+//     that on a card with art, and libvips does not run in a browser.
+//   - The PNG encoder. image/png cannot record the size in print, and its search for each
+//     row's best filter takes longer than all the rest of a card.
+//   - The PDF writer. A scene needs no fonts or page layout, which are most of a library, but it does
+//     need soft masks, shared glyphs and frames, and the same bytes on every run.
 package render
 
 import (
@@ -8,9 +17,25 @@ import (
 	"image"
 	"math"
 
+	"github.com/playsite/playsite/site/sections/card/codec"
+	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/scene"
-	"github.com/playsite/playsite/site/tools/imaging"
 )
+
+// Engine draws scenes with some codecs, and remembers the pictures that they share. It is safe for concurrent use.
+type Engine struct {
+	codecs  codec.Set
+	decoded memo.Table[imageKey, *image.NRGBA]
+	jpegs   memo.Table[imageKey, []byte]
+}
+
+// NewEngine starts with nothing remembered.
+func NewEngine(codecs codec.Set) *Engine {
+	e := &Engine{codecs: codecs}
+	e.decoded.Budget = 48 << 20 // bytes
+	e.jpegs.Budget = 96 << 20
+	return e
+}
 
 // Renderer turns one scene into the content of a file.
 type Renderer interface {
@@ -34,17 +59,19 @@ type Format struct {
 }
 
 // Formats lists the renderers. The first is the default.
-var Formats = []Format{
-	{"png", ".png", "image/png", bitmap{lossless: encodePNG}},
-	{"webp", ".webp", "image/webp", bitmap{lossy: imaging.EncodeWebP}},
-	{"jpeg", ".jpg", "image/jpeg", bitmap{lossy: imaging.EncodeJPEG}},
-	{"svg", ".svg", "image/svg+xml", svg{}},
-	{"psd", ".psd", "image/vnd.adobe.photoshop", psd{}},
+func (e *Engine) Formats() []Format {
+	return []Format{
+		{"png", ".png", "image/png", bitmap{engine: e}},
+		{"webp", ".webp", "image/webp", bitmap{e, e.codecs.EncodeWebP}},
+		{"jpeg", ".jpg", "image/jpeg", bitmap{e, e.codecs.EncodeJPEG}},
+		{"svg", ".svg", "image/svg+xml", svg{e}},
+		{"psd", ".psd", "image/vnd.adobe.photoshop", psd{e}},
+	}
 }
 
 // FormatOf finds a format by its name or its extension.
-func FormatOf(name string) (Format, bool) {
-	for _, format := range Formats {
+func (e *Engine) FormatOf(name string) (Format, bool) {
+	for _, format := range e.Formats() {
 		if name == format.Name || "."+name == format.Extension {
 			return format, true
 		}
@@ -58,34 +85,42 @@ func (f Format) Capped() bool {
 	return is
 }
 
+// bitmap writes pixels.
 type bitmap struct {
-	lossless func(img *image.RGBA, dpi float64) []byte
-	lossy    func(img image.Image, quality int) ([]byte, error)
+	engine *Engine
+	lossy  codec.Lossy // nil for PNG
 }
 
+// Render draws the card smaller only if the lowest quality is still too heavy.
 func (b bitmap) Render(s *scene.Scene, o Options) ([]byte, error) {
-	const usualQuality, leastQuality, leastSide = 90, 50, 16
-	for scale := o.scale(s); ; {
-		img, err := Raster(s, scale)
+	const leastSide, safety = 16, 0.96
+	scale := o.scale(s)
+	for {
+		img, err := b.engine.Raster(s, SizeAt(s, scale))
 		if err != nil {
 			return nil, err
 		}
-		over := func(data []byte) bool { return o.MaxBytes > 0 && len(data) > o.MaxBytes }
-		var data []byte
-		if b.lossless != nil {
-			data = b.lossless(img, s.DPI*scale)
-		}
-		for quality := cmp.Or(o.Quality, usualQuality); b.lossy != nil; quality -= 10 {
-			if data, err = b.lossy(img, quality); err != nil || !over(data) || quality <= leastQuality {
-				break
-			}
-		}
-		if err != nil || !over(data) {
+		data, err := b.encode(img, s.DPI*scale, o)
+		if err != nil || o.MaxBytes == 0 || len(data) <= o.MaxBytes {
 			return data, err
 		}
 		if max(img.Rect.Dx(), img.Rect.Dy()) <= leastSide {
 			return nil, fmt.Errorf("it cannot be made as small as %d bytes", o.MaxBytes)
 		}
-		scale *= 0.96 * math.Sqrt(float64(o.MaxBytes)/float64(len(data)))
+		scale *= safety * math.Sqrt(float64(o.MaxBytes)/float64(len(data))) // bytes go with the area
 	}
+}
+
+func (b bitmap) encode(img *image.RGBA, dpi float64, o Options) ([]byte, error) {
+	if b.lossy == nil {
+		return encodePNG(img, dpi), nil
+	}
+	const usual, lowEnough, step = 90, 50, 10
+	quality := cmp.Or(o.Quality, usual)
+	qualities := []int{quality}
+	for quality > lowEnough {
+		quality -= step
+		qualities = append(qualities, quality)
+	}
+	return b.lossy(img, o.MaxBytes, qualities...)
 }

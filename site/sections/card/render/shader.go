@@ -105,10 +105,10 @@ func wholeSize(width, height float64, budget int) image.Point {
 	return image.Pt(side(width), side(height))
 }
 
-func imageShader(img *scene.Image, place scene.Matrix, canvas image.Rectangle) (shader, error) {
+func (e *Engine) imageShader(img *scene.Image, place scene.Matrix, canvas image.Rectangle) (shader, error) {
 	width, height := place.Sides()
 	size := wholeSize(width, height, 4*canvas.Dx()*canvas.Dy())
-	pixels, err := img.Pixels(size)
+	pixels, err := e.pixels(img, size)
 	if err != nil {
 		return nil, err
 	}

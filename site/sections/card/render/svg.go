@@ -9,58 +9,126 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
-	"github.com/playsite/playsite/site/tools/imaging"
 )
 
 // svg writes a file that needs nothing else: its text is outlines, and its pictures are inside it.
-type svg struct{}
+type svg struct{ engine *Engine }
 
 type svgWriter struct {
-	body, definitions bytes.Buffer
-	ids               map[string]string // by what they define
-	outlines          map[*scene.Path]string
+	engine      *Engine
+	box         scene.Rect // all that is drawn
+	definitions bytes.Buffer
+	ids         map[string]string // by what they define
+	outlines    map[*scene.Path]string
 }
 
-func (svg) Render(s *scene.Scene, o Options) ([]byte, error) {
-	w := svgWriter{ids: map[string]string{}, outlines: map[*scene.Path]string{}}
+func (r svg) Render(s *scene.Scene, o Options) ([]byte, error) {
+	box, scale := s.BleedBox(), o.scale(s)
+	w := svgWriter{engine: r.engine, box: box, ids: map[string]string{}, outlines: map[*scene.Path]string{}}
+	var body bytes.Buffer
 	for _, layer := range s.Layers {
-		fmt.Fprintf(&w.body, `<g id="layer-%s"%s>`, escapeXML(layer.Name), fraction("opacity", layer.Opacity))
-		for _, item := range layer.Items {
-			if err := w.item(item); err != nil {
-				return nil, err
-			}
+		id := fmt.Sprintf(` id="layer-%s"`, escapeXML(layer.Name))
+		if err := w.group(&body, layer.Item(), id); err != nil {
+			return nil, err
 		}
-		w.body.WriteString("</g>\n")
+		body.WriteByte('\n')
 	}
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%s" height="%s" viewBox="0 0 %s">`+
-		"\n<title>%s</title>\n<defs>%s</defs>\n%s</svg>\n",
-		numbers(2, s.Width*o.scale(s)), numbers(2, s.Height*o.scale(s)), numbers(2, s.Width, s.Height), escapeXML(s.Title), &w.definitions, &w.body), nil
+	const namespaces = `xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`
+	width, height := numbers(2, box.W*scale), numbers(2, box.H*scale)
+	viewBox := numbers(2, box.X, box.Y, box.W, box.H)
+	out := fmt.Appendf(nil, `<svg %s width="%s" height="%s" viewBox="%s">`, namespaces, width, height, viewBox)
+	return fmt.Appendf(out, "\n<title>%s</title>\n<defs>%s</defs>\n%s</svg>\n", escapeXML(s.Title), &w.definitions, &body), nil
 }
 
-func (w *svgWriter) item(item scene.Item) error {
-	for _, clip := range item.Clips {
-		fmt.Fprintf(&w.body, `<g clip-path="url(#%s)">`, w.define("clipPath", fmt.Sprintf(`><path d="%s"/>`, pathData(clip))))
-	}
-	defer w.body.WriteString(strings.Repeat("</g>", len(item.Clips)))
-	switch {
-	case item.Image != nil:
-		address, err := dataAddress(item.Image)
-		fmt.Fprintf(&w.body, `<image width="1" height="1" preserveAspectRatio="none" transform="matrix(%s)"%s xlink:href="%s"/>`,
-			matrix(item.Image.Matrix), fraction("opacity", item.Opacity), address)
-		return err
-	case item.Glyphs != nil:
-		fmt.Fprintf(&w.body, `<g%s>`, w.fill(item))
-		for _, glyph := range item.Glyphs {
-			if w.outlines[glyph.Outline] == "" {
-				w.outlines[glyph.Outline] = w.define("path", fmt.Sprintf(` d="%s">`, pathData(*glyph.Outline)))
-			}
-			fmt.Fprintf(&w.body, `<use xlink:href="#%s" transform="matrix(%s)"/>`, w.outlines[glyph.Outline], matrix(glyph.Matrix))
+func (w *svgWriter) items(out *bytes.Buffer, items []scene.Item) error {
+	for _, item := range items {
+		if err := w.item(out, item); err != nil {
+			return err
 		}
-		w.body.WriteString("</g>")
-	default:
-		fmt.Fprintf(&w.body, `<path%s d="%s"/>`, w.fill(item), pathData(item.Path))
 	}
 	return nil
+}
+
+func (w *svgWriter) item(out *bytes.Buffer, item scene.Item) error {
+	if item.Group != nil {
+		return w.group(out, item, "")
+	}
+	defer out.WriteString(w.openClips(out, item.Clips))
+	switch {
+	case item.Image != nil:
+		address, err := w.dataAddress(item.Image)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, `<image width="1" height="1" preserveAspectRatio="none" transform="matrix(%s)"%s xlink:href="%s"/>`,
+			matrix(item.Image.Matrix), fraction("opacity", item.Opacity), address)
+	case item.Glyphs != nil:
+		fmt.Fprintf(out, `<g%s>`, w.fill(item))
+		for _, glyph := range item.Glyphs {
+			fmt.Fprintf(out, `<use xlink:href="#%s" transform="matrix(%s)"/>`, w.outline(glyph.Outline), matrix(glyph.Matrix))
+		}
+		out.WriteString("</g>")
+	default:
+		fmt.Fprintf(out, `<path%s d="%s"/>`, w.fill(item), pathData(item.Path))
+	}
+	return nil
+}
+
+// group puts the clips inside the blend, which would not reach out of them.
+func (w *svgWriter) group(out *bytes.Buffer, item scene.Item, attributes string) error {
+	g := item.Group
+	attributes += fraction("opacity", item.Opacity)
+	if g.Blend != scene.Normal {
+		attributes += fmt.Sprintf(` style="mix-blend-mode:%s"`, g.Blend)
+	} else if g.HoldsBlend() {
+		attributes += ` style="isolation:isolate"`
+	}
+	if g.Mask != nil {
+		id, err := w.mask(g.Mask)
+		if err != nil {
+			return err
+		}
+		attributes += fmt.Sprintf(` mask="url(#%s)"`, id)
+	}
+	fmt.Fprintf(out, "<g%s>", attributes)
+	closing := w.openClips(out, item.Clips)
+	err := w.items(out, g.Items)
+	out.WriteString(closing + "</g>")
+	return err
+}
+
+// openClips gives the tags that close them.
+func (w *svgWriter) openClips(out *bytes.Buffer, clips []scene.Path) (closing string) {
+	for _, clip := range clips {
+		id := w.define("clipPath", fmt.Sprintf(`><path d="%s"/>`, pathData(clip)))
+		fmt.Fprintf(out, `<g clip-path="url(#%s)">`, id)
+	}
+	return strings.Repeat("</g>", len(clips))
+}
+
+// mask turns its items white or grey, since SVG reads a mask by a lightness of its own.
+func (w *svgWriter) mask(mask *scene.Mask) (id string, err error) {
+	var items bytes.Buffer
+	if err := w.items(&items, mask.Items); err != nil {
+		return "", err
+	}
+	channel := "0 0 0 0 1 "
+	if mask.ByLightness {
+		channel = numbers(2, lightnessWeights[:]...) + " 0 0 "
+	}
+	values := strings.Repeat(channel, 3) + "0 0 0 1 0"
+	region := fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`,
+		numbers(2, w.box.X), numbers(2, w.box.Y), numbers(2, w.box.W), numbers(2, w.box.H))
+	filter := w.define("filter", fmt.Sprintf(
+		` filterUnits="userSpaceOnUse" %s color-interpolation-filters="sRGB"><feColorMatrix values="%s"/>`, region, values))
+	return w.define("mask", fmt.Sprintf(` maskUnits="userSpaceOnUse" %s><g filter="url(#%s)">%s</g>`, region, filter, &items)), nil
+}
+
+func (w *svgWriter) outline(path *scene.Path) (id string) {
+	if w.outlines[path] == "" {
+		w.outlines[path] = w.define("path", fmt.Sprintf(` d="%s">`, pathData(*path)))
+	}
+	return w.outlines[path]
 }
 
 // define gives the id of an element, given all of it from its attributes to its closing tag.
@@ -84,17 +152,18 @@ func (w *svgWriter) fill(item scene.Item) string {
 	var rest strings.Builder
 	fmt.Fprintf(&rest, ` gradientUnits="userSpaceOnUse" %s gradientTransform="matrix(%s)">`, shape, matrix(p.Matrix))
 	for _, stop := range p.Stops {
-		fmt.Fprintf(&rest, `<stop offset="%s" stop-color="%s"%s/>`, numbers(4, stop.At), hexColour(stop.Colour), fraction("stop-opacity", alpha(stop.Colour)))
+		opacity := fraction("stop-opacity", alpha(stop.Colour))
+		fmt.Fprintf(&rest, `<stop offset="%s" stop-color="%s"%s/>`, numbers(4, stop.At), hexColour(stop.Colour), opacity)
 	}
 	return fmt.Sprintf(` fill="url(#%s)"%s`, w.define(element, rest.String()), fraction("fill-opacity", item.Opacity))
 }
 
-func dataAddress(img *scene.Image) (string, error) {
-	e, err := embed(img)
-	if e.pixels == nil {
-		return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(e.jpeg), err
+func (w *svgWriter) dataAddress(img *scene.Image) (string, error) {
+	held, err := w.engine.embed(img)
+	if held.pixels == nil {
+		return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(held.jpeg), err
 	}
-	data, err := imaging.EncodePNG(e.pixels)
+	data, err := w.engine.codecs.EncodePNG(held.pixels)
 	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(data), err
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
-	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/workers"
 )
 
@@ -18,37 +17,18 @@ type Deck struct {
 	UniqueBacks          bool   // Backs is a sheet like Fronts, rather than one card
 }
 
+// The limits of Tabletop Simulator's sheets.
+const mostColumns, mostRows, longestSheetSide = 10, 7, 4096
+
 // Tabletop puts cards on as many sheets as they need. A sheet's last cell is
 // what other players see of a hidden card, so it holds a back.
-func Tabletop(stacks []Stack) (decks []Deck, err error) {
-	const mostColumns, mostRows, longestSide = 10, 7, 4096
+func (e *Engine) Tabletop(stacks []Stack) (decks []Deck, err error) {
 	copies, err := spread(stacks)
 	if err != nil {
 		return nil, err
 	}
 	for cards := range slices.Chunk(copies, mostColumns*mostRows-1) {
-		d := Deck{Count: len(cards), Columns: 2, Rows: 2}
-		first := cards[0].Front
-		for d.Columns*d.Rows <= d.Count {
-			if d.Rows == mostRows || d.Columns < mostColumns && float64(d.Columns)*first.Width <= float64(d.Rows)*first.Height {
-				d.Columns++
-			} else {
-				d.Rows++
-			}
-		}
-		scale := min(1, longestSide/(float64(d.Columns)*first.Width), longestSide/(float64(d.Rows)*first.Height))
-		cell := image.Pt(max(int(first.Width*scale), 1), max(int(first.Height*scale), 1))
-		fronts, backs := make([]*scene.Scene, d.Columns*d.Rows), make([]*scene.Scene, d.Columns*d.Rows)
-		for i, card := range cards {
-			fronts[i], backs[i] = card.Front, card.Back
-			d.UniqueBacks = d.UniqueBacks || card.Back != backs[0]
-		}
-		fronts[len(fronts)-1] = commonest(backs)
-		if d.Fronts, err = tile(fronts, d.Columns, cell); err == nil && d.UniqueBacks {
-			d.Backs, err = tile(backs, d.Columns, cell)
-		} else if err == nil && backs[0] != nil {
-			d.Backs, err = tile(backs[:1], 1, cell)
-		}
+		d, err := e.deck(cards)
 		if err != nil {
 			return nil, err
 		}
@@ -57,41 +37,91 @@ func Tabletop(stacks []Stack) (decks []Deck, err error) {
 	return decks, nil
 }
 
+func (e *Engine) deck(cards []Stack) (d Deck, err error) {
+	first := cards[0].Front
+	d.Count = len(cards)
+	d.Columns, d.Rows = squarestGrid(len(cards)+1, first)
+	width, height := float64(d.Columns)*first.Width, float64(d.Rows)*first.Height
+	scale := min(1, longestSheetSide/max(width, height))
+	cell := image.Pt(max(int(first.Width*scale), 1), max(int(first.Height*scale), 1))
+
+	fronts := make([]*scene.Scene, d.Columns*d.Rows)
+	backs := make([]*scene.Scene, d.Columns*d.Rows)
+	for i, card := range cards {
+		fronts[i], backs[i] = card.Front, card.Back
+		d.UniqueBacks = d.UniqueBacks || card.Back != backs[0]
+	}
+	fronts[len(fronts)-1] = commonest(backs)
+	d.Fronts, err = e.sheet(fronts, d.Columns, cell)
+	switch {
+	case err != nil:
+	case d.UniqueBacks:
+		d.Backs, err = e.sheet(backs, d.Columns, cell)
+	case backs[0] != nil:
+		d.Backs, err = e.sheet(backs[:1], 1, cell)
+	}
+	return d, err
+}
+
+func squarestGrid(cells int, card *scene.Scene) (columns, rows int) {
+	columns, rows = 2, 2 // the least that the game takes
+	for columns*rows < cells {
+		isTall := float64(columns)*card.Width <= float64(rows)*card.Height
+		if rows == mostRows || columns < mostColumns && isTall {
+			columns++
+		} else {
+			rows++
+		}
+	}
+	return columns, rows
+}
+
 func commonest(backs []*scene.Scene) (most *scene.Scene) {
 	counts := map[*scene.Scene]int{}
 	for _, back := range backs {
-		if back != nil {
-			if counts[back]++; counts[back] > counts[most] {
-				most = back
-			}
+		if back == nil {
+			continue
+		}
+		counts[back]++
+		if counts[back] > counts[most] {
+			most = back
 		}
 	}
 	return most
 }
 
-// tile draws faces in a grid, on black since the game shows no transparency.
-func tile(faces []*scene.Scene, columns int, cell image.Point) ([]byte, error) {
-	sheet := image.NewRGBA(image.Rect(0, 0, columns*cell.X, len(faces)/columns*cell.Y))
+// sheet draws faces in a grid, on black since the game shows no transparency.
+func (e *Engine) sheet(faces []*scene.Scene, columns int, cell image.Point) ([]byte, error) {
+	const dpi = 300
+	rows := len(faces) / columns
+	sheet := image.NewRGBA(image.Rect(0, 0, columns*cell.X, rows*cell.Y))
 	draw.Draw(sheet, sheet.Rect, image.Black, image.Point{}, draw.Src)
 	err := workers.Each(len(faces), func(first int) error {
 		s := faces[first]
 		if s == nil || slices.Index(faces, s) < first {
-			return nil
+			return nil // a face is drawn once, for all its cells
 		}
-		raster, err := Raster(s, max(float64(cell.X)/s.Width, float64(cell.Y)/s.Height))
+		img, err := e.stretched(s.WithBleed(0), cell)
 		if err != nil {
 			return err
 		}
-		var img image.Image = raster
-		if raster.Rect.Size() != cell {
-			img = imaging.Scale(raster, cell.X, cell.Y)
-		}
 		for i, face := range faces {
 			if face == s {
-				draw.Draw(sheet, img.Bounds().Add(image.Pt(i%columns*cell.X, i/columns*cell.Y)), img, image.Point{}, draw.Over)
+				corner := image.Pt(i%columns*cell.X, i/columns*cell.Y)
+				draw.Draw(sheet, img.Bounds().Add(corner), img, image.Point{}, draw.Over)
 			}
 		}
 		return nil
 	})
-	return encodePNG(sheet, 300), err
+	return encodePNG(sheet, dpi), err
+}
+
+// stretched draws a face at a size that may not have its proportions.
+func (e *Engine) stretched(s *scene.Scene, size image.Point) (image.Image, error) {
+	scale := max(float64(size.X)/s.Width, float64(size.Y)/s.Height)
+	img, err := e.Raster(s, SizeAt(s, scale))
+	if err != nil || img.Rect.Size() == size {
+		return img, err
+	}
+	return e.codecs.Scale(img, size.X, size.Y), nil
 }

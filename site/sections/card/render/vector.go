@@ -2,13 +2,10 @@ package render
 
 import (
 	"bytes"
-	"image"
 	"math"
 	"strconv"
 
-	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/scene"
-	"github.com/playsite/playsite/site/tools/imaging"
 )
 
 // What SVG and PDF have in common.
@@ -23,8 +20,9 @@ func numbers(places int, values ...float64) string {
 		if math.IsNaN(value) {
 			value = 0
 		}
-		out = strconv.AppendFloat(out, min(max(value, -1e9), 1e9), 'f', places, 64)
-		out = bytes.TrimSuffix(bytes.TrimRight(out, "0"), []byte("."))
+		out = strconv.AppendFloat(out, min(max(value, -farthest), farthest), 'f', places, 64)
+		out = bytes.TrimRight(out, "0")
+		out = bytes.TrimSuffix(out, []byte("."))
 	}
 	return string(out)
 }
@@ -37,36 +35,4 @@ func coordinates(segment scene.Segment) string {
 		values = append(values, p.X, p.Y)
 	}
 	return numbers(2, values...)
-}
-
-// embeddedSize keeps a picture's own detail, up to twice that of the card.
-func embeddedSize(img *scene.Image) image.Point {
-	width, height := img.Matrix.Sides()
-	side := func(own int, placed float64) float64 { return min(max(float64(own), placed), 2*placed) }
-	return wholeSize(side(img.Crop.Dx(), width), side(img.Crop.Dy(), height), 32_000_000)
-}
-
-var jpegs = memo.Table[scene.Cutting, []byte]{Budget: 96 << 20}
-
-// embedded is an image as a file holds it: a JPEG or, if it has transparency, its pixels.
-type embedded struct {
-	jpeg   []byte
-	pixels *image.NRGBA
-}
-
-// embed remembers its JPEGs, since one card goes into an SVG and onto each paper.
-func embed(img *scene.Image) (e embedded, err error) {
-	const quality = 92
-	size := embeddedSize(img)
-	e.jpeg, err = jpegs.Get(img.At(size), size.X*size.Y/3, func() ([]byte, error) {
-		pixels, err := img.Pixels(size)
-		if err != nil || !pixels.Opaque() {
-			return nil, err
-		}
-		return imaging.EncodeJPEG(pixels, quality)
-	})
-	if err == nil && e.jpeg == nil {
-		e.pixels, err = img.Pixels(size)
-	}
-	return e, err
 }

@@ -2,7 +2,6 @@
 package scaffold
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -18,7 +17,7 @@ import (
 // NewSet gives the files of a set with a first card.
 func NewSet(dir, id string) (starter.Files, error) {
 	folder := path.Join(model.Folder, id)
-	if id == model.TemplatesFolder || id == model.PluginsFolder {
+	if model.IsReserved(id) {
 		return nil, fmt.Errorf("%s/ is kept for %s; choose another id", folder, id)
 	}
 	if _, err := os.Stat(filepath.Join(dir, folder)); err == nil {
@@ -37,17 +36,11 @@ func NewCard(dir, id, set, parent string) (starter.Files, error) {
 		return nil, fmt.Errorf("%s.json has a meaning of its own; choose another id", id)
 	}
 	if set == "" {
-		var sets []string
-		entries, _ := os.ReadDir(filepath.Join(dir, model.Folder)) // there may be none yet
-		for _, entry := range entries {
-			if name := entry.Name(); entry.IsDir() && name != model.TemplatesFolder && name != model.PluginsFolder && !strings.HasPrefix(name, ".") {
-				sets = append(sets, name)
-			}
+		var err error
+		set, err = onlySet(dir)
+		if err != nil {
+			return nil, err
 		}
-		if len(sets) > 1 {
-			return nil, fmt.Errorf("the portal has several sets (%s); choose one with --set", strings.Join(sets, ", "))
-		}
-		set = append(sets, "my-set")[0]
 	}
 	if !filepath.IsLocal(set) {
 		return nil, fmt.Errorf("'%s' is not a set under %s/", set, model.Folder)
@@ -63,6 +56,24 @@ func NewCard(dir, id, set, parent string) (starter.Files, error) {
 	return files, nil
 }
 
+func onlySet(dir string) (string, error) {
+	var sets []string
+	entries, _ := os.ReadDir(filepath.Join(dir, model.Folder)) // there may be none yet
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() && !model.IsReserved(name) && !strings.HasPrefix(name, ".") {
+			sets = append(sets, name)
+		}
+	}
+	switch len(sets) {
+	case 0:
+		return "my-set", nil
+	case 1:
+		return sets[0], nil
+	}
+	return "", fmt.Errorf("the portal has several sets (%s); choose one with --set", strings.Join(sets, ", "))
+}
+
 func addSet(files starter.Files, folder string) {
 	name := path.Join(folder, model.SetFile)
 	files[name] = fmt.Appendf(nil, `{
@@ -75,8 +86,10 @@ func addSet(files starter.Files, folder string) {
 }
 
 func addCard(files starter.Files, folder, id, parent string) {
-	name, more := path.Join(folder, id+".json"), ""
+	name := path.Join(folder, id+".json")
+	more := ""
 	if parent == "" {
+		parent = "board/card"
 		more = `,
     "type": "Action",
     "cost": "2",
@@ -89,5 +102,5 @@ func addCard(files starter.Files, folder, id, parent string) {
     "title": %s%s
   }
 }
-`, jsondoc.Quote(starter.Schema(name, "card")), jsondoc.Quote(cmp.Or(parent, "board/card")), jsondoc.Quote(i18n.Title(id)), more)
+`, jsondoc.Quote(starter.Schema(name, "card")), jsondoc.Quote(parent), jsondoc.Quote(i18n.Title(id)), more)
 }

@@ -1,6 +1,5 @@
-// Package scene is a card once it is laid out: a flat list of filled paths,
-// glyphs and images. Every renderer draws this and nothing else, so any
-// component works with any renderer.
+// Package scene is a card once it is laid out: filled paths, glyphs, images and groups
+// of them. Every renderer draws this and nothing else, so any component works with any renderer.
 package scene
 
 import (
@@ -9,26 +8,31 @@ import (
 	"slices"
 )
 
-// Scene is measured in the card's pixels, from its top left corner.
+// Scene is measured in the card's pixels, from the top left corner at which it is cut.
 type Scene struct {
 	Title         string
 	Width, Height float64
+	Bleed         float64 // how far it is drawn beyond each cut edge
 	DPI           float64 // pixels to the inch, in print
 	Layers        []Layer // from back to front
 }
 
-// Layer is what one of the card's own components draws.
+// Layer is the group that one of the card's own components draws.
 type Layer struct {
 	Name    string
-	Opacity float64 // of the layer as a whole
-	Items   []Item
+	Opacity float64
+	Group
 }
 
-// Item is a filled path, a run of glyphs in one colour, or an image.
+// Item is the layer as one thing to draw.
+func (l Layer) Item() Item { return Item{Group: &l.Group, Opacity: l.Opacity} }
+
+// Item is a filled path, a run of glyphs in one colour, an image or a group.
 type Item struct {
 	Path    Path
 	Glyphs  []Glyph
 	Image   *Image
+	Group   *Group
 	Paint   Paint
 	Opacity float64
 	Clips   []Path // it shows only where all of these overlap
@@ -47,60 +51,106 @@ func Fill(path Path, paint Paint) Item { return Item{Path: path, Paint: paint, O
 func Transform(items []Item, m Matrix) []Item {
 	moved := slices.Clone(items)
 	for i := range moved {
-		item := &moved[i]
-		item.Path, item.Paint.Matrix = item.Path.Transform(m), item.Paint.Matrix.Then(m)
-		item.Glyphs, item.Clips = slices.Clone(item.Glyphs), slices.Clone(item.Clips)
-		for j, glyph := range item.Glyphs {
-			item.Glyphs[j].Matrix = glyph.Matrix.Then(m)
-		}
-		for j, clip := range item.Clips {
-			item.Clips[j] = clip.Transform(m)
-		}
-		if item.Image != nil {
-			item.Image = &Image{item.Image.Picture, item.Image.Crop, item.Image.Matrix.Then(m)}
-		}
+		moved[i].transform(m)
 	}
 	return moved
 }
 
-// Clip confines items, in place, to the inside of a path.
-func Clip(items []Item, path Path) []Item {
-	for i := range items {
-		items[i].Clips = append(slices.Clip(items[i].Clips), path)
+// transform replaces what the item shares with its copies, and changes none of it.
+func (item *Item) transform(m Matrix) {
+	item.Path = item.Path.Transform(m)
+	item.Paint.Matrix = item.Paint.Matrix.Then(m)
+	item.Glyphs = slices.Clone(item.Glyphs)
+	for i, glyph := range item.Glyphs {
+		item.Glyphs[i].Matrix = glyph.Matrix.Then(m)
 	}
-	return items
+	item.Clips = slices.Clone(item.Clips)
+	for i, clip := range item.Clips {
+		item.Clips[i] = clip.Transform(m)
+	}
+	if img := item.Image; img != nil {
+		item.Image = &Image{img.Picture, img.Crop, img.Matrix.Then(m)}
+	}
+	if item.Group != nil {
+		item.Group = new(item.Group.transformed(m))
+	}
 }
 
-// Bounds is the whole card.
+// Clip gives the items as confined to the inside of a path.
+func Clip(items []Item, path Path) []Item {
+	clipped := slices.Clone(items)
+	for i, item := range items {
+		clipped[i].Clips = append(slices.Clip(item.Clips), path)
+	}
+	return clipped
+}
+
+// Bounds is the card as it is cut.
 func (s *Scene) Bounds() Rect { return Rect{W: s.Width, H: s.Height} }
 
-// Images yields every image that the scene draws.
-func (s *Scene) Images() iter.Seq[*Image] {
-	return func(yield func(*Image) bool) {
-		for _, layer := range s.Layers {
-			for _, item := range layer.Items {
-				if item.Image != nil && !yield(item.Image) {
-					return
-				}
-			}
-		}
-	}
+// BleedBox is all that is drawn: the card and its bleed.
+func (s *Scene) BleedBox() Rect { return s.Bounds().Inset(-s.Bleed) }
+
+// WithBleed is the same scene, drawn some way beyond the cut.
+func (s *Scene) WithBleed(pixels float64) *Scene {
+	other := *s
+	other.Bleed = pixels
+	return &other
 }
 
-// Only is the scene with just one of its layers.
-func (s *Scene) Only(layer Layer) *Scene {
-	return &Scene{s.Title, s.Width, s.Height, s.DPI, []Layer{layer}}
+// WithLayers is the same card with other layers.
+func (s *Scene) WithLayers(layers ...Layer) *Scene {
+	other := *s
+	other.Layers = layers
+	return &other
+}
+
+// Group is all the layers as one.
+func (s *Scene) Group() (all Group) {
+	for _, layer := range s.Layers {
+		all.Items = append(all.Items, layer.Item())
+	}
+	return all
+}
+
+// Images yields every image that the scene draws, those of masks included.
+func (s *Scene) Images() iter.Seq[*Image] {
+	return func(yield func(*Image) bool) { yieldImages(s.Group().Items, yield) }
+}
+
+func yieldImages(items []Item, yield func(*Image) bool) (more bool) {
+	for _, item := range items {
+		if item.Image != nil && !yield(item.Image) {
+			return false
+		}
+		if g := item.Group; g != nil && !yieldImages(slices.Concat(g.Items, g.Mask.items()), yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Placed is the scene as cut along an outline, and then moved by a matrix.
+func (s *Scene) Placed(outline Path, m Matrix) *Scene {
+	layers := slices.Clone(s.Layers)
+	for i, layer := range layers {
+		layer.Items = Clip(layer.Items, outline)
+		layers[i].Group = layer.transformed(m)
+	}
+	return s.WithLayers(layers...)
 }
 
 // SideBySide puts the faces of a card in one scene, from left to right.
 func SideBySide(title string, faces ...*Scene) *Scene {
 	both := &Scene{Title: title, DPI: faces[0].DPI}
 	for i, face := range faces {
-		for _, layer := range face.Layers {
-			items := Transform(Clip(slices.Clone(layer.Items), face.Bounds().Path()), Translate(both.Width, 0))
-			both.Layers = append(both.Layers, Layer{fmt.Sprintf("face%d-%s", i+1, layer.Name), layer.Opacity, items})
+		placed := face.Placed(face.Bounds().Path(), Translate(both.Width, 0))
+		for _, layer := range placed.Layers {
+			layer.Name = fmt.Sprintf("face%d-%s", i+1, layer.Name)
+			both.Layers = append(both.Layers, layer)
 		}
-		both.Width, both.Height = both.Width+face.Width, max(both.Height, face.Height)
+		both.Width += face.Width
+		both.Height = max(both.Height, face.Height)
 	}
 	return both
 }

@@ -4,70 +4,109 @@ import (
 	"encoding/binary"
 	"image/color"
 	"math"
+	"strconv"
 
-	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/tools/digest"
 )
 
 // Sum is the same for two scenes only if they draw the same thing.
 func (s *Scene) Sum() digest.Sum {
-	var d description
-	outlines := map[*Path]digest.Sum{}
-	d.numbers(s.Width, s.Height, s.DPI)
-	for _, layer := range s.Layers {
-		d.numbers(layer.Opacity, float64(len(layer.Items)))
-		for _, item := range layer.Items {
-			d.numbers(item.Opacity, float64(len(item.Clips)), float64(len(item.Glyphs)))
-			d.paint(item.Paint)
-			d.path(item.Path)
-			for _, clip := range item.Clips {
-				d.path(clip)
-			}
-			for _, glyph := range item.Glyphs {
-				sum, known := outlines[glyph.Outline]
-				if !known {
-					var outline description
-					outline.path(*glyph.Outline)
-					sum = digest.Of(outline)
-					outlines[glyph.Outline] = sum
-				}
-				d = append(d, sum[:]...)
-				d.numbers(glyph.Matrix[:]...)
-			}
-			if img := item.Image; img != nil {
-				d = append(d, cache.Encode(img.At(img.Crop.Size()))...)
-				d.numbers(img.Matrix[:]...)
-			}
-		}
-	}
-	return digest.Of(d)
+	d := description{outlines: map[*Path]digest.Sum{}}
+	d.numbers(s.Width, s.Height, s.Bleed, s.DPI)
+	d.items(s.Group().Items)
+	return digest.Of(d.data)
 }
 
-type description []byte
+// description spells a scene out. Each list follows its length, so that no two scenes are spelt alike.
+type description struct {
+	data     []byte
+	outlines map[*Path]digest.Sum
+}
 
 func (d *description) numbers(values ...float64) {
 	for _, value := range values {
-		*d = binary.LittleEndian.AppendUint32(*d, math.Float32bits(float32(value)))
+		d.data = binary.LittleEndian.AppendUint32(d.data, math.Float32bits(float32(value)))
 	}
 }
 
+func (d *description) integers(values ...int) {
+	for _, value := range values {
+		d.data = binary.AppendVarint(d.data, int64(value))
+	}
+}
+
+// flag notes a choice, and gives it back.
+func (d *description) flag(set bool) bool {
+	d.data = strconv.AppendBool(d.data, set)
+	return set
+}
+
+func (d *description) items(items []Item) {
+	d.integers(len(items))
+	for _, item := range items {
+		d.numbers(item.Opacity)
+		d.paint(item.Paint)
+		d.path(item.Path)
+		d.integers(len(item.Clips), len(item.Glyphs))
+		for _, clip := range item.Clips {
+			d.path(clip)
+		}
+		for _, glyph := range item.Glyphs {
+			d.glyph(glyph)
+		}
+		if d.flag(item.Image != nil) {
+			d.image(item.Image)
+		}
+		if d.flag(item.Group != nil) {
+			d.group(item.Group)
+		}
+	}
+}
+
+func (d *description) group(g *Group) {
+	d.items(g.Items)
+	d.integers(len(g.Blend))
+	d.data = append(d.data, g.Blend...)
+	if d.flag(g.Mask != nil) {
+		d.flag(g.Mask.ByLightness)
+		d.items(g.Mask.Items)
+	}
+}
+
+func (d *description) glyph(glyph Glyph) {
+	sum, known := d.outlines[glyph.Outline]
+	if !known {
+		var outline description
+		outline.path(*glyph.Outline)
+		sum = digest.Of(outline.data)
+		d.outlines[glyph.Outline] = sum
+	}
+	d.data = append(d.data, sum[:]...)
+	d.numbers(glyph.Matrix[:]...)
+}
+
+func (d *description) image(img *Image) {
+	d.data = append(d.data, img.Picture.Sum[:]...)
+	d.integers(img.Crop.Min.X, img.Crop.Min.Y, img.Crop.Max.X, img.Crop.Max.Y)
+	d.numbers(img.Matrix[:]...)
+}
+
 func (d *description) path(path Path) {
-	d.numbers(float64(len(path)))
+	d.integers(len(path))
 	for _, s := range path {
 		d.numbers(float64(s.Op), s.C1.X, s.C1.Y, s.C2.X, s.C2.Y, s.To.X, s.To.Y)
 	}
 }
 
 func (d *description) paint(p Paint) {
-	colour := func(c color.NRGBA) { *d = append(*d, c.R, c.G, c.B, c.A) }
-	colour(p.Colour)
-	d.numbers(float64(len(p.Stops)))
+	d.colour(p.Colour)
+	d.flag(p.Radial)
 	d.numbers(p.Matrix[:]...)
+	d.integers(len(p.Stops))
 	for _, stop := range p.Stops {
-		colour(stop.Colour)
+		d.colour(stop.Colour)
 		d.numbers(stop.At)
 	}
-	if p.Radial {
-		*d = append(*d, 'r')
-	}
 }
+
+func (d *description) colour(c color.NRGBA) { d.data = append(d.data, c.R, c.G, c.B, c.A) }

@@ -25,13 +25,14 @@ type Save func(File) error
 // Images draws each card in each format, or else each of its components. A card with an error is left out.
 func (w *Workshop) Images(items []Item, formats []render.Format, o render.Options, apart bool, save Save) error {
 	return workers.Each(len(items), func(i int) error {
-		piece := w.sound(items[i].Entry)
+		piece := w.faultlessPiece(items[i].Entry)
 		if piece.Faces == nil {
 			return nil
 		}
 		pictures := piece.Pictures()
 		if apart {
-			pictures = layersOf(pictures[len(pictures)-len(piece.Faces):])
+			faces := pictures[len(pictures)-len(piece.Faces):] // without the two side by side
+			pictures = layersOf(faces)
 		}
 		for _, picture := range pictures {
 			for _, format := range formats {
@@ -50,8 +51,8 @@ func (w *Workshop) Images(items []Item, formats []render.Format, o render.Option
 	})
 }
 
-// sound is Piece, but has no face if the card has an error.
-func (w *Workshop) sound(entry model.Entry) Piece {
+// faultlessPiece is Piece, but has no face if the card has an error.
+func (w *Workshop) faultlessPiece(entry model.Entry) Piece {
 	piece := w.Piece(entry)
 	for _, face := range piece.Faces {
 		if diag.Fail(face.Card.Problems, false) {
@@ -65,7 +66,8 @@ func (w *Workshop) sound(entry model.Entry) Piece {
 func layersOf(pictures []Picture) (layers []Picture) {
 	for _, picture := range pictures {
 		for i, layer := range picture.Layers {
-			layers = append(layers, Picture{fmt.Sprintf("%s/%02d-%s", picture.Name, i+1, model.Slug(layer.Name)), picture.Only(layer)})
+			name := fmt.Sprintf("%s/%02d-%s", picture.Name, i+1, model.Slug(layer.Name))
+			layers = append(layers, Picture{name, picture.WithLayers(layer)})
 		}
 	}
 	return layers
@@ -78,7 +80,7 @@ func (w *Workshop) Print(s Selection, o render.PrintOptions, save Save) error {
 		return nil
 	}
 	o.Title = s.Title
-	data, err := render.Print(stacks, o)
+	data, err := w.Render.Print(stacks, o)
 	if err != nil {
 		return fmt.Errorf("cannot print %s: %w", s.ID, err)
 	}
@@ -91,26 +93,37 @@ func (w *Workshop) Tabletop(s Selection, save Save) error {
 	if w.Failed() {
 		return nil
 	}
-	decks, err := render.Tabletop(stacks)
+	decks, err := w.Render.Tabletop(stacks)
 	if err != nil {
 		return fmt.Errorf("cannot make a deck of %s: %w", s.ID, err)
 	}
 	for i, deck := range decks {
 		name := fmt.Sprintf("%s.deck%d", s.ID, i+1)
-		settings := fmt.Sprintf("width %d, height %d, number %d, unique backs %s", deck.Columns, deck.Rows, deck.Count, map[bool]string{true: "on", false: "off"}[deck.UniqueBacks])
-		if err = save(File{name + ".png", deck.Fronts, s.Origin, settings}); err == nil && deck.Backs != nil {
-			err = save(File{Name: name + ".back.png", Data: deck.Backs, Origin: s.Origin})
+		if err := save(File{Name: name + ".png", Data: deck.Fronts, Origin: s.Origin, Note: importSettings(deck)}); err != nil {
+			return err
 		}
-		if err != nil {
+		if deck.Backs == nil {
+			continue
+		}
+		if err := save(File{Name: name + ".back.png", Data: deck.Backs, Origin: s.Origin}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// importSettings is what to enter in Tabletop Simulator's form.
+func importSettings(deck render.Deck) string {
+	unique := "off"
+	if deck.UniqueBacks {
+		unique = "on"
+	}
+	return fmt.Sprintf("width %d, height %d, number %d, unique backs %s", deck.Columns, deck.Rows, deck.Count, unique)
+}
+
 // Export gives a folder in which a card needs nothing else, or nil if the card has an error.
 func (w *Workshop) Export(entry model.Entry) model.Files {
-	piece := w.sound(entry)
+	piece := w.faultlessPiece(entry)
 	if piece.Faces == nil {
 		return nil
 	}

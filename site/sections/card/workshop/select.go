@@ -4,25 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/playsite/playsite/site/pipeline/cache"
-	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/vfs"
+	"github.com/playsite/playsite/site/tools/i18n"
 )
-
-// Anywhere is a workshop for commands, which may read outside the portal in root.
-func Anywhere(root string, c *cache.Cache) *Workshop {
-	var readers sync.Map
-	reader := func(dir string) *source.Reader {
-		r, _ := readers.LoadOrStore(dir, source.NewTree(dir, c, func(string) string { return "" }).NewReader())
-		return r.(*source.Reader)
-	}
-	return &Workshop{Library: model.Library{Portal: reader(root), Root: root, Outside: reader}}
-}
 
 // Selection is the cards that a path stands for.
 type Selection struct {
@@ -45,47 +33,41 @@ func (s Selection) Entries() (entries []model.Entry) {
 	return entries
 }
 
-// Select finds a card or a set, given its absolute path or its name under cards/, such as
-// "my-set/goblin", or the name of a template. Drafts within a set are left out.
-func (w *Workshop) Select(absolute, name string) (s Selection, err error) {
-	name, place := filepath.ToSlash(name), filepath.ToSlash(absolute)
-	if inner, err := filepath.Rel(w.Library.Root, absolute); err == nil && filepath.IsLocal(inner) {
-		place = filepath.ToSlash(inner)
-	}
-	found := false
-	w.Read(func(l *model.Library) {
-		for _, place := range []string{place, path.Join(model.Folder, name)} {
-			if s, found = selectAt(l, place); found {
-				return
-			}
+// Select finds the card or the set at a place. Failing that it takes a name under cards/, such
+// as "my-set/goblin", or the name of a template. Drafts within a set are left out.
+func (w *Workshop) Select(place, name string) (Selection, error) {
+	l := w.Library()
+	defer func() { w.Report(l.Problems...) }()
+	for _, place := range []string{place, path.Join(model.Folder, name)} {
+		if s, found := selectAt(l, place); found {
+			return s, nil
 		}
-		var ref model.Ref
-		if ref, found = l.Template(name); found {
-			s = single(ref)
-		}
-	})
-	if !found {
-		return s, fmt.Errorf("there is no card or set at %s", name)
 	}
-	return s, nil
+	if ref, found := l.Template(name); found {
+		return single(ref), nil
+	}
+	return Selection{}, fmt.Errorf("there is no card or set at %s", name)
 }
 
 func single(ref model.Ref) Selection {
-	return Selection{ref.ID, ref.ID, ref.String(), []Item{{Entry: model.Entry{ID: ref.ID, Faces: []model.Ref{ref}}}}}
+	entry := model.Entry{ID: ref.ID, Faces: []model.Ref{ref}}
+	return Selection{ID: ref.ID, Title: ref.ID, Origin: ref.String(), Items: []Item{{Entry: entry}}}
 }
 
 func selectAt(l *model.Library, place string) (s Selection, found bool) {
-	if base := strings.ToLower(path.Base(place)); (base == model.SetFile || base == model.SheetFile) && l.Kind(place) == source.File {
+	base := strings.ToLower(path.Base(place))
+	standsForSet := base == model.SetFile || base == model.SheetFile
+	if standsForSet && l.Files.Kind(place) == vfs.File {
 		place = path.Dir(place)
 	}
 	if ref, ok := l.At(place); ok {
 		return single(ref), true
 	}
-	if l.Kind(place) != source.Folder {
+	if l.Files.Kind(place) != vfs.Folder {
 		return s, false
 	}
 	set := l.Set(place, false)
-	s = Selection{ID: set.ID, Origin: place, Title: cmp.Or(set.Title[""], set.Title["en"], set.ID)}
+	s = Selection{ID: set.ID, Origin: place, Title: cmp.Or(set.Title.In(i18n.English), set.ID)}
 	set.Walk(func(inner model.Set, folder string) {
 		for _, entry := range inner.Entries {
 			s.Items = append(s.Items, Item{entry, folder})

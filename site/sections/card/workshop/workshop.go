@@ -7,23 +7,45 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/playsite/playsite/site/sections/card/codec"
 	"github.com/playsite/playsite/site/sections/card/layout"
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/scene"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/workers"
 )
 
-// Workshop is safe for concurrent use.
-type Workshop struct {
-	// Library says where cards are read. Each card is given its own copy.
-	Library model.Library
+// Engine is what workshops share: the codecs, and all that is remembered from one card to the next.
+// That is known by its content, so it holds for any files, however they change.
+type Engine struct {
+	Render *render.Engine
 
+	memory *model.Memory
+	layout *layout.Engine
+}
+
+// NewEngine starts with nothing remembered.
+func NewEngine(codecs codec.Set) Engine {
+	return Engine{Render: render.NewEngine(codecs), memory: model.NewMemory(), layout: layout.NewEngine(codecs.Measure)}
+}
+
+// Workshop is one piece of work on some files. It is safe for concurrent use.
+type Workshop struct {
+	Engine
+
+	files    vfs.FS
 	mu       sync.Mutex
 	problems []diag.Problem
 	backs    sync.Map // Ref.String() → func() *Face
 }
+
+// Workshop starts some work on a portal's files.
+func (e Engine) Workshop(files vfs.FS) *Workshop { return &Workshop{Engine: e, files: files} }
+
+// Library reads the workshop's files. Its problems are its own.
+func (w *Workshop) Library() *model.Library { return model.NewLibrary(w.files, w.memory) }
 
 // Report adds problems.
 func (w *Workshop) Report(problems ...diag.Problem) {
@@ -42,13 +64,6 @@ func (w *Workshop) Problems() []diag.Problem {
 // Failed reports whether any problem is an error.
 func (w *Workshop) Failed() bool { return diag.Fail(w.Problems(), false) }
 
-// Read lends a function a library, and keeps the problems that it finds.
-func (w *Workshop) Read(read func(*model.Library)) {
-	library := w.Library
-	read(&library)
-	w.Report(library.Problems...)
-}
-
 // Face is one side of a card, resolved and laid out.
 type Face struct {
 	layout.Face
@@ -60,12 +75,12 @@ type Face struct {
 
 // Face lays out one face, or gives nil if its files cannot be read.
 func (w *Workshop) Face(ref model.Ref) (face *Face) {
-	w.Read(func(l *model.Library) {
-		if card := l.Resolve(ref); card != nil {
-			face = &Face{Face: layout.Card(card), Card: card}
-			face.back, face.hasBack = card.Back()
-		}
-	})
+	library := w.Library()
+	if card := library.Resolve(ref); card != nil {
+		face = &Face{Face: w.layout.Card(card), Card: card}
+		face.back, face.hasBack = card.Back()
+	}
+	w.Report(library.Problems...)
 	return face
 }
 
@@ -74,7 +89,8 @@ func (w *Workshop) Back(face *Face) *Face {
 	if !face.hasBack {
 		return nil
 	}
-	back, _ := w.backs.LoadOrStore(face.back.String(), sync.OnceValue(func() *Face { return w.Face(face.back) }))
+	layOut := sync.OnceValue(func() *Face { return w.Face(face.back) })
+	back, _ := w.backs.LoadOrStore(face.back.String(), layOut)
 	return back.(func() *Face)()
 }
 
@@ -127,15 +143,22 @@ func (p Piece) Pictures() []Picture {
 func (w *Workshop) Stacks(entries []model.Entry) []render.Stack {
 	stacks := make([]render.Stack, len(entries))
 	_ = workers.Each(len(entries), func(i int) error {
-		if p := w.Piece(entries[i]); p.Faces != nil {
-			stacks[i] = render.Stack{Front: p.Faces[0].Scene, Quantity: p.Faces[0].Card.Quantity}
-			if len(p.Faces) > 1 {
-				stacks[i].Back = p.Faces[1].Scene
-			} else if back := w.Back(p.Faces[0]); back != nil {
-				stacks[i].Back = back.Scene
-			}
-		}
+		stacks[i] = w.stack(w.Piece(entries[i]))
 		return nil
 	})
 	return stacks
+}
+
+func (w *Workshop) stack(p Piece) render.Stack {
+	if p.Faces == nil {
+		return render.Stack{}
+	}
+	front := p.Faces[0]
+	stack := render.Stack{Front: front.Scene, Quantity: front.Card.Quantity}
+	if len(p.Faces) > 1 {
+		stack.Back = p.Faces[1].Scene
+	} else if back := w.Back(front); back != nil {
+		stack.Back = back.Scene
+	}
+	return stack
 }

@@ -7,12 +7,12 @@ import (
 	"github.com/playsite/playsite/site/sections/card/scene"
 )
 
-// masker works out how much of each pixel a shape covers. Each edge leaves, in the cells that
+// coverer works out how much of each pixel a shape covers. Each edge leaves, in the cells that
 // it crosses, the change of coverage from the left; a row's running sum is then its coverage.
 //
 // Unlike x/image/vector it passes quickly over the stretches that no edge crosses, which
 // are most of a card's frame.
-type masker struct {
+type coverer struct {
 	changes []float32 // all zero between calls
 	crossed []bool    // for each block of changes, whether an edge has been there
 	stride  int
@@ -22,12 +22,15 @@ type masker struct {
 const block = 16
 
 // cover gives a byte for each pixel of an area, row by row. They last until the next call.
-func (m *masker) cover(lines []scene.Polyline, area image.Rectangle) []byte {
+func (m *coverer) cover(lines []scene.Polyline, area image.Rectangle) []byte {
 	width, height := area.Dx(), area.Dy()
 	m.stride = (width/block + 2) * block
-	m.changes, m.crossed, m.pixels = sized(m.changes, m.stride*height), sized(m.crossed, m.stride/block*height), sized(m.pixels, width*height)
+	m.changes = sized(m.changes, m.stride*height)
+	m.crossed = sized(m.crossed, m.stride/block*height)
+	m.pixels = sized(m.pixels, width*height)
+	box := rectOf(area)
 	within := func(p scene.Point) scene.Point {
-		return scene.Point{X: min(max(p.X-float64(area.Min.X), 0), float64(width)), Y: min(max(p.Y-float64(area.Min.Y), 0), float64(height))}
+		return scene.Point{X: min(max(p.X-box.X, 0), box.W), Y: min(max(p.Y-box.Y, 0), box.H)}
 	}
 	for i, line := range lines {
 		points := line.Points
@@ -35,7 +38,8 @@ func (m *masker) cover(lines []scene.Polyline, area image.Rectangle) []byte {
 			points = confine(points, area)
 		}
 		for j, point := range points {
-			m.edge(within(points[(j+len(points)-1)%len(points)]), within(point))
+			previous := points[(j+len(points)-1)%len(points)]
+			m.edge(within(previous), within(point))
 		}
 	}
 	for y := range height {
@@ -44,7 +48,7 @@ func (m *masker) cover(lines []scene.Polyline, area image.Rectangle) []byte {
 	return m.pixels
 }
 
-func (m *masker) edge(from, to scene.Point) {
+func (m *coverer) edge(from, to scene.Point) {
 	sign := 1.0
 	if from.Y > to.Y {
 		from, to, sign = to, from, -1
@@ -75,14 +79,14 @@ func (m *masker) edge(from, to scene.Point) {
 }
 
 // mark notes an edge that rises through a cell, some fraction of the way across it.
-func (m *masker) mark(cell int, rise, across float64) {
+func (m *coverer) mark(cell int, rise, across float64) {
 	m.changes[cell] += float32(rise * (1 - across))
 	m.changes[cell+1] += float32(rise * across)
 	m.crossed[uint(cell)/block], m.crossed[uint(cell+1)/block] = true, true
 }
 
 // sum turns a row's changes into coverage, and clears them.
-func (m *masker) sum(y int, row []byte) {
+func (m *coverer) sum(y int, row []byte) {
 	var total float32
 	coverage := func() byte { return byte(min(int(math.Abs(float64(total))*255+0.5), 255)) }
 	changes, crossed := m.changes[y*m.stride:][:m.stride], m.crossed[y*m.stride/block:][:m.stride/block]
@@ -127,16 +131,23 @@ func confine(points []scene.Point, area image.Rectangle) []scene.Point {
 	return points
 }
 
+// farthest is the greatest coordinate that is taken seriously.
+const farthest = 1e9
+
+func rectOf(r image.Rectangle) scene.Rect {
+	return scene.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), W: float64(r.Dx()), H: float64(r.Dy())}
+}
+
 // boundsOf is the pixels that some lines touch. It is empty if they lie absurdly far away.
 func boundsOf(lines []scene.Polyline) image.Rectangle {
-	const farthest = 1e9
 	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for _, line := range lines {
 		for _, p := range line.Points {
 			left, top, right, bottom = min(left, p.X), min(top, p.Y), max(right, p.X), max(bottom, p.Y)
 		}
 	}
-	if reach := max(math.Abs(left), math.Abs(top), math.Abs(right), math.Abs(bottom)); math.IsNaN(reach) || reach > farthest {
+	reach := max(math.Abs(left), math.Abs(top), math.Abs(right), math.Abs(bottom))
+	if math.IsNaN(reach) || reach > farthest {
 		return image.Rectangle{}
 	}
 	return image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom)))
