@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site/pipeline"
 	"github.com/playsite/playsite/site/pipeline/publish"
-	"github.com/playsite/playsite/site/sections/slot"
 	"github.com/playsite/playsite/site/sections/slot/export"
 	"github.com/playsite/playsite/site/tools/output"
 	"github.com/playsite/playsite/site/tools/starter"
@@ -56,13 +54,15 @@ export of the same theme wrote.`,
 func (f *slotExportFlags) export(cmd *cobra.Command, portal *pipeline.Portal, id string) error {
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	dir := cmp.Or(f.out, filepath.Join("export", id))
-	out, err := publish.Open(portal, output.Folder{Dir: dir, Ledger: "slot-" + id, Writer: "export of this theme", Annotated: true})
+	folder := output.Folder{Dir: dir, Ledger: "slot-" + id, Writer: "export of this theme", Annotated: true}
+	out, err := publish.Open(portal, folder)
 	if err != nil {
 		return err
 	}
 	var made *export.Package
 	_, _, err = out.Publish(false, func() (*pipeline.Result, error) {
-		if made, err = export.Make(portal, id, f.placeholders); err != nil {
+		made, err = export.Make(portal, id, f.placeholders)
+		if err != nil {
 			return nil, err
 		}
 		return made.Result, nil
@@ -91,37 +91,8 @@ func (f *slotExportFlags) export(cmd *cobra.Command, portal *pipeline.Portal, id
 
 func newSlotCommand() *cobra.Command {
 	cmd := starterCommand("slot THEME", "Add a slot theme, with its checklist", func(_, id string) (starter.Files, error) {
-		dir := path.Join(slot.Folder, id) + "/"
-		return starter.Files{
-			dir + "slot.json":         fmt.Appendf(nil, slotManifest, starter.Schema(dir+"slot.json", "slot"), starter.Title(id)),
-			dir + "locales/en.json":   fmt.Appendf(nil, slotLocale, starter.Title(id)),
-			dir + "assets/.gitkeep":   nil,
-			dir + "art-src/README.md": fmt.Appendf(nil, slotReadme, id),
-		}, nil
+		return starter.Slot(id), nil
 	})
 	cmd.Example = "  site new slot cowboy"
 	return cmd
 }
-
-const (
-	slotManifest = `{
-  "$schema": %q,
-  "name": %q,
-  "features": ["wild", "freespins"],
-  "symbols": { "low": 5, "high": 4 },
-  "inProgress": true
-}
-`
-	slotLocale = `{
-  "title": %q,
-  "spin": "Spin",
-  "win": "Win",
-  "balance": "Balance"
-}
-`
-	slotReadme = `Working files go here, and fonts' licences in licenses/. Nothing here is published.
-
-Finished files go in ../assets/, under names such as %[1]s_symbol_high_01_idle.webp.
-Run "site serve" and open /slots/%[1]s/ to see what is done, missing or wrong.
-`
-)

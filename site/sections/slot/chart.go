@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // modeView is a mode of the math package, in words and bars.
@@ -21,29 +22,55 @@ type bandView struct {
 	ChanceBar, RTPBar string
 }
 
-func viewMode(w wording, m mathpack.Verified, approval mathpack.Approval) modeView {
-	v := modeView{Name: m.Name, Cost: w.times(m.Cost), RTP: w.percent(m.RTP, 3), HitRate: w.odds(m.HitRate), MaxWin: w.times(m.MaxWin),
-		MaxWinOdds: w.odds(m.MaxWinOdds), Deviation: w.number(m.Deviation, 2), Books: w.number(float64(m.Books), 0)}
+func viewMode(w words.Words, m mathpack.Verified, approval mathpack.Approval) modeView {
+	v := modeView{
+		Name:       m.Name,
+		Cost:       times(w, m.Cost),
+		RTP:        percent(w, m.RTP, 3),
+		HitRate:    odds(w, m.HitRate),
+		MaxWin:     times(w, m.MaxWin),
+		MaxWinOdds: odds(w, m.MaxWinOdds),
+		Deviation:  w.Number(m.Deviation, 2),
+		Books:      w.Number(float64(m.Books), 0),
+		Bands:      viewBands(w, m.Bands),
+	}
+	advisedBooks := w.Number(float64(approval.AdvisedBooks), 0)
 	for _, advice := range approval.Advise(m.Stats) {
-		v.Advice = append(v.Advice, w.say("advice."+advice, w.number(float64(approval.AdvisedBooks), 0)))
-	}
-	var longest mathpack.Band
-	for _, band := range m.Bands {
-		longest.Chance, longest.RTP = max(longest.Chance, band.Chance), max(longest.RTP, band.RTP)
-	}
-	for i, band := range m.Bands {
-		b := bandView{Wins: w.say("band.last", w.times(band.From)), Odds: w.odds(0), RTP: w.percent(band.RTP, 1), ChanceBar: bar(band.Chance, longest.Chance), RTPBar: bar(band.RTP, longest.RTP)}
-		if band.Chance > 0 {
-			b.Odds = w.odds(1 / band.Chance)
-		}
-		if i == 0 {
-			b.Wins = w.say("band.loss")
-		} else if i+1 < len(m.Bands) {
-			b.Wins = w.say("band", w.number(band.From, 1), w.times(m.Bands[i+1].From))
-		}
-		v.Bands = append(v.Bands, b)
+		v.Advice = append(v.Advice, w.Say("slot.advice."+advice, advisedBooks))
 	}
 	return v
+}
+
+func viewBands(w words.Words, bands []mathpack.Band) (views []bandView) {
+	var topChance, topRTP float64
+	for _, band := range bands {
+		topChance = max(topChance, band.Chance)
+		topRTP = max(topRTP, band.RTP)
+	}
+	for i, band := range bands {
+		oneIn := 0.0
+		if band.Chance > 0 {
+			oneIn = 1 / band.Chance
+		}
+		views = append(views, bandView{
+			Wins:      bandLabel(w, bands, i),
+			Odds:      odds(w, oneIn),
+			RTP:       percent(w, band.RTP, 1),
+			ChanceBar: bar(band.Chance, topChance),
+			RTPBar:    bar(band.RTP, topRTP),
+		})
+	}
+	return views
+}
+
+func bandLabel(w words.Words, bands []mathpack.Band, i int) string {
+	switch i {
+	case 0:
+		return w.Say("slot.band.loss")
+	case len(bands) - 1:
+		return w.Say("slot.band.last", times(w, bands[i].From))
+	}
+	return w.Say("slot.band", w.Number(bands[i].From, 1), times(w, bands[i+1].From))
 }
 
 // bar keeps anything above zero visible.
@@ -52,4 +79,20 @@ func bar(value, longest float64) string {
 		return "0"
 	}
 	return strconv.FormatFloat(max(100*value/longest, 1), 'f', 1, 64)
+}
+
+func percent(w words.Words, fraction float64, decimals int) string {
+	return w.Say("slot.percent", w.Number(100*fraction, decimals))
+}
+
+func times(w words.Words, n float64) string { return w.Number(n, 2) + "×" }
+
+func odds(w words.Words, oneIn float64) string {
+	switch {
+	case oneIn == 0:
+		return w.Say("slot.never")
+	case oneIn < 100:
+		return w.Say("slot.odds", w.Number(oneIn, 2))
+	}
+	return w.Say("slot.odds", w.Number(oneIn, 0))
 }

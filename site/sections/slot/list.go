@@ -1,18 +1,17 @@
 package slot
 
 import (
-	"path"
-
+	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
-	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/view"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // summary is what the list of themes shows of one.
 type summary struct {
-	ID         string
+	Place
 	Manifest   Manifest
-	Cover      [2]string
+	Cover      []string // for ordinary screens and for dense ones
 	Overall    Progress
 	Categories []checklist.Category
 	ByCategory map[string]Progress
@@ -20,12 +19,21 @@ type summary struct {
 	Math       Status
 }
 
-func (d *Delivery) summarise(cover [2]string) summary {
-	s := summary{d.ID, d.Manifest, cover, d.Progress(""), d.Categories, map[string]Progress{}, d.Locales[0].Status, d.Math.Status}
+func summaryOf(d Delivery, cover []string) summary {
+	byCategory := map[string]Progress{}
 	for _, category := range d.Categories {
-		s.ByCategory[category.ID] = d.Progress(category.ID)
+		byCategory[category.ID] = d.Progress(category.ID)
 	}
-	return s
+	return summary{
+		Place:      d.Place,
+		Manifest:   d.Manifest,
+		Cover:      cover,
+		Overall:    d.Progress(""),
+		Categories: d.Categories,
+		ByCategory: byCategory,
+		English:    d.Locales[0].Status,
+		Math:       d.Math.Status,
+	}
 }
 
 // listPage is the data of slot/list.html.
@@ -41,28 +49,61 @@ type listLine struct {
 	Themes []Progress
 }
 
-// renderList publishes the page that compares the themes, and gives their cards.
-func renderList(w wording, themes []summary) []view.Tile {
-	p := listPage{Themes: themes}
-	for _, s := range themes {
-		card := view.Tile{Path: path.Join(Folder, s.ID) + "/", Title: s.Manifest.Name, Text: s.Manifest.Description.In(w.lang), Image: s.Cover[0], Image2x: s.Cover[1],
-			Emoji: "🎰", Hue: view.HueOf(s.ID), Badges: []string{w.say("progress", s.Overall.Delivered, s.Overall.Required)}}
-		if s.Manifest.Draft {
-			card.Badges = append(card.Badges, w.say("draft"))
-		}
-		p.Cards = append(p.Cards, card)
+type listParams struct {
+	Lang   string
+	Themes []summary
+}
+
+// renderList publishes the page that compares the themes, and gives their tiles.
+func renderList(t *task.Task, p listParams) (tiles []view.Tile) {
+	w := view.Words(t, p.Lang)
+	for _, theme := range p.Themes {
+		tiles = append(tiles, tileOf(w, theme))
 	}
-	if len(themes) > 0 {
-		for _, category := range themes[0].Categories { // they are the portal's
-			line, required := listLine{Title: i18n.Text(category.Title).In(w.lang)}, 0
-			for _, s := range themes {
-				line.Themes, required = append(line.Themes, s.ByCategory[category.ID]), required+s.ByCategory[category.ID].Required
-			}
-			if required > 0 {
-				p.Lines = append(p.Lines, line)
-			}
+	view.Render(t, view.Page{
+		Template:    "slot/list.html",
+		Lang:        p.Lang,
+		Path:        Folder + "/",
+		Title:       w.Say("slot.title"),
+		Description: w.Say("slot.lead"),
+		Data:        listPage{tiles, p.Themes, compareThemes(p.Lang, p.Themes)},
+	})
+	return tiles
+}
+
+func tileOf(w words.Words, theme summary) view.Tile {
+	badges := []string{w.Say("slot.progress", theme.Overall.Delivered, theme.Overall.Required)}
+	if theme.Manifest.Draft {
+		badges = append(badges, w.Say("slot.draft"))
+	}
+	return view.Tile{
+		Path:    theme.Path() + "/",
+		Title:   theme.Manifest.Name,
+		Text:    theme.Manifest.Description.In(w.Lang),
+		Image:   theme.Cover[0],
+		Image2x: theme.Cover[1],
+		Emoji:   "🎰",
+		Hue:     view.HueOf(theme.ID),
+		Badges:  badges,
+	}
+}
+
+// compareThemes gives a line for each category in which some theme requires a file.
+func compareThemes(lang string, themes []summary) (lines []listLine) {
+	if len(themes) == 0 {
+		return nil
+	}
+	for _, category := range themes[0].Categories { // they are the portal's
+		line := listLine{Title: category.TitleIn(lang)}
+		required := 0
+		for _, theme := range themes {
+			progress := theme.ByCategory[category.ID]
+			line.Themes = append(line.Themes, progress)
+			required += progress.Required
+		}
+		if required > 0 {
+			lines = append(lines, line)
 		}
 	}
-	view.Render(w.Task, view.Page{Template: "slot/list.html", Lang: w.lang, Path: Folder + "/", Title: w.say("title"), Description: w.say("lead"), Data: p})
-	return p.Cards
+	return lines
 }

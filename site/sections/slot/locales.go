@@ -9,13 +9,15 @@ import (
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/locale"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
 // Social mode is always in English, with the texts of en.social.json in place of those of en.json.
-const english, social = "en", "en.social"
+const english, social = i18n.English, "en.social"
 
 // Locale is a file in locales/.
 type Locale struct {
@@ -26,72 +28,80 @@ type Locale struct {
 	Lacks []string // keys that English has
 }
 
+// Published is where a game finds the locale, from the theme's folder.
+func (l Locale) Published() string { return path.Join(localesFolder, l.Lang+".json") }
+
 type localeRules struct {
+	Folder     string
 	Languages  []string
 	Restricted map[string]string
 }
 
-// readLocales checks the theme's languages, and publishes those that can be read.
-func (d *Delivery) readLocales(t *task.Task, rules localeRules) []Locale {
-	locales := []Locale{{Verdict: Verdict{Status: Missing}, Lang: english, File: d.Path(localesFolder, english+".json")}}
+// readLocales checks the theme's languages.
+func readLocales(t *task.Task, rules localeRules) []Locale {
+	noEnglish := Locale{Verdict: Verdict{Status: Missing}, Lang: english, File: path.Join(rules.Folder, english+".json")}
+	locales := []Locale{noEnglish}
 	texts := map[string]locale.Texts{}
-	for _, entry := range t.Entries(d.Path(localesFolder)) {
-		l := Locale{Lang: strings.ToLower(filename.Stem(entry.Name)), File: d.Path(localesFolder, entry.Name)}
-		if _, twice := texts[l.Lang]; twice || entry.Kind != source.File || filename.Ext(entry.Name) != ".json" {
+	for _, entry := range t.Entries(rules.Folder) {
+		lang := strings.ToLower(filename.Stem(entry.Name))
+		_, isRepeated := texts[lang]
+		if isRepeated || entry.Kind != source.File || filename.Ext(entry.Name) != ".json" {
 			continue
 		}
-		root, text, err := readJSON(t, l.File)
-		if texts[l.Lang] = nil; err != nil {
-			l.Problems = []diag.Problem{diag.From(l.File, err)}
-		} else {
-			texts[l.Lang], l.Problems = locale.Read(root)
-		}
-		if l.Verdict, l.Texts = verdictOf(l.Problems), len(texts[l.Lang]); l.Status.Usable() {
-			t.Write(d.Path(l.Published()), []byte(text))
-		}
-		if l.Lang == english {
+		file := path.Join(rules.Folder, entry.Name)
+		own, problems := readTexts(t, file)
+		texts[lang] = own
+		l := Locale{Verdict: verdictOf(problems), Lang: lang, File: file, Texts: len(own)}
+		if lang == english {
 			locales[0] = l
 		} else {
 			locales = append(locales, l)
 		}
 	}
-	for i := range locales {
-		if locales[i].Status.Usable() {
-			locales[i].compare(texts, rules)
+	for i, l := range locales {
+		if l.Status.Usable() {
+			locales[i] = compareLocale(l, texts, rules)
 		}
 	}
 	return locales
 }
 
-// Published is where a game finds the locale, from the theme's folder.
-func (l Locale) Published() string { return path.Join(localesFolder, l.Lang+".json") }
+func readTexts(t *task.Task, file string) (locale.Texts, []diag.Problem) {
+	root, err := jsondoc.Read(t, file)
+	if err != nil {
+		return nil, []diag.Problem{diag.From(file, err)}
+	}
+	return locale.Read(root)
+}
 
-func (l *Locale) compare(all map[string]locale.Texts, rules localeRules) {
+// compareLocale gives a locale after the rules that concern the others too.
+func compareLocale(l Locale, all map[string]locale.Texts, rules localeRules) Locale {
 	at, own := diag.File(l.File), all[l.Lang]
 	var problems []diag.Problem
 	switch l.Lang {
 	case english:
 		shown := maps.Clone(own)
 		maps.DeleteFunc(shown, func(key string, _ *jsondoc.Node) bool { return all[social][key] != nil })
-		problems = shown.Restricted(rules.Restricted, ", here or under the same key in "+social+".json")
+		problems = shown.Restricted(rules.Restricted, social+".json")
 		if len(own) == 0 {
-			problems = append(problems, at.Warnf("locale", "This locale has no text"))
+			problems = append(problems, phrase.Of("locale.empty").Warning(at, "locale"))
 		}
 	case social:
 		problems = own.Restricted(rules.Restricted, "")
 	default:
-		if l.Lacks = own.Lacks(all[english]); len(l.Lacks) > 0 {
-			problems = append(problems, at.Warnf("locale-keys", "Keys of en.json have no text here: %s", SumUp(l.Lacks)))
+		l.Lacks = own.Lacks(all[english])
+		if len(l.Lacks) > 0 {
+			problems = append(problems, phrase.Of("locale.lacks", phrase.FirstFew(l.Lacks)).Warning(at, "locale-keys"))
 		}
 		if !slices.Contains(rules.Languages, l.Lang) {
-			problems = append(problems, at.Warnf("locale", "Stake never asks for the language '%s'; it knows %s", l.Lang, strings.Join(rules.Languages, ", ")))
+			known := strings.Join(rules.Languages, ", ")
+			problems = append(problems, phrase.Of("locale.unknown", l.Lang, known).Warning(at, "locale"))
 		}
 	}
-	extra := slices.DeleteFunc(slices.Sorted(maps.Keys(own)), func(key string) bool { return all[english][key] != nil })
-	if len(extra) > 0 && all[english] != nil {
-		problems = append(problems, own[extra[0]].KeyPos().Warnf("locale-keys", "Keys here are not in en.json: %s", SumUp(extra)))
+	if extra := own.Beyond(all[english]); len(extra) > 0 && all[english] != nil {
+		first := own[extra[0]].KeyPos()
+		problems = append(problems, phrase.Of("locale.extra", phrase.FirstFew(extra)).Warning(first, "locale-keys"))
 	}
-	for _, problem := range problems {
-		l.note(problem)
-	}
+	l.Verdict = l.withWarnings(problems...)
+	return l
 }

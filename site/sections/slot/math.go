@@ -1,11 +1,13 @@
 package slot
 
 import (
+	"path"
 	"slices"
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
@@ -17,60 +19,74 @@ type Math struct {
 	Modes []mathpack.Verified // those that are well formed
 }
 
+// verifyMath reads each mode in a task of its own, which no change of threshold repeats.
+func verifyMath(r *task.Runner, place Place, approval mathpack.Approval) Math {
+	dir := place.Path(MathFolder)
+	index := task.Run(r, "slot-math", dir, dir, readMathIndex)
+	if index.File == "" {
+		return Math{Verdict: Verdict{Status: Missing}}
+	}
+	var modes []mathpack.Verified
+	problems := slices.Clone(index.Problems)
+	for _, mode := range index.Modes { // each uses every processor, and one at a time bounds the memory
+		result := task.Run(r, "slot-mode", dir+"/"+mode.Name, modeParams{index.File, mode, approval.Review}, verifyMode)
+		problems = append(problems, result.Problems...)
+		if len(result.Problems) == 0 {
+			modes = append(modes, result.Mode)
+		}
+	}
+	isComplete := len(modes) == len(index.Modes)
+	problems = append(problems, approval.Judge(diag.File(index.File), modes, isComplete)...)
+	return Math{verdictOf(problems), index.File, modes}
+}
+
 type mathIndex struct {
-	File     string
+	File     string // "" if the theme has no math
 	Modes    []mathpack.Mode
 	Problems []diag.Problem
 }
 
-// verifyMath reads each mode in a task of its own, which no change of threshold repeats.
-func (d *Delivery) verifyMath() Math {
-	dir, approval := d.Path(MathFolder), d.Manifest.Approval
-	index := task.Run(d.runner, "slot-math", dir, dir, readMathIndex)
-	if index.File == "" {
-		return Math{Verdict: Verdict{Status: Missing}}
-	}
-	type result struct {
-		Mode     mathpack.Verified
-		Problems []diag.Problem
-	}
-	m, problems := Math{Index: index.File}, slices.Clone(index.Problems)
-	for _, mode := range index.Modes { // each uses every processor, and one at a time bounds the memory
-		r := task.Run(d.runner, "slot-mode", dir+"/"+mode.Name, []any{mode, approval.Review}, func(t *task.Task, _ []any) result {
-			stats, err := mathpack.Verify(t.Reader, dir, mode, approval.Review)
-			if err != nil {
-				return result{Problems: []diag.Problem{diag.From(index.File, err)}}
-			}
-			_, size, _ := t.Sum(d.Path(MathFolder, mode.Events)) // it was just read
-			return result{Mode: mathpack.Verified{Mode: mode, Stats: stats, Bytes: size}}
-		})
-		if problems = append(problems, r.Problems...); len(r.Problems) == 0 {
-			m.Modes = append(m.Modes, r.Mode)
-		}
-	}
-	m.Verdict = verdictOf(append(problems, approval.Judge(diag.File(index.File), m.Modes, len(m.Modes) == len(index.Modes))...))
-	return m
-}
-
 func readMathIndex(t *task.Task, dir string) mathIndex {
-	var files []string
 	entries := t.Entries(dir)
-	for _, entry := range entries {
-		if entry.Kind == source.File {
-			files = append(files, entry.Name)
-		}
-	}
 	if len(entries) == 0 {
 		return mathIndex{}
 	}
-	index := mathIndex{File: t.Find(dir, mathpack.IndexName)}
-	if index.File == "" {
-		return mathIndex{File: dir, Problems: []diag.Problem{diag.File(dir).Errorf("math-index", "There is no %s here; copy in the content of the math SDK's publish_files folder", mathpack.IndexName)}}
+	file := t.Find(dir, mathpack.IndexName)
+	if file == "" {
+		problem := phrase.Of("index.missing", mathpack.IndexName).Error(diag.File(dir), "math-index")
+		return mathIndex{File: dir, Problems: []diag.Problem{problem}}
 	}
-	if root, err := jsondoc.Read(t.Reader, index.File); err != nil {
-		index.Problems = []diag.Problem{diag.From(index.File, err)}
-	} else {
-		index.Modes, index.Problems = mathpack.ReadIndex(root, files)
+	root, err := jsondoc.Read(t, file)
+	if err != nil {
+		return mathIndex{File: file, Problems: []diag.Problem{diag.From(file, err)}}
 	}
-	return index
+	var beside []string
+	for _, entry := range entries {
+		if entry.Kind == source.File {
+			beside = append(beside, entry.Name)
+		}
+	}
+	modes, problems := mathpack.ReadIndex(root, beside)
+	return mathIndex{file, modes, problems}
+}
+
+type modeParams struct {
+	Index  string
+	Mode   mathpack.Mode
+	Review mathpack.Review
+}
+
+type modeResult struct {
+	Mode     mathpack.Verified
+	Problems []diag.Problem
+}
+
+func verifyMode(t *task.Task, p modeParams) modeResult {
+	dir := path.Dir(p.Index)
+	stats, err := mathpack.Verify(t, dir, p.Mode, p.Review)
+	if err != nil {
+		return modeResult{Problems: []diag.Problem{diag.From(p.Index, err)}}
+	}
+	_, size, _ := t.Sum(path.Join(dir, p.Mode.Events)) // it was just read
+	return modeResult{Mode: mathpack.Verified{Mode: p.Mode, Stats: stats, Bytes: size}}
 }

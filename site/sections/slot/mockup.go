@@ -10,31 +10,46 @@ type mockup struct {
 	Ways     []string
 }
 
-func (d *Delivery) mockup() mockup {
+var betBarKeys = []string{"ui.info.default", "ui.plaque.default", "ui.plaque.default", "ui.sound.default"}
+
+func mockupOf(assets []Asset, previews map[string]Preview, grid Grid) mockup {
 	m := mockup{Layers: map[string]Preview{}, Ways: []string{"landscape", "portrait"}}
 	var symbols []Preview
-	for _, a := range d.Assets {
-		if a.Preview.Image == "" {
+	for _, a := range assets {
+		preview := previews[a.Key]
+		if preview.Image == "" {
 			continue
 		}
-		if m.Layers[a.Key] = a.Preview; a.Spec.Atlas && a.Required && a.State != "" && a.Base == "" && len(a.Or) == 0 {
-			symbols = append(symbols, a.Preview)
+		m.Layers[a.Key] = preview
+		if isSymbolAtRest(a) {
+			symbols = append(symbols, preview)
 		}
 	}
-	for _, key := range []string{"ui.info.default", "ui.plaque.default", "ui.plaque.default", "ui.sound.default"} {
+	for _, key := range betBarKeys {
 		if control, ok := m.Layers[key]; ok {
 			m.Controls = append(m.Controls, control)
 		}
 	}
-	if len(symbols) == 0 {
-		return m
-	}
-	// Every symbol shows once before any repeats, in an order that looks spun.
-	rand.New(rand.NewPCG(1, 7)).Shuffle(len(symbols), func(i, j int) { symbols[i], symbols[j] = symbols[j], symbols[i] })
-	grid := d.Manifest.Grid
-	m.Reels = make([][]Preview, grid.Reels)
-	for i := range grid.Reels * grid.Rows {
-		m.Reels[i/grid.Rows] = append(m.Reels[i/grid.Rows], symbols[i%len(symbols)])
-	}
+	m.Reels = fillReels(symbols, grid)
 	return m
+}
+
+func isSymbolAtRest(a Asset) bool {
+	isFirstState := a.State != "" && a.Base == ""
+	return a.Spec.Atlas && a.Required && isFirstState && len(a.Or) == 0
+}
+
+// fillReels shows every symbol once before any repeats, in an order that looks spun.
+func fillReels(symbols []Preview, grid Grid) [][]Preview {
+	if len(symbols) == 0 {
+		return nil
+	}
+	fixedSeed := rand.NewPCG(1, 7)
+	order := rand.New(fixedSeed).Perm(len(symbols))
+	reels := make([][]Preview, grid.Reels)
+	for cell := range grid.Reels * grid.Rows {
+		reel := cell / grid.Rows
+		reels[reel] = append(reels[reel], symbols[order[cell%len(order)]])
+	}
+	return reels
 }

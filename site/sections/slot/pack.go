@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"image"
 	"path"
-	"slices"
 
 	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/atlas"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/imaging"
+	"github.com/playsite/playsite/site/tools/picture"
 )
 
 // AtlasPage is a page of a theme's symbols. Its paths are from the theme's folder.
@@ -18,80 +18,103 @@ type AtlasPage struct {
 	JSON, Image string
 	Size        image.Point
 	Frames      int
+	Layout      atlas.Page
 	Preview     Preview
-
-	recipe pageRecipe
 }
 
-// pageRecipe is all that decides a page's pixels.
-type pageRecipe struct {
-	Page     atlas.Page
-	Pictures []picture // of its frames
+func goesInAtlas(f Finding, a *art) bool {
+	return f.Spec.Atlas && a != nil && longestSide(a.Drawn.Size()) <= atlas.MaxSprite
 }
 
-// pack lays out the symbols, and publishes the pages. Only a page that changes is encoded again.
-func (d *Delivery) pack() {
-	var sprites []atlas.Sprite
-	places := map[digest.Sum]int{} // identical files share a frame
-	for _, a := range d.Assets {
-		p := a.picture
-		if !a.Spec.Atlas || p == nil || max(p.Drawn.Dx(), p.Drawn.Dy()) > atlas.MaxSprite {
+// pack lays out the symbols. Each page is a picture of its own, so only one that changes is encoded again.
+func pack(r *task.Runner, place Place, findings []Finding, contents map[string]content) ([]AtlasPage, []picture.Plan) {
+	layouts := task.Run(r, "slot-layout", place.Path(), spritesOf(findings, contents), layOut)
+	var pages []AtlasPage
+	var plans []picture.Plan
+	var images []string
+	for i, layout := range layouts {
+		recipe := pageRecipe{Layout: layout}
+		for _, frame := range layout.Frames {
+			recipe.Frames = append(recipe.Frames, *contents[frame.Names[0]].Art)
+		}
+		// The preview is made while the page's pixels are at hand.
+		full := picture.Version{Name: place.Path(atlasName(i)), Size: layout.Size, Quality: gameQuality}
+		small := previewVersion(shrunk(layout.Size, atlasPreview))
+		plan := picture.New(r, full.Name, recipe, full, small)
+		plans = append(plans, plan)
+		images = append(images, plan.Paths[0])
+		pages = append(pages, AtlasPage{
+			Image:   place.Local(plan.Paths[0]),
+			Size:    layout.Size,
+			Frames:  len(layout.Frames),
+			Layout:  layout,
+			Preview: Preview{Image: plan.Paths[1], Size: small.Size, Full: plan.Paths[0]},
+		})
+	}
+	// Each page's JSON names the others', so all of their names change together.
+	for i := range pages {
+		pages[i].JSON = task.Hashed(atlasName(i)+".json", cache.SumValue(images))
+	}
+	return pages, plans
+}
+
+func atlasName(page int) string { return path.Join(generatedFolder, fmt.Sprint("symbols-", page)) }
+
+// spritesOf lists what goes in the atlas. Identical pictures share a sprite.
+func spritesOf(findings []Finding, contents map[string]content) (sprites []atlas.Sprite) {
+	indexes := map[digest.Sum]int{}
+	for _, f := range findings {
+		a := contents[f.Key].Art
+		if !goesInAtlas(f, a) {
 			continue
 		}
-		content := cache.SumValue([]any{p.Sum, p.Neutral, p.Steps})
-		if _, seen := places[content]; !seen {
-			places[content], sprites = len(sprites), append(sprites, atlas.Sprite{Size: p.size(), Drawn: p.Drawn})
+		i, isKnown := indexes[a.identity()]
+		if !isKnown {
+			i = len(sprites)
+			indexes[a.identity()] = i
+			sprites = append(sprites, atlas.Sprite{Size: a.size(), Drawn: a.Drawn})
 		}
-		names := &sprites[places[content]].Names
-		*names = append(*names, a.Key)
+		sprites[i].Names = append(sprites[i].Names, f.Key)
 	}
-	layout := task.Run(d.runner, "slot-layout", d.Path(), sprites, func(_ *task.Task, sprites []atlas.Sprite) []atlas.Page { return atlas.Pack(sprites) })
+	return sprites
+}
 
-	var images, descriptions []string
-	for i, page := range layout {
-		recipe := pageRecipe{Page: page}
-		for _, frame := range page.Frames {
-			recipe.Pictures = append(recipe.Pictures, *d.byKey[frame.Names[0]].picture)
-		}
-		images = append(images, generatedName(fmt.Sprintf("symbols-%d.webp", i), recipe))
-		d.Atlas = append(d.Atlas, AtlasPage{Image: images[i], Size: page.Size, Frames: len(page.Frames), recipe: recipe})
-	}
-	for i, page := range layout {
-		d.Atlas[i].JSON = generatedName(fmt.Sprintf("symbols-%d.json", i), images) // each names the others
-		descriptions = append(descriptions, path.Base(d.Atlas[i].JSON))
-		for _, frame := range page.Frames {
+func layOut(_ *task.Task, sprites []atlas.Sprite) []atlas.Page { return atlas.Pack(sprites) }
+
+// frameEntries gives the entry of each key that is in the atlas.
+func frameEntries(pages []AtlasPage) map[string]Entry {
+	entries := map[string]Entry{}
+	for _, page := range pages {
+		for _, frame := range page.Layout.Frames {
 			for _, key := range frame.Names {
-				e := &d.byKey[key].Entry
-				e.Type, e.Atlas, e.Page, e.Frame, e.Width, e.Height = atlasFrame, d.Atlas[i].JSON, images[i], key, frame.Size.X, frame.Size.Y
+				entries[key] = Entry{
+					Type: atlasFrame, Atlas: page.JSON, Page: page.Image,
+					Frame: key, Width: frame.Size.X, Height: frame.Size.Y,
+				}
 			}
 		}
 	}
-	task.Do(d.runner, "slot-atlas", d.Path(), images, func(t *task.Task, _ []string) {
-		for i, page := range layout {
-			t.Write(d.Path(d.Atlas[i].JSON), page.JSON(path.Base(images[i]), slices.Delete(slices.Clone(descriptions), i, i+1)))
+	return entries
+}
+
+// pageRecipe is all that decides an atlas page's pixels.
+type pageRecipe struct {
+	Layout atlas.Page
+	Frames []art
+}
+
+// Draw puts each frame in its place.
+func (p pageRecipe) Draw(t *task.Task, sizes []image.Point) (images []image.Image, err error) {
+	page := image.NewNRGBA(image.Rectangle{Max: p.Layout.Size})
+	for i, frame := range p.Layout.Frames {
+		sprite, err := p.Frames[i].pixels(t, frame.Size)
+		if err != nil {
+			return nil, err
 		}
-	})
-	for _, page := range d.Atlas {
-		d.queue(func() { d.drawPage(page) })
+		frame.Draw(page, sprite)
 	}
-}
-
-// drawPage also makes the page's preview, while its pixels are at hand.
-func (d *Delivery) drawPage(page AtlasPage) {
-	full, small := d.Path(page.Image), d.pagePreview(page)
-	task.Defer(d.runner, "slot-page", full, page.recipe, []string{full, small.Image}, func(t *task.Task, recipe pageRecipe) bool {
-		img := image.NewNRGBA(image.Rectangle{Max: recipe.Page.Size})
-		for i, frame := range recipe.Page.Frames {
-			sprite, ok := recipe.Pictures[i].pixels(t, frame.Size)
-			if !ok {
-				return false
-			}
-			frame.Draw(img, sprite)
-		}
-		return d.writeWebP(t, full, img, gameQuality) && d.writeWebP(t, small.Image, imaging.Reduce(img, small.Size.X, small.Size.Y), previewQuality)
-	})
-}
-
-func (d *Delivery) pagePreview(page AtlasPage) Preview {
-	return Preview{Image: previewPath(page.Image), Size: shrunk(page.Size, atlasPreview), Full: d.Path(page.Image)}
+	for _, size := range sizes {
+		images = append(images, imaging.Reduce(page, size.X, size.Y))
+	}
+	return images, nil
 }

@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
-	"github.com/playsite/playsite/site/tools/i18n"
+	"github.com/playsite/playsite/site/sections/slot/checklist"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/view"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // themePage is the data of slot/theme.html.
 type themePage struct {
-	*Delivery
+	Delivery
 	Overall    Progress
 	Sections   []section
 	StrayFiles []fileRow
@@ -41,10 +41,11 @@ type group struct {
 }
 
 type row struct {
-	*Asset
+	Asset
 	Title, Wanted, Seen, Fallback string
 	FoundName                     string // if it is not the expected one
 	Messages                      []string
+	Preview                       Preview
 }
 
 type fileRow struct {
@@ -54,53 +55,49 @@ type fileRow struct {
 	Messages     []string
 }
 
-// present publishes a theme's page, and gives its line of the list.
-func (d *Delivery) present(b *site.Build) summary {
-	d.drawPreviews()
-	cover := d.drawCover()
-	for _, lang := range b.Languages {
-		d.queue(func() { d.renderPage(b, lang, cover[1]) })
+type pageParams struct {
+	Lang     string
+	Delivery Delivery
+	Previews map[string]Preview // by key
+	Cover    string
+}
+
+func renderTheme(t *task.Task, p pageParams) {
+	d := p.Delivery
+	page := view.Page{
+		Template:    "slot/theme.html",
+		Lang:        p.Lang,
+		Path:        d.Path() + "/",
+		Title:       d.Manifest.Name,
+		Description: d.Manifest.Description.In(p.Lang),
+		Image:       p.Cover,
+		Data:        themePageOf(view.Words(t, p.Lang), d, p.Previews),
 	}
-	d.finish()
-	return d.summarise(cover)
+	view.Render(t, page)
+
+	findable := page.Findable("kind.slot")
+	findable.Tags = search.Words(append([]string{d.ID}, d.Manifest.Features...)...)
+	t.Index(findable)
 }
 
-func (d *Delivery) renderPage(b *site.Build, lang, cover string) {
-	task.Do(b.Runner, "slot-theme", b.Theme.Site.Root(lang)+d.Path(), []any{d, cover}, func(t *task.Task, _ []any) {
-		t.Report(d.missingProblem()...)
-		page := view.Page{Template: "slot/theme.html", Lang: lang, Path: d.Path() + "/", Title: d.Manifest.Name,
-			Description: d.Manifest.Description.In(lang), Image: cover, Data: d.page(wording{t, b.Theme, lang})}
-		view.Render(t, page)
-		t.Index(search.Entry{Lang: lang, Path: page.Path, Kind: "kind.slot", Title: page.Title, Summary: page.Description,
-			Tags: search.Words(append([]string{d.ID}, d.Manifest.Features...)...)})
-	})
-}
-
-func (d *Delivery) page(w wording) themePage {
-	p := themePage{Delivery: d, Overall: d.Progress(""), Mockup: d.mockup(), ToDo: d.toDo(w),
-		MathRow: fileRow{Status: d.Math.Status, Messages: d.Describe(d.Math.Index, d.Math.Problems)}}
+func themePageOf(w words.Words, d Delivery, previews map[string]Preview) themePage {
+	p := themePage{
+		Delivery: d,
+		Overall:  d.Progress(""),
+		MathRow:  fileRow{Status: d.Math.Status, Messages: d.Describe(w, d.Math.Index, d.Math.Problems)},
+		Mockup:   mockupOf(d.Assets, previews, d.Manifest.Grid),
+		ToDo:     toDo(w, d),
+	}
 	for _, category := range d.Categories {
-		s := section{ID: category.ID, Title: i18n.Text(category.Title).In(w.lang), Progress: d.Progress(category.ID)}
-		for _, g := range d.groups(w, category.ID) {
-			if slices.ContainsFunc(g.Rows, func(r row) bool { return r.Required || len(r.Files) > 0 }) {
-				s.Groups = append(s.Groups, g)
-			} else {
-				s.Optional = append(s.Optional, g)
-			}
-		}
-		if len(s.Groups)+len(s.Optional) > 0 {
+		if s := sectionOf(w, d, category, previews); len(s.Groups)+len(s.Optional) > 0 {
 			p.Sections = append(p.Sections, s)
 		}
 	}
 	for _, stray := range d.Strays {
-		p.StrayFiles = append(p.StrayFiles, fileRow{Name: cmp.Or(d.Local(stray.File), "?"), Status: Invalid, Messages: []string{stray.Problem.Message}})
+		p.StrayFiles = append(p.StrayFiles, strayRow(w, d.Place, stray))
 	}
-	for _, l := range d.Locales {
-		r := fileRow{Name: d.Local(l.File), Required: l.Lang == english, Status: l.Status, Messages: d.Describe(l.File, l.Problems)}
-		if l.Status.Usable() {
-			r.Detail = w.count("texts", l.Texts)
-		}
-		p.Languages = append(p.Languages, r)
+	for _, locale := range d.Locales {
+		p.Languages = append(p.Languages, localeRow(w, d.Place, locale))
 	}
 	for _, mode := range d.Math.Modes {
 		p.Modes = append(p.Modes, viewMode(w, mode, d.Manifest.Approval))
@@ -108,64 +105,79 @@ func (d *Delivery) page(w wording) themePage {
 	return p
 }
 
-func (d *Delivery) groups(w wording, category string) (groups []group) {
-	last := ""
+func sectionOf(w words.Words, d Delivery, category checklist.Category, previews map[string]Preview) section {
+	var rows []row
 	for _, a := range d.withStudio() {
-		if a.Category != category || !a.Shown() {
-			continue
+		if a.Category == category.ID && a.Shown() {
+			rows = append(rows, assetRow(w, d.Place, a, previews[a.Key]))
 		}
-		r := d.row(w, a)
-		if a.Group != last {
-			groups, last = append(groups, group{Title: r.Title}), a.Group
+	}
+	s := section{ID: category.ID, Title: category.TitleIn(w.Lang), Progress: d.Progress(category.ID)}
+	for _, g := range groupsOf(rows) {
+		if slices.ContainsFunc(g.Rows, func(r row) bool { return r.Required || len(r.Files) > 0 }) {
+			s.Groups = append(s.Groups, g)
+		} else {
+			s.Optional = append(s.Optional, g)
 		}
-		groups[len(groups)-1].Rows = append(groups[len(groups)-1].Rows, r)
+	}
+	return s
+}
+
+func groupsOf(rows []row) (groups []group) {
+	for i, r := range rows {
+		if i == 0 || r.Group != rows[i-1].Group {
+			groups = append(groups, group{Title: r.Title})
+		}
+		last := &groups[len(groups)-1]
+		last.Rows = append(last.Rows, r)
 	}
 	return groups
 }
 
-func (d *Delivery) row(w wording, a *Asset) row {
-	r := row{Asset: a, Title: cmp.Or(i18n.Text(a.Title).In(w.lang), a.Group), Wanted: w.spec(a), Seen: w.found(a), Fallback: w.fallback(a.Entry), Messages: d.Describe(a.File, a.Problems)}
-	if a == d.Studio {
-		r.Title = w.say("studio")
+func assetRow(w words.Words, place Place, a Asset, preview Preview) row {
+	r := row{
+		Asset:    a,
+		Title:    titleOf(w, a.Row),
+		Wanted:   describeWanted(w, a.Row),
+		Seen:     describeFound(w, a.Finding),
+		Fallback: describeFallback(w, a.Entry),
+		Messages: place.Describe(w, a.File, a.Problems),
+		Preview:  preview,
 	}
-	// Numbered items, such as the low symbols, share a title.
-	if last := a.Group[strings.LastIndexByte(a.Group, '.')+1:]; !a.Open && len(a.Title) > 0 && strings.Trim(last, "0123456789") == "" {
-		r.Title += " " + strings.TrimPrefix(last, "0")
-	}
-	if found := d.Local(a.File); len(a.Files) > 0 && found != path.Join(assetsFolder, a.Name) {
+	if found := place.Local(a.File); len(a.Files) > 0 && found != path.Join(assetsFolder, a.Name) {
 		r.FoundName = found
 	}
 	return r
 }
 
-// toDo is the artist's list, as plain text.
-func (d *Delivery) toDo(w wording) string {
-	var mend, supply []string
-	item := func(name string, details ...string) string {
-		return "[ ] " + strings.Join(append([]string{name}, details...), "\n    ")
+func titleOf(w words.Words, r checklist.Row) string {
+	if r.Key == studioKey {
+		return w.Say("slot.studio")
 	}
-	for _, stray := range d.Strays {
-		mend = append(mend, item(cmp.Or(d.Local(stray.File), "?"), stray.Problem.Message))
+	title := cmp.Or(r.Title.In(w.Lang), r.Group)
+	// Numbered items, such as the low symbols, share a title.
+	lastPart := r.Group[strings.LastIndexByte(r.Group, '.')+1:]
+	isNumbered := strings.Trim(lastPart, "0123456789") == ""
+	if isNumbered && !r.Open && len(r.Title) > 0 {
+		title += " " + strings.TrimPrefix(lastPart, "0")
 	}
-	for _, a := range d.withStudio() {
-		if len(a.Problems) > 0 {
-			mend = append(mend, item(d.Local(a.File), d.Describe(a.File, a.Problems)...))
-		} else if a.Required && a.Status == Missing {
-			supply = append(supply, item(a.Name, w.spec(a)))
-		}
+	return title
+}
+
+func strayRow(w words.Words, place Place, stray checklist.Stray) fileRow {
+	name := cmp.Or(place.Local(stray.File), "?")
+	return fileRow{Name: name, Status: Invalid, Messages: []string{w.Message(stray.Problem)}}
+}
+
+func localeRow(w words.Words, place Place, l Locale) fileRow {
+	r := fileRow{
+		Name:     place.Local(l.File),
+		Required: l.Lang == english,
+		Status:   l.Status,
+		Messages: place.Describe(w, l.File, l.Problems),
 	}
-	for _, l := range d.Locales {
-		if len(l.Problems) > 0 {
-			mend = append(mend, item(d.Local(l.File), d.Describe(l.File, l.Problems)...))
-		} else if l.Status == Missing {
-			supply = append(supply, item(d.Local(l.File)))
-		}
+	if l.Status.Usable() {
+		r.Detail = w.Count("slot.texts", l.Texts)
 	}
-	var parts []string
-	for i, items := range [][]string{mend, supply} {
-		if len(items) > 0 {
-			parts = append(parts, w.say([]string{"todo.mend", "todo.make"}[i], d.Manifest.Name, len(items))+"\n\n"+strings.Join(items, "\n"))
-		}
-	}
-	return strings.Join(parts, "\n\n")
+	return r
 }

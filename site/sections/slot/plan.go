@@ -13,19 +13,14 @@ import (
 	"github.com/playsite/playsite/site/sections/slot/checklist"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
 	"github.com/playsite/playsite/site/sections/slot/media"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
-// The folders of a theme.
-const (
-	assetsFolder   = "assets"
-	localesFolder  = "locales"
-	MathFolder     = "math"
-	FrontEndFolder = "frontend"
-)
+const studioKey = "brand.studio"
 
 var (
 	manifestSchema  = schemas.Load("slot")
@@ -38,14 +33,20 @@ type Manifest struct {
 	Name        string
 	Description i18n.Text
 	Features    []string
-	Symbols     struct{ Low, High int }
-	Grid        struct{ Reels, Rows int }
+	Symbols     Symbols
+	Grid        Grid
 	Draft       bool
 	InProgress  bool
 	Social      bool
 	Settings    map[string]Settings `json:"assets"`
 	Approval    mathpack.Approval
 }
+
+// Symbols is how many of each rank a game has.
+type Symbols struct{ Low, High int }
+
+// Grid is the size of a game's board.
+type Grid struct{ Reels, Rows int }
 
 // Settings is what a game must know of an asset, but cannot read from its file.
 type Settings struct {
@@ -62,54 +63,100 @@ type plan struct {
 	Rows         []checklist.Row
 	Strays       []checklist.Stray
 	StudioName   string
-	Studio       []string // the logo's file, if there is one
+	Studio       checklist.Row // its logo
 	Licences     []string
 	Locales      localeRules
 }
 
 // readPlan gives nil for a theme whose manifest has errors.
-func readPlan(t *task.Task, id string) *plan {
-	dir := path.Join(Folder, id)
-	if !themeID.MatchString(id) {
-		t.Report(diag.File(dir).Errorf("invalid-id", "A theme's folder gives its files their prefix, so its name must be lower-case letters and digits, joined by - or _"))
+func readPlan(t *task.Task, place Place) *plan {
+	if !themeID.MatchString(place.ID) {
+		t.Report(diag.File(place.Path()).Errorf("invalid-id",
+			"A theme's folder gives its files their prefix, so its name must be lower-case letters and digits, joined by - or _"))
 		return nil
 	}
 	list := readChecklist(t)
-	p := plan{ManifestFile: t.Find(dir, manifestName), Categories: list.Categories, StudioName: list.StudioLogo}
-	m := &p.Manifest
-	m.Name, m.Social, m.Approval = id, true, list.Approval
-	m.Symbols.Low, m.Symbols.High, m.Grid.Reels, m.Grid.Rows = 5, 4, 5, 3
-	root, ok := t.JSON(p.ManifestFile, manifestSchema, m)
-	if root == nil {
-		return nil
-	}
-	problems := list.CheckFeatures(root.Get("features"))
-	if t.Report(problems...); !ok || diag.Fail(problems, false) {
+	manifestFile := t.Find(place.Path(), manifestName)
+	m, root, ok := readManifest(t, manifestFile, place.ID, list)
+	if !ok {
 		return nil
 	}
 
-	var files []string
-	for _, file := range t.Walk(path.Join(dir, assetsFolder), filename.IsPrivate) {
-		if strings.EqualFold(path.Base(file), list.StudioLogo) {
-			p.Studio = append(p.Studio, file)
+	files, studioLogos := listAssets(t, place, list.StudioLogo)
+	game := checklist.Game{ID: place.ID, Features: m.Features, Low: m.Symbols.Low, High: m.Symbols.High}
+	rows, strays := list.Sort(game, files)
+	strays = append(strays, misplaced(t, place.Path())...)
+	for _, stray := range strays {
+		t.Report(stray.Problem)
+	}
+	t.Report(checkSettings(root.Get("assets"), rows)...)
+
+	locales := localeRules{Folder: place.Path(localesFolder), Languages: list.Languages}
+	if m.Social {
+		locales.Restricted = list.Restricted
+	}
+	return &plan{
+		Manifest:     m,
+		ManifestFile: manifestFile,
+		Categories:   list.Categories,
+		Rows:         rows,
+		Strays:       strays,
+		StudioName:   list.StudioLogo,
+		Studio:       studioRow(studioLogos),
+		Licences:     listLicences(t, place),
+		Locales:      locales,
+	}
+}
+
+func readManifest(t *task.Task, file, id string, list *checklist.Checklist) (m Manifest, root *jsondoc.Node, ok bool) {
+	m = Manifest{
+		Name:     id,
+		Symbols:  Symbols{Low: 5, High: 4},
+		Grid:     Grid{Reels: 5, Rows: 3},
+		Social:   true,
+		Approval: list.Approval,
+	}
+	root, ok = t.JSON(file, manifestSchema, &m)
+	if root == nil {
+		return m, nil, false
+	}
+	problems := list.CheckFeatures(root.Get("features"))
+	t.Report(problems...)
+	return m, root, ok && !diag.Fail(problems, false)
+}
+
+// listAssets sets apart the studio's logo, which a theme may have in place of the one that all share.
+func listAssets(t *task.Task, place Place, logoName string) (files, logos []string) {
+	for _, file := range t.Walk(place.Path(assetsFolder), filename.IsPrivate) {
+		if strings.EqualFold(path.Base(file), logoName) {
+			logos = append(logos, file)
 		} else {
 			files = append(files, file)
 		}
 	}
-	if shared := t.Find(Folder, list.StudioLogo); p.Studio == nil && shared != "" {
-		p.Studio = []string{shared}
+	if shared := t.Find(Folder, logoName); shared != "" && logos == nil {
+		logos = []string{shared}
 	}
-	p.Rows, p.Strays = list.Sort(checklist.Game{ID: id, Features: m.Features, Low: m.Symbols.Low, High: m.Symbols.High}, files)
-	p.Strays = append(p.Strays, misplaced(t, dir)...)
-	t.Report(checkSettings(root.Get("assets"), p.Rows)...)
+	return files, logos
+}
 
+func studioRow(files []string) checklist.Row {
+	return checklist.Row{
+		Key:      studioKey,
+		Group:    studioKey,
+		Category: "branding",
+		Spec:     checklist.Spec{Type: checklist.Type{Formats: []string{"png"}}, Size: []int{512, 512}, Alpha: true},
+		Listed:   true,
+		Engine:   true,
+		Files:    files,
+	}
+}
+
+func listLicences(t *task.Task, place Place) (files []string) {
 	for _, folder := range []string{"licenses", "licences"} {
-		p.Licences = append(p.Licences, t.Walk(path.Join(dir, "art-src", folder), filename.IsPrivate)...)
+		files = append(files, t.Walk(place.Path("art-src", folder), filename.IsPrivate)...)
 	}
-	if p.Locales.Languages = list.Languages; m.Social {
-		p.Locales.Restricted = list.Restricted
-	}
-	return &p
+	return files
 }
 
 // readChecklist gives our checklist with the portal's changes, unless those have errors.
@@ -119,11 +166,14 @@ func readChecklist(t *task.Task) *checklist.Checklist {
 	if name == "" {
 		return list
 	}
-	if root, ok := t.JSON(name, checklistSchema, &struct{}{}); ok {
-		problems := list.Extend(root)
-		if t.Report(problems...); diag.Fail(problems, false) {
-			return checklist.Load()
-		}
+	root, ok := t.JSON(name, checklistSchema, &struct{}{})
+	if !ok {
+		return list
+	}
+	problems := list.Extend(root)
+	t.Report(problems...)
+	if diag.Fail(problems, false) {
+		return checklist.Load()
 	}
 	return list
 }
@@ -138,7 +188,8 @@ func misplaced(t *task.Task, dir string) (strays []checklist.Stray) {
 		case holdback.IsWorkingFile(file):
 			strays = append(strays, checklist.Stray{File: file, Problem: checklist.WorkingFileProblem(file)})
 		case media.KindOf(checklist.FormatOf(file)) != "":
-			strays = append(strays, checklist.Stray{File: file, Problem: diag.File(file).Warnf("stray-file", "This file is not used; a delivery goes in assets/, and a working file in art-src/")})
+			problem := phrase.Of("stray.misplaced").Warning(diag.File(file), "stray-file")
+			strays = append(strays, checklist.Stray{File: file, Problem: problem})
 		}
 	}
 	return strays
@@ -151,7 +202,8 @@ func checkSettings(settings *jsondoc.Node, rows []checklist.Row) (problems []dia
 	}
 	for _, node := range settings.Items() {
 		if !slices.Contains(keys, node.Key) {
-			problems = append(problems, node.KeyPos().Warnf("unknown-field", "The theme has no asset '%s'%s", node.Key, cmp.Or(diag.DidYouMean(node.Key, keys), "; a key looks like 'frame.reels'")))
+			hint := cmp.Or(diag.DidYouMean(node.Key, keys), "; a key looks like 'frame.reels'")
+			problems = append(problems, node.KeyPos().Warnf("unknown-field", "The theme has no asset '%s'%s", node.Key, hint))
 		}
 	}
 	return problems

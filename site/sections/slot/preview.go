@@ -3,22 +3,25 @@ package slot
 import (
 	"cmp"
 	"image"
-	"image/draw"
 
-	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/atlas"
 	"github.com/playsite/playsite/site/sections/slot/media"
-	"github.com/playsite/playsite/site/sections/slot/placeholder"
-	"github.com/playsite/playsite/site/tools/imaging"
+	"github.com/playsite/playsite/site/tools/picture"
 )
 
 // The longest side of a preview. Large pictures also make up the mock-up.
 const (
-	smallPreview, largePreview, atlasPreview = 224, 800, 420
-	previewQuality                           = 75
-	lightFile                                = 16_000 // bytes; a small picture under this is its own preview
-	usualFPS                                 = 24
+	smallPreview = 224
+	largePreview = 800
+	atlasPreview = 420
+)
+
+const (
+	previewQuality = 75
+	largePicture   = 512    // pixels on a side; a picture over this has a large preview
+	lightFile      = 16_000 // bytes; a small picture under this is its own preview
+	usualFPS       = 24
 )
 
 // Preview is what a page shows of an asset. Its paths are from the site's root.
@@ -31,83 +34,63 @@ type Preview struct {
 	FPS    float64
 }
 
-func previewPath(inputs any) string {
-	return task.AssetPath("slots/preview.webp", cache.SumValue([]any{inputs, imaging.Backend}))
+func previewVersion(size image.Point) picture.Version {
+	return picture.Version{Name: picture.InAssets("slots/preview"), Size: size, Quality: previewQuality}
 }
 
 // shrunk divides a size by a whole number, which is what imaging.Reduce does best.
 func shrunk(size image.Point, side int) image.Point {
-	factor := (max(size.X, size.Y) + side - 1) / side
+	factor := (longestSide(size) + side - 1) / side
 	return size.Add(image.Pt(factor-1, factor-1)).Div(factor)
 }
 
-// drawPreviews gives each asset the preview of what the game gets for it.
-func (d *Delivery) drawPreviews() {
-	all := d.withStudio()
-	for _, a := range all {
-		if a.same == nil || a.delivered() {
-			a.Preview = d.drawPreview(a)
+// planPreviews gives, by key, the preview of what the game gets, and the pictures that those need.
+func planPreviews(r *task.Runner, theme assessment) (previews map[string]Preview, plans []picture.Plan) {
+	previews = map[string]Preview{}
+	assets := theme.withStudio()
+	for _, a := range assets {
+		own := theme.Contents[a.Key].Art
+		p := previewOf(theme.Place, a, own)
+		if own != nil && p.Image == "" {
+			plan := picture.New(r, theme.Path("previews", a.Key), *own, previewVersion(p.Size))
+			plans = append(plans, plan)
+			p.Image = plan.Paths[0]
+			p.Full = cmp.Or(p.Full, p.Image)
+		}
+		previews[a.Key] = p
+	}
+	for _, a := range assets {
+		if !a.delivered() {
+			previews[a.Key] = previews[theme.Contents[a.Key].Holder]
 		}
 	}
-	for _, a := range all {
-		if a.same != nil && !a.delivered() {
-			a.Preview = a.same.Preview
-		}
-	}
-	for i, page := range d.Atlas {
-		d.Atlas[i].Preview = d.pagePreview(page)
-	}
+	return previews, plans
 }
 
-func (d *Delivery) drawPreview(a *Asset) Preview {
+// previewOf leaves Image empty where a smaller picture has to be drawn.
+func previewOf(place Place, a Asset, own *art) Preview {
 	p := Preview{Kind: a.Entry.Type}
 	if a.delivered() {
-		p.Full = d.Path(d.Local(a.File))
+		p.Full = place.Path(place.Local(a.File))
 	} else if a.Entry.File != "" {
-		p.Full = d.Path(a.Entry.File)
+		p.Full = place.Path(a.Entry.File)
 	}
-	if a.picture == nil {
+	if own == nil {
 		return p
 	}
-	size, side := a.picture.size(), smallPreview
-	if max(size.X, size.Y) > 512 && !a.Spec.OutsideGame && !a.Spec.Sheet {
+	size, side := own.size(), smallPreview
+	if longestSide(size) > largePicture && !a.Spec.OutsideGame && !a.Spec.Sheet {
 		side = largePreview
 	}
-	p.Kind, p.Size = media.Image, shrunk(size, side)
-	if p.Size == size && p.Full != "" && a.Found.Bytes < lightFile {
+	p.Kind = media.Image
+	p.Size = shrunk(size, side)
+	if p.Size == size && a.Found.Bytes < lightFile {
 		p.Image = p.Full
-	} else {
-		p.Image = previewPath([]any{d.ID, a.Key, a.picture, p.Size})
-		d.draw(p.Image, *a.picture, p.Size, previewQuality)
 	}
-	if p.Full = cmp.Or(p.Full, p.Image); a.Spec.Sheet {
-		p.Kind, p.Frames, p.FPS = spriteSheet, a.Sheet.Entries, cmp.Or(a.Entry.FPS, usualFPS)
+	if a.Spec.Sheet {
+		p.Kind = spriteSheet
+		p.Frames = a.Sheet.Entries
+		p.FPS = cmp.Or(a.Entry.FPS, usualFPS)
 	}
 	return p
-}
-
-// drawCover puts the logo on the background, for the theme's card. It gives the paths at 1x and 2x.
-func (d *Delivery) drawCover() (paths [2]string) {
-	size := image.Pt(760, 360)
-	var layers []picture
-	for _, layer := range [][2]string{{"bg.base.landscape", "crop"}, {"brand.logo", "contain"}} {
-		if a := d.byKey[layer[0]]; a != nil && a.content().picture != nil {
-			layers = append(layers, *a.content().picture.then(placeholder.Step{Effect: layer[1], Size: size}))
-		}
-	}
-	paths = [2]string{previewPath([]any{d.ID, layers, 1}), previewPath([]any{d.ID, layers, 2})}
-	drawLayers := func(t *task.Task, layers []picture) bool {
-		cover := image.NewRGBA(image.Rectangle{Max: size})
-		for i, layer := range layers {
-			place := cover.Rect.Inset(i * size.Y / 6)
-			img, ok := layer.pixels(t, placeholder.Within(size, place.Size()))
-			if !ok {
-				return false
-			}
-			draw.Draw(cover, img.Rect.Add(size.Sub(img.Rect.Size()).Div(2)), img, image.Point{}, draw.Over)
-		}
-		return d.writeWebP(t, paths[0], imaging.Scale(cover, size.X/2, size.Y/2), imaging.Quality) && d.writeWebP(t, paths[1], cover, previewQuality)
-	}
-	d.queue(func() { task.Defer(d.runner, "slot-cover", d.Path(), layers, paths[:], drawLayers) })
-	return paths
 }

@@ -1,18 +1,16 @@
 package slot
 
 import (
-	"image"
 	"maps"
 	"path"
 	"slices"
 
-	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
 	"github.com/playsite/playsite/site/sections/slot/media"
 	"github.com/playsite/playsite/site/sections/slot/placeholder"
-	"github.com/playsite/playsite/site/tools/filename"
-	"github.com/playsite/playsite/site/tools/imaging"
+	"github.com/playsite/playsite/site/tools/digest"
+	"github.com/playsite/playsite/site/tools/picture"
 )
 
 // Entry is what assets.json says of a key. Its paths are from the theme's folder.
@@ -34,25 +32,11 @@ type Entry struct {
 	Settings
 }
 
-// The ways in which a key does without a file of its own.
-const (
-	standIn = "stand-in"
-	pieces  = "pieces"
-	derived = "derived"
-	reused  = "reused"
-	neutral = "placeholder"
-	engine  = "engine"
-	nothing = "none"
-)
-
 // The types of entry, beside the kinds of media.
 const (
 	atlasFrame  media.Kind = "frame"
 	spriteSheet media.Kind = "sheet"
 )
-
-// generatedFolder holds what is made for a theme, under names that change with their content.
-const generatedFolder = assetsFolder + "/generated"
 
 // Files lists the files that an entry needs.
 func (e Entry) Files() []string {
@@ -60,134 +44,94 @@ func (e Entry) Files() []string {
 	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
 }
 
-// resolve gives every key its entry, and publishes the files that those name.
-func (d *Delivery) resolve() {
-	all := d.withStudio()
-	for _, a := range all {
-		d.settle(a)
-	}
-	d.pack()
-	for _, a := range all {
-		d.publish(a)
-	}
-	for _, a := range all {
-		if a.same != nil {
-			own := a.Entry
-			a.Entry = a.same.Entry
-			a.Entry.Fallback, a.Entry.From, a.Entry.Effect = own.Fallback, own.From, ""
+// gameQuality is the WebP quality of what players see.
+const gameQuality = 85
+
+// planGenerated names, by key, the derived and neutral pictures that are on no atlas page.
+func planGenerated(r *task.Runner, place Place, findings []Finding, contents map[string]content) map[string]picture.Plan {
+	plans := map[string]picture.Plan{}
+	for _, f := range findings {
+		made := contents[f.Key].Art
+		if made == nil || f.delivered() || goesInAtlas(f, made) {
+			continue
 		}
-		if settings, ok := d.Manifest.Settings[a.Key]; ok {
-			a.Entry.Settings = settings
-		}
+		version := picture.Version{Name: place.Path(generatedFolder, f.Key), Size: made.size(), Quality: gameQuality}
+		plans[f.Key] = picture.New(r, version.Name, *made, version)
 	}
+	return plans
 }
 
-// settle chooses an asset's content: its own file, then its row's fallback, then the neutral theme's.
-func (d *Delivery) settle(a *Asset) {
-	if a.settled {
-		return
+// sources is where the keys' files come from, beside those that are delivered.
+type sources struct {
+	Contents  map[string]content
+	Atlas     []AtlasPage
+	Generated map[string]picture.Plan
+}
+
+// resolve gives every finding its entry.
+func resolve(place Place, findings []Finding, from sources, settings map[string]Settings) []Asset {
+	frames := frameEntries(from.Atlas)
+	files := map[string]Entry{}
+	for _, f := range findings {
+		files[f.Key] = fileEntry(place, f, frames[f.Key], from)
 	}
-	a.settled = true
-	a.Entry.Settings = d.Manifest.Settings[a.Key]
-	fallBack := func(how string, other *Asset) {
-		a.Entry.Fallback, a.Entry.From = how, other.Key
-		if how != derived {
-			a.same = other.content()
+
+	assets := make([]Asset, len(findings))
+	for i, f := range findings {
+		c := from.Contents[f.Key]
+		e := files[c.Holder]
+		e.Fallback, e.From = c.Fallback, c.From
+		switch c.Fallback {
+		case derived:
+			e.Effect = f.Effect
+		case pieces:
+			e.Pieces = f.StandIns
 		}
+		e.Settings = settings[c.Holder]
+		if own, isSet := settings[f.Key]; isSet {
+			e.Settings = own
+		}
+		assets[i] = Asset{f, e}
 	}
-	from := d.byKey[a.From]
-	if from != nil && !a.delivered() {
-		d.settle(from)
-	}
+	return assets
+}
+
+// fileEntry names a key's own files, if it has any. Its frame is empty unless it is in the atlas.
+func fileEntry(place Place, f Finding, frame Entry, from sources) Entry {
+	plan, isGenerated := from.Generated[f.Key]
 	switch {
-	case len(a.StandIns) == 1:
-		fallBack(standIn, d.byKey[a.StandIns[0]])
-	case len(a.StandIns) > 1:
-		a.Entry.Fallback, a.Entry.Pieces = pieces, a.StandIns
-	case a.delivered():
-	case from != nil && a.Effect != "" && from.content().picture != nil:
-		fallBack(derived, from)
-		a.Entry.Effect = a.Effect
-		a.picture = from.content().picture.then(placeholder.Step{Effect: a.Effect, Size: a.size()})
-	case from != nil && from.content().hasContent():
-		fallBack(reused, from)
-	case a.Engine && !a.Required:
-		a.Entry.Fallback = engine
-	case !a.Required && (a.Placeholder == "" || len(a.Unneeded) > 0), a.kind() == media.Font:
-		a.Entry.Fallback = nothing
-	default:
-		if a.Entry.Fallback = neutral; a.kind() != media.Audio {
-			a.picture = neutralPicture(placeholder.For(a.Key, a.Placeholder, a.size()))
+	case f.delivered() && f.Spec.Sheet:
+		return sheetEntry(place, f)
+	case frame.Type == atlasFrame:
+		frame.Also = besideByFormat(place, f)
+		return frame
+	case f.delivered():
+		return Entry{
+			Type: media.KindOf(f.Found.Format), File: place.Local(f.File), Also: besideByFormat(place, f),
+			Width: f.Found.Width, Height: f.Found.Height,
 		}
+	case isGenerated:
+		size := plan.Versions[0].Size
+		return Entry{Type: media.Image, File: place.Local(plan.Paths[0]), Width: size.X, Height: size.Y}
+	case from.Contents[f.Key].Fallback == neutral:
+		sum := digest.Of(placeholder.Sound(f.Placeholder))
+		return Entry{Type: media.Audio, File: task.Hashed(path.Join(generatedFolder, f.Key+".mp3"), sum)}
+	}
+	return Entry{}
+}
+
+func sheetEntry(place Place, f Finding) Entry {
+	size := f.Sheet.Entries[0].SourceSize
+	return Entry{
+		Type: spriteSheet, Atlas: place.Local(f.SheetFile), Page: place.Local(f.File),
+		Frame: f.Sheet.Names[0], Frames: f.Sheet.Names, Width: size.W, Height: size.H,
 	}
 }
 
-// content is the asset that holds this one's picture or sound.
-func (a *Asset) content() *Asset {
-	if a.same != nil {
-		return a.same
+func besideByFormat(place Place, f Finding) map[string]string {
+	files := map[string]string{}
+	for _, file := range f.Beside {
+		files[checklist.FormatOf(file)] = place.Local(file)
 	}
-	return a
-}
-
-func (a *Asset) hasContent() bool {
-	return a.delivered() || a.picture != nil || a.Entry.Fallback == neutral
-}
-
-func (a *Asset) kind() media.Kind { return media.KindOf(a.Spec.Formats[0]) }
-
-func (a *Asset) size() image.Point {
-	if len(a.Spec.Size) != 2 {
-		return image.Point{}
-	}
-	return image.Pt(a.Spec.Size[0], a.Spec.Size[1])
-}
-
-// publish puts an asset's files in the site, and names them in its entry.
-func (d *Delivery) publish(a *Asset) {
-	e := &a.Entry
-	packed := e.Type == atlasFrame
-	switch {
-	case a.delivered():
-		d.copyFiles(a)
-		if !packed {
-			e.Type, e.File, e.Width, e.Height = media.KindOf(a.Found.Format), d.Local(a.File), a.Found.Width, a.Found.Height
-		}
-		if a.Spec.Sheet {
-			first := a.Sheet.Entries[0].SourceSize
-			*e = Entry{Type: spriteSheet, Atlas: e.Also["json"], Page: e.File, Frame: a.Sheet.Names[0], Frames: a.Sheet.Names, Width: first.W, Height: first.H, Settings: e.Settings}
-		}
-	case packed:
-	case a.picture != nil:
-		size := a.picture.size()
-		e.Type, e.File, e.Width, e.Height = media.Image, generatedName(a.Key+".webp", a.picture), size.X, size.Y
-		d.draw(d.Path(e.File), *a.picture, size, gameQuality)
-	case e.Fallback == neutral:
-		sound := placeholder.Sound(a.Placeholder)
-		e.Type, e.File = media.Audio, generatedName(a.Key+".mp3", sound)
-		task.Do(d.runner, "slot-sound", d.Path(e.File), a.Placeholder, func(t *task.Task, _ string) { t.Write(d.Path(e.File), sound) })
-	}
-}
-
-func (d *Delivery) copyFiles(a *Asset) {
-	files := []string{a.File}
-	for _, file := range a.beside {
-		format := checklist.FormatOf(file)
-		if a.Entry.Also == nil {
-			a.Entry.Also = map[string]string{}
-		}
-		if a.Entry.Also[format] = d.Local(file); format != "json" {
-			files = append(files, file)
-		}
-	}
-	task.Do(d.runner, "slot-copy", d.Path(a.Key), files, func(t *task.Task, files []string) {
-		for _, file := range files {
-			t.Copy(d.Path(d.Local(file)), file)
-		}
-	})
-}
-
-// generatedName names a file, from the theme's folder, after all that decides it.
-func generatedName(name string, inputs any) string {
-	return path.Join(generatedFolder, filename.Stem(name)+"."+cache.SumValue([]any{inputs, imaging.Backend}).String()+path.Ext(name))
+	return files
 }

@@ -1,8 +1,12 @@
 // Package slot is the Slot Factory. It holds each theme in slots/ to the checklist,
 // and publishes the verdict beside what a game loads: assets.json, atlases and fallbacks.
+//
+// The function assess is the way in. It plans a theme's rows, probes and judges their files, chooses
+// each key's content, packs the atlas and resolves the entries. All that is published is made from its Delivery.
 package slot
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -10,8 +14,10 @@ import (
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
+	"github.com/playsite/playsite/site/tools/picture"
 	"github.com/playsite/playsite/site/tools/view"
 )
 
@@ -21,7 +27,14 @@ const Folder = "slots"
 const manifestName = "slot.json"
 
 // Section plugs slot themes into the pipeline.
-var Section = site.Section{Name: Folder, Folders: []string{Folder}, Sealed: sealed, Survey: survey, Build: build, Locate: locate}
+var Section = site.Section{
+	Name:    Folder,
+	Folders: []string{Folder},
+	Sealed:  sealed,
+	Survey:  survey,
+	Build:   build,
+	Locate:  locate,
+}
 
 // sealed recognises a theme's math, which would tell players every outcome.
 func sealed(name string) string {
@@ -32,9 +45,13 @@ func sealed(name string) string {
 	return ""
 }
 
-func survey(t *task.Task, o site.Edition) site.Survey {
-	shown := Themes(t, o.Preview)
-	s := site.Survey{Found: len(shown) > 0, Menu: []view.MenuItem{{Path: Folder + "/"}}, Assets: []string{"slot/slot.css", "slot/slot.ts"}}
+func survey(t *task.Task, edition site.Edition) site.Survey {
+	shown := Themes(t, edition.Preview)
+	s := site.Survey{
+		Found:  len(shown) > 0,
+		Menu:   []view.MenuItem{{Path: Folder + "/"}},
+		Assets: []string{"slot/slot.css", "slot/slot.ts"},
+	}
 	for _, id := range Themes(t, true) {
 		if !slices.Contains(shown, id) {
 			s.Drafts = append(s.Drafts, site.Draft{Sources: []string{path.Join(Folder, id)}})
@@ -47,7 +64,8 @@ func survey(t *task.Task, o site.Edition) site.Survey {
 func Themes(t *task.Task, withDrafts bool) (ids []string) {
 	for _, entry := range t.Entries(Folder) {
 		dir := path.Join(Folder, entry.Name)
-		switch manifest := t.Find(dir, manifestName); {
+		manifest := t.Find(dir, manifestName)
+		switch {
 		case manifest != "" && (withDrafts || !isDraft(t, manifest)):
 			ids = append(ids, entry.Name)
 		case manifest == "" && t.Kind(path.Join(dir, assetsFolder)) == source.Folder:
@@ -58,30 +76,68 @@ func Themes(t *task.Task, withDrafts bool) (ids []string) {
 }
 
 func isDraft(t *task.Task, manifest string) bool {
-	root, _ := jsondoc.Read(t.Reader, manifest) // the theme's own task reports what is wrong with it
+	root, _ := jsondoc.Read(t, manifest) // the theme's own task reports what is wrong with it
 	return root.Get("draft").Value() == true
 }
 
 func build(b *site.Build) (shelves []view.Shelf) {
 	const onShelf = 4
 	ids := task.Run(b.Runner, "list", Folder, b.Preview, Themes)
-	summaries := slices.Concat(task.Map(b.Runner, ids, func(id string) []summary {
-		d := assess(b.Runner, id, b.Preview)
-		if d == nil {
-			return nil
+	summaries := task.Map(b.Runner, ids, func(id string) *summary { return buildTheme(b, Place{id}) })
+	var themes []summary
+	for _, theme := range summaries {
+		if theme != nil {
+			themes = append(themes, *theme)
 		}
-		return []summary{d.present(b)}
-	})...)
+	}
 	for _, lang := range b.Languages {
-		cards := task.Run(b.Runner, "slot-list", lang, summaries, func(t *task.Task, summaries []summary) []view.Tile {
-			return renderList(wording{t, b.Theme, lang}, summaries)
-		})
-		shelves = append(shelves, view.Shelf{Lang: lang, Name: Folder, Total: len(cards), Unit: "slot theme", Cards: cards[:min(len(cards), onShelf)]})
+		tiles := task.Run(b.Runner, "slot-list", lang, listParams{lang, themes}, renderList)
+		shown := tiles[:min(len(tiles), onShelf)]
+		shelves = append(shelves, view.Shelf{Lang: lang, Name: Folder, Total: len(tiles), Unit: "slot theme", Cards: shown})
 	}
 	return shelves
 }
 
+// buildTheme publishes a theme and its page. It gives nil if the manifest has errors.
+func buildTheme(b *site.Build, place Place) *summary {
+	theme, ok := assess(b.Runner, place, b.Preview)
+	if !ok {
+		return nil
+	}
+	previews, previewPictures := planPreviews(b.Runner, theme)
+	cover := planCover(b.Runner, place, theme.Contents)
+	pictures := slices.Concat(theme.Pictures, previewPictures, []picture.Plan{cover})
+
+	renderIn := func(lang string) {
+		params := pageParams{lang, theme.Delivery, previews, cover.Paths[1]}
+		task.Do(b.Runner, "slot-theme", b.Theme.Site.Root(lang)+place.Path(), params, renderTheme)
+	}
+	task.Together(b.Runner,
+		func() { publishPictures(b.Runner, pictures) },
+		func() { publishGameFiles(b.Runner, theme.Delivery) },
+		func() { task.Each(b.Runner, b.Languages, renderIn) },
+	)
+	b.Report(missingFiles(theme.Delivery)...)
+	return new(summaryOf(theme.Delivery, cover.Paths))
+}
+
+// missingFiles sums up the missing files in one warning.
+func missingFiles(d Delivery) []diag.Problem {
+	names := d.Lacking(Missing)
+	if len(names) == 0 || d.Manifest.InProgress {
+		return nil
+	}
+	subject := fmt.Sprintf("%d required files are", len(names))
+	if len(names) == 1 {
+		subject = "1 required file is"
+	}
+	list := phrase.InEnglish(phrase.FirstFew(names))
+	return []diag.Problem{diag.File(d.ManifestFile).Warnf("missing-assets",
+		`%s missing: %s; see the page /%s/, or set "inProgress": true to be told there only`, subject, list, d.Path())}
+}
+
 // locate lets Markdown link to a theme by its folder.
 func locate(r *source.Reader, name string) (site.Location, bool) {
-	return site.Location{Path: name + "/", Page: true}, path.Dir(name) == Folder && r.Find(name, manifestName) != ""
+	isTheme := path.Dir(name) == Folder && r.Find(name, manifestName) != ""
+	return site.Location{Path: name + "/", Page: true}, isTheme
 }

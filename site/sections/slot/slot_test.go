@@ -281,7 +281,7 @@ func TestAChangeRedoesLittle(t *testing.T) {
 
 	p.Write(assets+"symbol_low_01_idle.png", art(512, 512, 40, blue))
 	s := p.BuildLikeCold()
-	if ran(s, "slot-probe") != 1 || ran(s, "slot-picture") != 1 || ran(s, "slot-page") != 1 || ran(s, "slot-mode") != 0 || ran(s, "slot-plan") != 0 {
+	if ran(s, "slot-probe") != 1 || ran(s, "picture") != 2 || ran(s, "slot-mode") != 0 || ran(s, "slot-plan") != 0 {
 		t.Errorf("for one symbol, these ran: %v", s.Ran)
 	}
 	if page := entries(s)["symbol.low.01.idle"].Page; page == entries(before)["symbol.low.01.idle"].Page {
@@ -291,10 +291,42 @@ func TestAChangeRedoesLittle(t *testing.T) {
 	p.Add(`-- slots/west/slot.json --
 {"symbols": {"low": 2, "high": 0}, "inProgress": true, "approval": {"maxWin": 1000}}`)
 	s = p.BuildLikeCold().WantProblems("Mode 'base' pays up to 5000x; approval allows 1000x", "Mode 'bonus' pays up to")
-	if ran(s, "slot-mode")+ran(s, "slot-probe")+ran(s, "slot-page") > 0 {
+	if ran(s, "slot-mode")+ran(s, "slot-probe")+ran(s, "picture") > 0 {
 		t.Errorf("for one threshold, these ran: %v", s.Ran)
 	}
 
 	p.Add("-- slots/west/math/index.json --\n" + `{"modes": [{"name": "a", "cost": 1, "events": "../../b.jsonl.zst", "weights": "a.csv"}]}`)
 	p.BuildLikeCold().WantProblems("index.json:1:47: warning: 'modes[0].events' must be the name of a file beside the index")
+}
+
+func TestProblemsAreInThePagesLanguage(t *testing.T) {
+	p := theme(t, `-- site.json --
+{"languages": ["en", "fr"]}
+-- slots/west/slot.json --
+{"symbols": {"low": 0, "high": 0}, "inProgress": true, "approval": {"maxRTP": 96.25}}
+-- slots/west/assets/west_audio_spin.mp3 --
+-- slots/west/assets/contract.pdf --
+`, "audio.spin")
+	sitetest.Must(t, os.CopyFS(p.Path(dir+"math"), os.DirFS("../../../content/slots/stargazer/math")))
+	s := p.Build()
+	s.WantText(dir, `[data-key="audio.spin"] .messages`, "This file is empty")
+	s.WantText("fr/"+dir, `[data-key="audio.spin"] .messages`, "Ce fichier est vide")
+	french := s.Page("fr/" + dir)
+	for selector, want := range map[string]string{
+		"#math":  "a un RTP de 96,500\u00a0%",
+		"#todo":  "Ce fichier est vide",
+		".files": "Un fichier du dossier du thème n’est pas utilisé",
+	} {
+		if got := french.Find(selector).Text(); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %q: %s", selector, want, got)
+		}
+	}
+	if report := s.Text(dir + "report.json"); !strings.Contains(report, "has an RTP of 96.500%") {
+		t.Errorf("report.json is not in English: %s", report)
+	}
+	for _, published := range []string{dir + "index.html", "fr/" + dir + "index.html", dir + "report.json"} {
+		if strings.Contains(s.Text(published), "contract") {
+			t.Errorf("%s names a stray file", published)
+		}
+	}
 }

@@ -66,9 +66,9 @@ func New(r *task.Runner, subject string, recipe Recipe, versions ...Version) Pla
 	if err != nil {
 		panic(err) // a recipe is plain data
 	}
-	sum := digest.Of(inputs)
 	paths := make([]string, len(versions))
 	for i, version := range versions {
+		sum := digest.Of(fmt.Append(inputs, i)) // two versions may have one name
 		paths[i] = task.Hashed(version.Name+".webp", sum)
 	}
 	return Plan{subject, recipe, versions, paths}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
@@ -24,8 +25,7 @@ type Sheet struct {
 func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, []diag.Problem) {
 	frames := root.Get("frames")
 	if frames == nil || frames.Kind != jsondoc.Object || len(frames.Children) == 0 {
-		return Sheet{}, []diag.Problem{cmp.Or(frames, root).Pos().Errorf("sheet",
-			"'frames' must be an object that holds each frame under its name; export the sheet as JSON (Hash), or for PixiJS")}
+		return Sheet{}, []diag.Problem{phrase.Of("sheet.frames").Error(cmp.Or(frames, root).Pos(), "sheet")}
 	}
 	problems := checkMeta(root, imageName, size)
 
@@ -34,9 +34,7 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 	for _, node := range frames.Children {
 		entry, ok := readEntry(node, size)
 		if !ok {
-			return Sheet{}, append(problems, node.KeyPos().Errorf("sheet",
-				"Frame '%s' needs a 'frame' whose x, y, w and h are whole numbers inside the image, which is %dx%d",
-				node.Key, size.X, size.Y))
+			return Sheet{}, append(problems, phrase.Of("sheet.frame", node.Key, size.X, size.Y).Error(node.KeyPos(), "sheet"))
 		}
 		entries[node.Key] = entry
 		written = append(written, node.Key)
@@ -45,15 +43,14 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 	sheet := Sheet{Names: slices.Clone(written)}
 	collate.New(language.Und, collate.Numeric).SortStrings(sheet.Names)
 	if !slices.Equal(sheet.Names, written) && root.Get("animations") == nil {
-		problems = append(problems, frames.KeyPos().Warnf("sheet",
-			"The frames are not in numeric order, and some engines play them as written; list them in order, numbered 01, 02, 03"))
+		problems = append(problems, phrase.Of("sheet.order").Warning(frames.KeyPos(), "sheet"))
 	}
 	for i, animation := range root.Get("animations").Items() {
 		var names []string
 		for _, name := range animation.Items() {
 			if _, ok := entries[name.Text()]; !ok {
-				return Sheet{}, append(problems, name.Pos().Errorf("sheet",
-					"There is no frame %s%s", name.Describe(), diag.DidYouMean(name.Text(), written)))
+				absent := phrase.WithHint(phrase.Of("sheet.no-frame", phrase.Value(name)), name.Text(), written)
+				return Sheet{}, append(problems, absent.Error(name.Pos(), "sheet"))
 			}
 			names = append(names, name.Text())
 		}
@@ -65,8 +62,7 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 		sheet.Entries = append(sheet.Entries, entries[name])
 	}
 	if i := slices.IndexFunc(written, isNumber); i >= 0 {
-		problems = append(problems, frames.Children[i].KeyPos().Warnf("sheet",
-			"Browsers reorder frames whose name is only a number; call this one 'win_%s'", written[i]))
+		problems = append(problems, phrase.Of("sheet.number", written[i]).Warning(frames.Children[i].KeyPos(), "sheet"))
 	}
 	return sheet, problems
 }
@@ -75,14 +71,14 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 func checkMeta(root *jsondoc.Node, imageName string, size image.Point) (problems []diag.Problem) {
 	meta := root.Get("meta")
 	if named := meta.Get("image"); path.Clean(named.Text()) != imageName {
-		problems = append(problems, cmp.Or(named, meta, root).Pos().Errorf("sheet", "'meta.image' must be '%s'", imageName))
+		problems = append(problems, phrase.Of("sheet.image", imageName).Error(cmp.Or(named, meta, root).Pos(), "sheet"))
 	}
 	if node := meta.Get("size"); node != nil {
 		var stated Size
 		err := node.Decode(&stated)
 		if err != nil || image.Pt(stated.W, stated.H) != size {
-			problems = append(problems, node.Pos().Warnf("sheet",
-				"'meta.size' is %dx%d, but the image is %dx%d", stated.W, stated.H, size.X, size.Y))
+			differs := phrase.Of("sheet.size", stated.W, stated.H, size.X, size.Y)
+			problems = append(problems, differs.Warning(node.Pos(), "sheet"))
 		}
 	}
 	return problems

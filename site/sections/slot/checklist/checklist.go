@@ -10,7 +10,9 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
@@ -65,8 +67,11 @@ type State struct {
 // Category is a heading of the list.
 type Category struct {
 	ID    string
-	Title map[string]string
+	Title map[string]string // not an i18n.Text, so that a portal's languages are added to ours
 }
+
+// TitleIn is the heading in a language, else the next best.
+func (c Category) TitleIn(lang string) string { return i18n.Text(c.Title).In(lang) }
 
 // Item is one thing for an artist to make, in one or more states.
 type Item struct {
@@ -113,20 +118,31 @@ func (c *Checklist) Extend(root *jsondoc.Node) (problems []diag.Problem) {
 	for _, node := range root.Get("types").Items() {
 		changed := c.Types[node.Key]
 		decode(node, &changed)
-		if c.Types[node.Key] = changed; len(changed.Formats) == 0 {
+		c.Types[node.Key] = changed
+		if len(changed.Formats) == 0 {
 			problems = append(problems, node.Pos().Errorf("missing-field", "Missing required field '%s.formats'", node.Field()))
 		}
 	}
 	for _, node := range root.Get("states").Items() {
-		decode(node, entry(&c.States, State{}, func(s State) bool { return s.Name == node.Get("name").Text() }))
+		isSame := func(state State) bool { return state.Name == node.Get("name").Text() }
+		decode(node, findOrAdd(&c.States, isSame, State{}))
 	}
 	for _, node := range root.Get("categories").Items() {
-		decode(node, entry(&c.Categories, Category{}, func(category Category) bool { return category.ID == node.Get("id").Text() }))
+		isSame := func(category Category) bool { return category.ID == node.Get("id").Text() }
+		decode(node, findOrAdd(&c.Categories, isSame, Category{}))
 	}
 	for _, node := range root.Get("items").Items() {
-		decode(node, entry(&c.Items, Item{Type: "image", Category: "frames"}, func(item Item) bool { return item.Key == node.Get("key").Text() }))
+		isSame := func(item Item) bool { return item.Key == node.Get("key").Text() }
+		decode(node, findOrAdd(&c.Items, isSame, Item{Type: "image", Category: "frames"}))
 	}
-	for key, into := range map[string]any{"studioLogo": &c.StudioLogo, "features": &c.Features, "languages": &c.Languages, "restricted": &c.Restricted, "approval": &c.Approval} {
+	plainFields := map[string]any{
+		"studioLogo": &c.StudioLogo,
+		"features":   &c.Features,
+		"languages":  &c.Languages,
+		"restricted": &c.Restricted,
+		"approval":   &c.Approval,
+	}
+	for key, into := range plainFields {
 		if node := root.Get(key); node != nil {
 			decode(node, into)
 		}
@@ -134,8 +150,7 @@ func (c *Checklist) Extend(root *jsondoc.Node) (problems []diag.Problem) {
 	return append(problems, c.checkNames(root)...)
 }
 
-// entry finds an element of a list, or adds one.
-func entry[T any](list *[]T, fresh T, is func(T) bool) *T {
+func findOrAdd[T any](list *[]T, is func(T) bool, fresh T) *T {
 	if i := slices.IndexFunc(*list, is); i >= 0 {
 		return &(*list)[i]
 	}
@@ -175,11 +190,21 @@ func (c *Checklist) checkNames(root *jsondoc.Node) (problems []diag.Problem) {
 // CheckFeatures checks the list of features in a theme's manifest.
 func (c *Checklist) CheckFeatures(list *jsondoc.Node) []diag.Problem {
 	problems := unknown("feature", slices.Sorted(maps.Keys(c.Features)), list.Items())
+	listed := map[string]bool{}
+	for _, node := range list.Items() {
+		listed[node.Text()] = true
+	}
 	for _, node := range list.Items() {
 		needs := c.Features[node.Text()].Needs
-		if len(needs) > 0 && !slices.ContainsFunc(list.Items(), func(other *jsondoc.Node) bool { return slices.Contains(needs, other.Text()) }) {
-			problems = append(problems, node.Pos().Warnf("feature", "The feature '%s' needs %s too", node.Text(), either(needs, quoted)))
+		if len(needs) == 0 || slices.ContainsFunc(needs, func(need string) bool { return listed[need] }) {
+			continue
 		}
+		var quoted []string
+		for _, need := range needs {
+			quoted = append(quoted, "'"+need+"'")
+		}
+		choice := phrase.InEnglish(phrase.Either(quoted))
+		problems = append(problems, node.Pos().Warnf("feature", "The feature '%s' needs %s too", node.Text(), choice))
 	}
 	return problems
 }
@@ -187,7 +212,8 @@ func (c *Checklist) CheckFeatures(list *jsondoc.Node) []diag.Problem {
 func unknown(what string, known []string, nodes []*jsondoc.Node) (problems []diag.Problem) {
 	for _, node := range nodes {
 		if name := node.Text(); node != nil && !slices.Contains(known, name) {
-			problems = append(problems, node.Pos().Errorf("invalid-value", "Unknown %s '%s'%s", what, name, diag.DidYouMean(name, known)))
+			hint := diag.DidYouMean(name, known)
+			problems = append(problems, node.Pos().Errorf("invalid-value", "Unknown %s '%s'%s", what, name, hint))
 		}
 	}
 	return problems

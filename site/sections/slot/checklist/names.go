@@ -1,7 +1,6 @@
 package checklist
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site/pipeline/holdback"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 )
@@ -36,13 +36,11 @@ func (c *Checklist) Sort(game Game, files []string) (rows []Row, strays []Stray)
 	}
 	all := c.rows(game, slices.Sorted(maps.Keys(byKey)))
 	for _, row := range all {
-		for _, key := range append([]string{row.Key}, row.aliases...) {
+		for _, key := range append([]string{row.Key}, row.Aliases...) {
 			row.Files = append(row.Files, byKey[key]...)
 			delete(byKey, key)
 		}
-		// An unknown format, at -1, comes last.
-		rank := func(file string) uint { return uint(slices.Index(row.Spec.Formats, FormatOf(file))) }
-		slices.SortStableFunc(row.Files, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+		slices.SortStableFunc(row.Files, func(a, b string) int { return row.Spec.rank(a) - row.Spec.rank(b) })
 		if row.Listed || row.Mapped || len(row.Files) > 0 {
 			rows = append(rows, row)
 		}
@@ -56,40 +54,54 @@ func (c *Checklist) Sort(game Game, files []string) (rows []Row, strays []Stray)
 	return rows, strays
 }
 
+// rank is the place of a file's format among those preferred. An unknown one comes last.
+func (s Spec) rank(file string) int {
+	if i := slices.Index(s.Formats, FormatOf(file)); i >= 0 {
+		return i
+	}
+	return len(s.Formats)
+}
+
 // FormatOf is the format that a file's name claims.
 func FormatOf(file string) string {
 	format := strings.TrimPrefix(filename.Ext(file), ".")
-	return cmp.Or(map[string]string{"jpeg": "jpg"}[format], format)
+	if format == "jpeg" {
+		return "jpg"
+	}
+	return format
 }
 
 // keyOf drops the theme and the extension, and turns each _ into a dot. It gives "" for a name of another form.
 func keyOf(theme, file string) string {
-	rest, ok := strings.CutPrefix(strings.ToLower(filename.Stem(path.Base(file))), theme+"_")
+	rest, ok := strings.CutPrefix(lowerStem(file), theme+"_")
 	if !ok || strings.Contains(rest, ".") {
 		return ""
 	}
 	return strings.ReplaceAll(rest, "_", ".")
 }
 
+func lowerStem(file string) string { return strings.ToLower(filename.Stem(path.Base(file))) }
+
 // WorkingFileProblem is the warning for a working file.
 func WorkingFileProblem(file string) diag.Problem {
-	return diag.File(file).Warnf("working-file", "This is a working file; move it to art-src/")
+	return phrase.Of("stray.working").Warning(diag.File(file), "working-file")
 }
 
 func (c *Checklist) explain(game Game, file string, rows []Row) Stray {
 	at := diag.File(file)
 	if key := keyOf(game.ID, file); c.knows(key) && !strings.HasSuffix(key, socialSuffix) {
-		return Stray{File: file, Problem: at.Warnf("stray-file", "The game has %d low and %d high symbols, so this one is not used; see 'symbols' in slot.json", game.Low, game.High)}
+		return Stray{File: file, Problem: phrase.Of("stray.symbol", game.Low, game.High).Warning(at, "stray-file")}
 	}
 	key := c.guess(game.ID, file, rows)
 	if key == "" {
-		return Stray{File: file, Problem: at.Warnf("stray-file", "This file is not on the checklist, so it is not used; names start with '%s_', and working files go in art-src/", game.ID)}
+		return Stray{File: file, Problem: phrase.Of("stray.unknown", game.ID).Warning(at, "stray-file")}
 	}
 	format := FormatOf(file)
 	if i := slices.IndexFunc(rows, func(row Row) bool { return row.Key == key }); i >= 0 && !rows[i].Spec.accepts(format) {
 		format = rows[i].Spec.Formats[0]
 	}
-	return Stray{file, key, at.Warnf("asset-name", "This name is not on the checklist, so the file is not used; did you mean '%s.%s'?", fileStem(game.ID, key), format)}
+	meant := fileStem(game.ID, key) + "." + format
+	return Stray{file, key, phrase.Of("stray.misnamed", meant).Warning(at, "asset-name")}
 }
 
 var (
@@ -98,16 +110,21 @@ var (
 	loneDigit     = regexp.MustCompile(`\b\d\b`)
 )
 
+// readingsOf lists the keys that a name may spell: under the right theme or none, then under a wrong one.
+func readingsOf(theme, file string) (readings []string) {
+	whole := dotted(afterthoughts.ReplaceAllString(lowerStem(file), ""))
+	afterTheme := strings.TrimPrefix(whole, dotted(theme)+".")
+	_, afterFirstWord, _ := strings.Cut(whole, ".")
+	for _, reading := range []string{afterTheme, afterFirstWord} {
+		withTwoDigits := loneDigit.ReplaceAllString(reading, "0$0")
+		readings = append(readings, withTwoDigits, reading)
+	}
+	return readings
+}
+
 // guess finds the key that a file's name was meant to give.
 func (c *Checklist) guess(theme, file string, rows []Row) string {
-	stem := afterthoughts.ReplaceAllString(strings.ToLower(filename.Stem(path.Base(file))), "")
-	whole := dotted(stem)
-	_, afterFirst, _ := strings.Cut(whole, ".")
-	var readings []string // under the right theme or none, then under a wrong one
-	for _, reading := range []string{strings.TrimPrefix(whole, dotted(theme)+"."), afterFirst} {
-		readings = append(readings, loneDigit.ReplaceAllString(reading, "0$0"), reading)
-	}
-
+	readings := readingsOf(theme, file)
 	var keys, wanted []string
 	for _, row := range rows {
 		if !row.Open {
@@ -125,7 +142,8 @@ func (c *Checklist) guess(theme, file string, rows []Row) string {
 		if i := slices.IndexFunc(rows, func(row Row) bool { return row.Group == reading }); i >= 0 {
 			return rows[i].Key
 		}
-		if i := slices.IndexFunc(wanted, func(key string) bool { return strings.Contains(reading, ".") && strings.HasSuffix(key, "."+reading) }); i >= 0 {
+		endsWithReading := func(key string) bool { return strings.HasSuffix(key, "."+reading) }
+		if i := slices.IndexFunc(wanted, endsWithReading); i >= 0 && strings.Contains(reading, ".") {
 			return wanted[i]
 		}
 	}
@@ -139,7 +157,7 @@ func (c *Checklist) guess(theme, file string, rows []Row) string {
 
 // dotted joins a name's words with dots, without their accents.
 func dotted(name string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+	plain := func(r rune) rune {
 		switch {
 		case unicode.IsMark(r):
 			return -1
@@ -147,5 +165,7 @@ func dotted(name string) string {
 			return r
 		}
 		return ' '
-	}, norm.NFKD.String(name))), ".")
+	}
+	spaced := strings.Map(plain, norm.NFKD.String(name))
+	return strings.Join(strings.Fields(spaced), ".")
 }

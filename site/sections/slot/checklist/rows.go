@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/sections/slot/atlas"
+	"github.com/playsite/playsite/site/tools/i18n"
 )
 
 // Game is what decides a theme's rows.
@@ -23,7 +24,7 @@ type Row struct {
 	Group    string // the key without its state
 	State    string
 	Category string
-	Title    map[string]string
+	Title    i18n.Text
 	Notes    []string
 	Spec     Spec
 
@@ -40,26 +41,31 @@ type Row struct {
 	Engine      bool
 	Placeholder string
 
-	aliases []string
+	Aliases []string // other keys whose files it takes
 	Files   []string
 }
 
 // FileName is what an artist should call the row's file.
-func (r Row) FileName(theme string) string {
-	return fileStem(theme, r.Key) + "." + r.Spec.Formats[0]
-}
+func (r Row) FileName(theme string) string { return r.Spec.FileName(theme, r.Key) }
 
 func fileStem(theme, key string) string { return theme + "_" + strings.ReplaceAll(key, ".", "_") }
 
 // socialSuffix marks a picture's variant without restricted words.
 const socialSuffix = ".social"
 
-var wildcard = regexp.MustCompile(`<[a-z]+>`)
+var (
+	wildcard = regexp.MustCompile(`<[a-z]+>`)
+	// A wildcard that is not one of these stands for any words.
+	numberPatterns = map[string]string{"<n>": `\d{1,4}`, "<nn>": `\d\d`, "<low>": `\d\d`, "<high>": `\d\d`}
+	exampleOf      = strings.NewReplacer("<nn>", "01", "<n>", "2", "<", "", ">", "")
+)
+
+const anyWords = `[a-z0-9-]+(?:\.[a-z0-9-]+)*?`
 
 // pattern turns a key with wildcards into a regular expression.
 func pattern(key string) string {
 	return wildcard.ReplaceAllStringFunc(regexp.QuoteMeta(key), func(name string) string {
-		return cmp.Or(map[string]string{"<n>": `\d{1,4}`, "<nn>": `\d\d`, "<low>": `\d\d`, "<high>": `\d\d`}[name], `[a-z0-9-]+(?:\.[a-z0-9-]+)*?`)
+		return cmp.Or(numberPatterns[name], anyWords)
 	})
 }
 
@@ -77,7 +83,8 @@ func (c *Checklist) rows(game Game, found []string) (rows []Row) {
 	taken := map[string]bool{}
 	add := func(row Row) {
 		if !taken[row.Key] {
-			taken[row.Key], rows = true, append(rows, row)
+			taken[row.Key] = true
+			rows = append(rows, row)
 		}
 	}
 	has := func(key string) bool {
@@ -92,9 +99,8 @@ func (c *Checklist) rows(game Game, found []string) (rows []Row) {
 					row.Open, row.Mapped, row.Required = true, false, false
 				}
 				add(row)
-				if social := row.Key + socialSuffix; has(social) && !row.Spec.Sheet {
-					add(Row{Key: social, Group: row.Group, State: strings.TrimPrefix(row.State+socialSuffix, "."),
-						Category: row.Category, Title: row.Title, Spec: row.Spec, Base: row.Key})
+				if has(row.Key+socialSuffix) && !row.Spec.Sheet {
+					add(socialVariant(row))
 				}
 			}
 		}
@@ -102,15 +108,33 @@ func (c *Checklist) rows(game Game, found []string) (rows []Row) {
 	return rows
 }
 
+func socialVariant(row Row) Row {
+	return Row{
+		Key:      row.Key + socialSuffix,
+		Group:    row.Group,
+		State:    strings.TrimPrefix(row.State+socialSuffix, "."),
+		Category: row.Category,
+		Title:    row.Title,
+		Spec:     row.Spec,
+		Base:     row.Key,
+	}
+}
+
+// numbered fills a wildcard with 01, 02 and so on.
+func numbered(key, wildcard string, count int) (keys []string) {
+	for i := range count {
+		keys = append(keys, strings.Replace(key, wildcard, fmt.Sprintf("%02d", i+1), 1))
+	}
+	return keys
+}
+
 // groups gives the keys that an item stands for. For a family with no file, that is one example.
 func (c *Checklist) groups(item Item, game Game, found []string) (groups []string, open bool) {
-	for name, count := range map[string]int{"<low>": game.Low, "<high>": game.High} {
-		if strings.Contains(item.Key, name) {
-			for i := range count {
-				groups = append(groups, strings.Replace(item.Key, name, fmt.Sprintf("%02d", i+1), 1))
-			}
-			return groups, false
-		}
+	if strings.Contains(item.Key, "<low>") {
+		return numbered(item.Key, "<low>", game.Low), false
+	}
+	if strings.Contains(item.Key, "<high>") {
+		return numbered(item.Key, "<high>", game.High), false
 	}
 	start, _, isFamily := strings.Cut(item.Key, "<")
 	if !isFamily {
@@ -131,7 +155,7 @@ func (c *Checklist) groups(item Item, game Game, found []string) (groups []strin
 	if groups != nil {
 		return groups, false
 	}
-	return []string{strings.NewReplacer("<nn>", "01", "<n>", "2", "<", "", ">", "").Replace(item.Key)}, true
+	return []string{exampleOf.Replace(item.Key)}, true
 }
 
 // expression matches all the keys of an item, and captures their group.
@@ -140,7 +164,8 @@ func (c *Checklist) expression(item Item) *regexp.Regexp {
 	for _, state := range c.statesOf(item) {
 		states = append(states, regexp.QuoteMeta(withState("", state.Name)))
 	}
-	return regexp.MustCompile("^(" + pattern(item.Key) + ")(?:" + strings.Join(states, "|") + ")(?:" + regexp.QuoteMeta(socialSuffix) + ")?$")
+	anyState := strings.Join(states, "|")
+	return regexp.MustCompile(fmt.Sprintf("^(%s)(?:%s)(?:%s)?$", pattern(item.Key), anyState, regexp.QuoteMeta(socialSuffix)))
 }
 
 // knows reports whether some game could have a key.
@@ -167,33 +192,54 @@ func (c *Checklist) statesOf(item Item) []State {
 
 func withState(group, state string) string { return strings.TrimSuffix(group+"."+state, ".") }
 
+func (c *Checklist) specOf(item Item, state State) Spec {
+	spec := Spec{Type: c.Types[cmp.Or(state.Type, item.Type)], Size: item.Size, Fit: item.Fit, Alpha: item.Alpha}
+	if spec.Sheet {
+		spec.Size = []int{atlas.PageSize, atlas.PageSize}
+		spec.Fit = "most"
+	}
+	return spec
+}
+
+// groupRows gives a row for each state of one of an item's groups.
 func (c *Checklist) groupRows(item Item, group string, game Game, has func(key string) bool) (rows []Row) {
 	states := c.statesOf(item)
 	first := withState(group, states[0].Name)
-	needed := item.Required || slices.ContainsFunc(item.Features, func(feature string) bool { return slices.Contains(game.Features, feature) })
+	inGame := func(feature string) bool { return slices.Contains(game.Features, feature) }
+	needed := item.Required || slices.ContainsFunc(item.Features, inGame)
 	offered := needed || len(item.Features) == 0 && !item.Unlisted
 	delivered := has(first) || slices.ContainsFunc(item.Aliases, has)
+	// An optional button needs its other states only once its first is there.
+	inUse := needed || offered && delivered
 
 	for i, state := range states {
-		row := Row{Key: withState(group, state.Name), Group: group, State: state.Name, Category: item.Category, Title: item.Title, Notes: item.Notes,
-			Spec: Spec{Type: c.Types[cmp.Or(state.Type, item.Type)], Size: item.Size, Fit: item.Fit, Alpha: item.Alpha}}
+		row := Row{
+			Key:      withState(group, state.Name),
+			Group:    group,
+			State:    state.Name,
+			Category: item.Category,
+			Title:    item.Title,
+			Notes:    item.Notes,
+			Spec:     c.specOf(item, state),
+		}
 		if !needed {
 			row.Unneeded = item.Features
 		}
-		if row.Spec.Sheet {
-			row.Spec.Size, row.Spec.Fit = []int{atlas.PageSize, atlas.PageSize}, "most"
-		}
 		if i == 0 {
-			row.Required, row.Listed, row.Mapped, row.aliases = needed, offered, offered, item.Aliases
-			row.Or, row.From, row.Effect, row.Engine, row.Placeholder = item.Or, item.From, item.Effect, item.Engine, item.Placeholder
+			row.Required = needed
+			row.Listed, row.Mapped = offered, offered
+			row.Aliases, row.Or = item.Aliases, item.Or
+			row.From, row.Effect = item.From, item.Effect
+			row.Engine, row.Placeholder = item.Engine, item.Placeholder
 		} else {
-			// An optional button needs its other states only once its first is there.
-			inUse, named := needed || offered && delivered, slices.Contains(item.States, state.Name)
+			named := slices.Contains(item.States, state.Name)
+			// Nothing is derived for an item of one state, such as the plaque: it is no button.
+			hasFallback := !state.Rare && (state.Effect == "" || len(item.States) > 1)
 			row.Required = inUse && named
 			row.Listed = inUse && (named || slices.Contains(item.Advised, state.Name))
-			// Nothing is derived for an item of one state, such as the plaque: it is no button.
-			row.Mapped = row.Listed || (needed || delivered) && !state.Rare && (state.Effect == "" || len(item.States) > 1)
-			row.Base, row.From, row.Effect = first, first, state.Effect
+			row.Mapped = row.Listed || (needed || delivered) && hasFallback
+			row.Base = first
+			row.From, row.Effect = first, state.Effect
 			if state.Or != "" {
 				row.Or = [][]string{{withState(group, state.Or)}}
 			}

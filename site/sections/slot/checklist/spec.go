@@ -3,13 +3,16 @@ package checklist
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/sections/slot/media"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // Spec is what a row's file must be like.
@@ -29,60 +32,130 @@ func (s Spec) accepts(format string) bool {
 	return slices.Contains(s.Formats, format) || slices.Contains(s.Beside, format)
 }
 
+// Kind is what a game loads the file as.
+func (s Spec) Kind() media.Kind { return media.KindOf(s.Formats[0]) }
+
+// Dimensions is Size as a point, which is zero if none is asked for.
+func (s Spec) Dimensions() image.Point {
+	if len(s.Size) != 2 {
+		return image.Point{}
+	}
+	return image.Pt(s.Size[0], s.Size[1])
+}
+
+// FileName is what an artist should call such a file, for a key.
+func (s Spec) FileName(theme, key string) string { return fileStem(theme, key) + "." + s.Formats[0] }
+
 // Judge compares a file with what is asked of it. An error means that the game
 // cannot use it; with only warnings, it does.
 func (s Spec) Judge(file string, found media.Facts) []diag.Problem {
-	at := diag.File(file)
+	f := faults{at: diag.File(file)}
 	if !slices.Contains(s.Formats, found.Format) {
-		return []diag.Problem{at.Errorf("asset-format", "This file's format is %s; it must be %s", FormatName(found.Format), either(s.Formats, FormatName))}
-	}
-	var problems []diag.Problem
-	unless := func(met bool, code, format string, args ...any) {
-		if !met {
-			problems = append(problems, at.Warnf(code, format, args...))
+		var accepted []string
+		for _, format := range s.Formats {
+			accepted = append(accepted, FormatName(format))
 		}
+		f.refuse("asset-format", phrase.Of("format.wrong", FormatName(found.Format), phrase.Either(accepted)))
+		return f.problems
 	}
-	if claimed := FormatOf(file); claimed != found.Format {
-		problem := at.Warnf("asset-format", "This file's format is really %s; export it again, or end its name in .%s", FormatName(found.Format), found.Format)
-		if media.KindOf(claimed) != media.KindOf(found.Format) {
-			problem.Severity = diag.Error // loaders go by the name
-		}
-		problems = append(problems, problem)
+	judgeName(&f, file, found.Format)
+	if len(s.Size) == 2 && !s.fits(found.Width, found.Height) {
+		wanted := phrase.Of("size."+cmp.Or(s.Fit, "exact"), s.Size[0], s.Size[1])
+		f.warn("asset-size", phrase.Of("size", found.Width, found.Height, wanted))
 	}
-	name := path.Base(file)
-	unless(name == strings.ToLower(name), "asset-name", "Names are in lower case; rename this file '%s'", strings.ToLower(name))
-	if len(s.Size) == 2 {
-		unless(s.fits(found.Width, found.Height), "asset-size", "This is %dx%d; it should be %s", found.Width, found.Height, s.describeSize())
-	}
-
 	switch media.KindOf(found.Format) {
 	case media.Image:
-		margin := int(s.Margin * float64(min(found.Width, found.Height)) / 100)
-		unless(!s.Alpha || found.Transparent, "asset-alpha", "Every pixel is opaque; this image should have a transparent background")
-		unless(!found.Transparent || found.Blank || found.Margin >= margin, "asset-margin",
-			"The art comes within %d px of the edge; leave a margin of %v%%, which is %d px, on each side", found.Margin, s.Margin, margin)
-		unless(!found.Blank, "asset-alpha", "Every pixel is transparent, so there is nothing to see")
-		unless(!s.NoOpaquePNG || found.Format != "png" || found.Transparent, "asset-format", "An opaque PNG is too heavy for a background; save it as WebP or JPG")
+		s.judgeImage(&f, found)
 	case media.Audio:
-		if len(s.Kbps) == 2 {
-			unless(found.Kbps >= s.Kbps[0] && found.Kbps <= s.Kbps[1], "asset-bitrate", "The bitrate is %d kbps; it should be %d to %d", found.Kbps, s.Kbps[0], s.Kbps[1])
-		}
+		s.judgeAudio(&f, found)
 	case media.Video:
-		const frame = 0.05 // an encoder may end on the next frame
-		codec := codecs[found.Format]
-		unless(found.Codec == codec, "asset-codec", "The codec is %s; in %s it should be %s", CodecName(found.Codec), FormatName(found.Format), CodecName(codec))
-		unless(found.Format != "mp4" || found.FastStart, "asset-faststart", "This video cannot start before it is all downloaded; export it with faststart, or 'optimise for web'")
-		unless(found.Format != "webm" || !s.Alpha || found.Transparent, "asset-alpha", "This video has no alpha channel; it should have a transparent background")
-		unless(!s.Silent || !found.Sound, "asset-sound", "This video has a sound track; make it silent, and put the sound in an .mp3 of the same name")
-		unless(s.MaxSeconds == 0 || found.Seconds <= s.MaxSeconds+frame, "asset-duration", "This video lasts %.1f s; the most is %v s", found.Seconds, s.MaxSeconds)
+		s.judgeVideo(&f, found)
 	}
-	unless(s.MaxBytes == 0 || found.Bytes <= s.MaxBytes, "asset-weight", "This file weighs %.2f MB; the most is %.3g MB", float64(found.Bytes)/(1<<20), float64(s.MaxBytes)/(1<<20))
-	return problems
+	if s.MaxBytes > 0 && found.Bytes > s.MaxBytes {
+		weight := phrase.Fixed(Megabytes(found.Bytes), 2)
+		limit := phrase.Decimal(fmt.Sprintf("%.3g", Megabytes(s.MaxBytes)))
+		f.warn("asset-weight", phrase.Of("weight", weight, limit))
+	}
+	return f.problems
+}
+
+// faults gathers the problems of one file.
+type faults struct {
+	at       diag.Position
+	problems []diag.Problem
+}
+
+func (f *faults) warn(code string, p words.Phrase) {
+	f.problems = append(f.problems, p.Warning(f.at, code))
+}
+
+func (f *faults) refuse(code string, p words.Phrase) {
+	f.problems = append(f.problems, p.Error(f.at, code))
+}
+
+func judgeName(f *faults, file, format string) {
+	claimed := FormatOf(file)
+	misnamed := phrase.Of("format.misnamed", FormatName(format), format)
+	if media.KindOf(claimed) != media.KindOf(format) {
+		f.refuse("asset-format", misnamed) // loaders go by the name
+	} else if claimed != format {
+		f.warn("asset-format", misnamed)
+	}
+	if name := path.Base(file); name != strings.ToLower(name) {
+		f.warn("asset-name", phrase.Of("upper-case", strings.ToLower(name)))
+	}
+}
+
+func (s Spec) judgeImage(f *faults, found media.Facts) {
+	if s.Alpha && !found.Transparent {
+		f.warn("asset-alpha", phrase.Of("image.opaque"))
+	}
+	margin := int(s.Margin * float64(min(found.Width, found.Height)) / 100)
+	if found.Transparent && !found.Blank && found.Margin < margin {
+		f.warn("asset-margin", phrase.Of("image.margin", found.Margin, phrase.Number(s.Margin), margin))
+	}
+	if found.Blank {
+		f.warn("asset-alpha", phrase.Of("image.blank"))
+	}
+	if s.NoOpaquePNG && found.Format == "png" && !found.Transparent {
+		f.warn("asset-format", phrase.Of("image.heavy-png"))
+	}
+}
+
+func (s Spec) judgeAudio(f *faults, found media.Facts) {
+	if len(s.Kbps) != 2 {
+		return
+	}
+	lowest, highest := s.Kbps[0], s.Kbps[1]
+	if found.Kbps < lowest || found.Kbps > highest {
+		f.warn("asset-bitrate", phrase.Of("bitrate", found.Kbps, lowest, highest))
+	}
+}
+
+func (s Spec) judgeVideo(f *faults, found media.Facts) {
+	const oneFrame = 0.05 // seconds; an encoder may end on the next frame
+	if codec := codecs[found.Format]; found.Codec != codec {
+		f.warn("asset-codec", phrase.Of("video.codec", CodecName(found.Codec), FormatName(found.Format), CodecName(codec)))
+	}
+	if found.Format == "mp4" && !found.FastStart {
+		f.warn("asset-faststart", phrase.Of("video.faststart"))
+	}
+	if found.Format == "webm" && s.Alpha && !found.Transparent {
+		f.warn("asset-alpha", phrase.Of("video.opaque"))
+	}
+	if s.Silent && found.Sound {
+		f.warn("asset-sound", phrase.Of("video.sound"))
+	}
+	if s.MaxSeconds > 0 && found.Seconds > s.MaxSeconds+oneFrame {
+		length := phrase.Fixed(found.Seconds, 1)
+		f.warn("asset-duration", phrase.Of("video.length", length, phrase.Number(s.MaxSeconds)))
+	}
 }
 
 func (s Spec) fits(width, height int) bool {
 	off := func(got, want float64) float64 { return math.Abs(got/want - 1) }
-	w, h, wantW, wantH := float64(width), float64(height), float64(s.Size[0]), float64(s.Size[1])
+	w, h := float64(width), float64(height)
+	wantW, wantH := float64(s.Size[0]), float64(s.Size[1])
 	switch s.Fit {
 	case "about":
 		return max(off(w, wantW), off(h, wantH)) <= sideTolerance && off(w/h, wantW/wantH) <= ratioTolerance
@@ -96,33 +169,17 @@ func (s Spec) fits(width, height int) bool {
 	return w == wantW && h == wantH
 }
 
-func (s Spec) describeSize() string {
-	if s.Fit == "width" {
-		return fmt.Sprintf("about %d wide", s.Size[0])
-	}
-	return fmt.Sprintf("%s%dx%d", map[string]string{"about": "about ", "least": "at least ", "most": "at most "}[s.Fit], s.Size[0], s.Size[1])
-}
+// Megabytes is a weight as the checklist's limits count it.
+func Megabytes(bytes int64) float64 { return float64(bytes) / (1 << 20) }
+
+// The formats and codecs that are not written in capitals.
+var (
+	formatNames = map[string]string{"webp": "WebP", "webm": "WebM"}
+	codecNames  = map[string]string{"h264": "H.264", "mpeg4": "MPEG-4", "unknown": "unknown"}
+)
 
 // FormatName is a format as people write it.
-func FormatName(format string) string {
-	return cmp.Or(map[string]string{"webp": "WebP", "webm": "WebM"}[format], strings.ToUpper(format))
-}
+func FormatName(format string) string { return cmp.Or(formatNames[format], strings.ToUpper(format)) }
 
 // CodecName is a codec as people write it.
-func CodecName(codec string) string {
-	return cmp.Or(map[string]string{"h264": "H.264", "mpeg4": "MPEG-4", "unknown": "unknown"}[codec], strings.ToUpper(codec))
-}
-
-func quoted(word string) string { return "'" + word + "'" }
-
-// either words a choice, as in "a, b or c".
-func either(options []string, word func(string) string) string {
-	text := word(options[0])
-	for i, option := range options[1:] {
-		if i == len(options)-2 {
-			return text + " or " + word(option)
-		}
-		text += ", " + word(option)
-	}
-	return text
-}
+func CodecName(codec string) string { return cmp.Or(codecNames[codec], strings.ToUpper(codec)) }

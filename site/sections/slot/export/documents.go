@@ -8,11 +8,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/i18n"
+	"github.com/playsite/playsite/site/tools/words"
 )
+
+type documentParams struct {
+	Delivery slot.Delivery
+	NotReady []string
+	Warnings []diag.Problem
+}
+
+func writeDocuments(t *task.Task, p documentParams) {
+	t.Write("REVIEW-EVENTS.md", reviewEvents(p.Delivery))
+	t.Write("VALIDATION.md", validation(p))
+}
 
 // document is Markdown whose arguments stay plain text.
 type document struct{ bytes.Buffer }
@@ -21,15 +36,18 @@ var markup = regexp.MustCompile("[\\\\`*\\[\\]<>|&~#]|\\b_|_\\b")
 
 func (doc *document) line(format string, args ...any) {
 	for i, arg := range args {
-		if text, ok := arg.(string); ok {
-			args[i] = markup.ReplaceAllString(diag.Printable(text), `\$0`)
+		switch arg := arg.(type) {
+		case string:
+			args[i] = markup.ReplaceAllString(diag.Printable(arg), `\$0`)
+		case words.Phrase:
+			args[i] = phrase.InEnglish(arg)
 		}
 	}
 	fmt.Fprintf(doc, format+"\n", args...)
 }
 
 // reviewEvents lists, for each mode, a book of each class of outcome.
-func reviewEvents(d *slot.Delivery) []byte {
+func reviewEvents(d slot.Delivery) []byte {
 	var doc document
 	doc.line("# Review events: %s\n", d.Manifest.Name)
 	if len(d.Math.Modes) == 0 {
@@ -42,21 +60,26 @@ func reviewEvents(d *slot.Delivery) []byte {
 	doc.line("A bonus is a book with one of these events: %s.", strings.Join(review.BonusEvents, ", "))
 	for _, mode := range d.Math.Modes {
 		doc.line("\n## %s\n\n| Outcome | Book id | Win |\n|---|---|---|", mode.Name)
-		e := mode.Examples
-		for i, example := range []*mathpack.Example{e.Loss, e.Win, e.BigWin, e.MaxWin, e.Bonus} {
-			outcome := []string{"Loss", "Win", "Big win", "Win cap", "Bonus"}[i]
-			if example == nil {
-				doc.line("| %s | none in this mode | |", outcome)
-			} else {
-				doc.line("| %s | %d | %s |", outcome, example.ID, mathpack.Times(example.Win))
-			}
-		}
+		doc.example("Loss", mode.Examples.Loss)
+		doc.example("Win", mode.Examples.Win)
+		doc.example("Big win", mode.Examples.BigWin)
+		doc.example("Win cap", mode.Examples.MaxWin)
+		doc.example("Bonus", mode.Examples.Bonus)
 	}
 	return doc.Bytes()
 }
 
+func (doc *document) example(outcome string, book *mathpack.Example) {
+	if book == nil {
+		doc.line("| %s | none in this mode | |", outcome)
+	} else {
+		doc.line("| %s | %d | %s |", outcome, book.ID, mathpack.Times(book.Win))
+	}
+}
+
 // validation is the report for people; report.json is the one for programs.
-func validation(d *slot.Delivery, p *Package) []byte {
+func validation(p documentParams) []byte {
+	d := p.Delivery
 	var doc document
 	doc.line("# Validation report: %s\n", d.Manifest.Name)
 	if len(p.NotReady) == 0 {
@@ -71,7 +94,7 @@ func validation(d *slot.Delivery, p *Package) []byte {
 	doc.line("\n## Required files\n\n| Category | Delivered |\n|---|---|")
 	for _, category := range d.Categories {
 		if progress := d.Progress(category.ID); progress.Required > 0 {
-			doc.line("| %s | %d of %d |", i18n.Text(category.Title).In("en"), progress.Delivered, progress.Required)
+			doc.line("| %s | %d of %d |", category.TitleIn(i18n.English), progress.Delivered, progress.Required)
 		}
 	}
 	if len(d.Math.Modes) > 0 {
@@ -79,9 +102,11 @@ func validation(d *slot.Delivery, p *Package) []byte {
 		doc.line("| Mode | Cost | Books | RTP | Hit rate | Maximum win |\n|---|---|---|---|---|---|")
 	}
 	for _, m := range d.Math.Modes {
-		doc.line("| %s | %s | %d | %.3f%% | %s | %s, %s |", m.Name, mathpack.Times(m.Cost), m.Books, 100*m.RTP, mathpack.Odds(m.HitRate), mathpack.Times(m.MaxWin), mathpack.Odds(m.MaxWinOdds))
+		cost, maxWin := mathpack.Times(m.Cost), mathpack.Times(m.MaxWin)
+		hitRate, maxWinOdds := mathpack.Odds(m.HitRate), mathpack.Odds(m.MaxWinOdds)
+		doc.line("| %s | %s | %d | %.3f%% | %s | %s, %s |", m.Name, cost, m.Books, 100*m.RTP, hitRate, maxWin, maxWinOdds)
 	}
-	warnings := d.Describe("", shareable(d, p))
+	warnings := d.Describe(words.English(), "", p.Warnings)
 	if len(warnings) > 0 {
 		doc.line("\n## Warnings\n")
 	}
@@ -92,17 +117,25 @@ func validation(d *slot.Delivery, p *Package) []byte {
 	doc.line("\n## Checklist\n\n| Key | Required | Status | File | Fallback |\n|---|---|---|---|---|")
 	for _, a := range d.Assets {
 		if a.Required || len(a.Files) > 0 {
-			doc.line("| %s | %s | %v | %s | %s |", a.Key, map[bool]string{true: "yes", false: "no"}[a.Required], a.Status, cmp.Or(d.Local(a.File), a.Name), a.Entry.Fallback)
+			file := cmp.Or(d.Local(a.File), a.Name)
+			doc.line("| %s | %s | %v | %s | %s |", a.Key, yesOrNo(a.Required), a.Status, file, a.Entry.Fallback)
 		}
 	}
 	return doc.Bytes()
 }
 
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
 // shareable leaves out the warnings that name a file which is no part of the export.
-func shareable(d *slot.Delivery, p *Package) []diag.Problem {
+func shareable(d slot.Delivery, exported *pipeline.Result) []diag.Problem {
 	own := d.Problems()
-	return slices.DeleteFunc(slices.Clone(p.Problems), func(problem diag.Problem) bool {
-		_, exported := p.File(d.Local(problem.File))
-		return problem.Code == "held-back" || !exported && !slices.Contains(own, problem)
+	return slices.DeleteFunc(slices.Clone(exported.Problems), func(problem diag.Problem) bool {
+		_, isExported := exported.File(d.Local(problem.File))
+		return problem.Code == "held-back" || !isExported && !slices.Contains(own, problem)
 	})
 }

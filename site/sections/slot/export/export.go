@@ -4,7 +4,6 @@ package export
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
@@ -30,7 +30,8 @@ type UnknownTheme struct {
 }
 
 func (e UnknownTheme) Error() string {
-	return fmt.Sprintf("there is no theme '%s'%s", e.ID, cmp.Or(diag.DidYouMean(e.ID, e.Known), "; a theme is a folder in slots/ that holds slot.json"))
+	hint := cmp.Or(diag.DidYouMean(e.ID, e.Known), "; a theme is a folder in slots/ that holds slot.json")
+	return fmt.Sprintf("there is no theme '%s'%s", e.ID, hint)
 }
 
 // Make checks a theme and gathers its export. A required file that is missing or
@@ -38,69 +39,77 @@ func (e UnknownTheme) Error() string {
 func Make(portal *pipeline.Portal, id string, allowPlaceholders bool) (*Package, error) {
 	tree := portal.Tree()
 	checks := portal.Runner(tree)
-	if ids := task.Run(portal.Runner(tree), "list", slot.Folder, true, slot.Themes); !slices.Contains(ids, id) {
+	ids := task.Run(portal.Runner(tree), "list", slot.Folder, true, slot.Themes)
+	if !slices.Contains(ids, id) {
 		return nil, UnknownTheme{id, ids}
 	}
 	settings := pipeline.LoadSettings(checks, "")
 	holdback.Portal.Set(checks, holdback.Policy{Patterns: settings.Patterns})
-	d := slot.Assess(checks, id)
+	d, ok := slot.Assess(checks, id)
 	assessed := portal.Gather(tree, pipeline.Settings{}, checks.Outputs())
-	if d == nil || checks.Err() != nil {
+	if !ok || checks.Err() != nil {
 		return &Package{Result: assessed}, checks.Err()
 	}
 
 	r := portal.Runner(tree)
-	front := task.Run(r, "slot-front-end", d.Path(slot.FrontEndFolder), frontEndParams{d.Path(slot.FrontEndFolder), d.Manifest.Name, d.Licences}, copyFrontEnd)
-	task.Do(r, "slot-export", d.Path(), d, writeGameFiles)
-	reused := &task.Output{Subject: d.Path(), Files: pickAssets(d, assessed), Problems: verdict(d, assessed.Problems, allowPlaceholders)}
-	gather := func() *pipeline.Result { return portal.Gather(tree, settings, append(r.Outputs(), reused)) }
+	gameFolder := d.Path(slot.FrontEndFolder)
+	front := task.Run(r, "slot-front-end", gameFolder, frontEndParams{gameFolder, d.Manifest.Name, d.Licences}, copyFrontEnd)
+	task.WriteJSON(r, path.Join(slot.FrontEndFolder, slot.AssetsName), d.Entries(false))
+	if d.Math.Status.Usable() {
+		task.Do(r, "slot-export-math", d.Path(), d.Math, copyMath)
+	}
+	r.Add(&task.Output{Subject: d.Path(), Files: pickAssets(d, assessed)})
+	r.Report(raiseToErrors(d, assessed.Problems, allowPlaceholders)...)
 
-	p := &Package{Result: gather(), NotReady: notReady(d, front)}
+	p := &Package{Result: portal.Gather(tree, settings, r.Outputs()), NotReady: notReady(d, front)}
 	if p.Failed(false) {
 		return p, r.Err()
 	}
-	task.Do(r, "slot-documents", d.Path(), []any{d, p.NotReady, p.Problems}, func(t *task.Task, _ []any) {
-		t.Write("REVIEW-EVENTS.md", reviewEvents(d))
-		t.Write("VALIDATION.md", validation(d, p))
-	})
+	task.Do(r, "slot-documents", d.Path(), documentParams{d, p.NotReady, shareable(d, p.Result)}, writeDocuments)
 	if err := addZip(r, d.Path(), p.Result); err != nil {
 		return nil, err
 	}
-	p.Result = gather()
+	p.Result = portal.Gather(tree, settings, r.Outputs())
 	return p, r.Err()
 }
 
-// verdict raises to errors what a build only warns of, but an export cannot have.
-func verdict(d *slot.Delivery, warnings []diag.Problem, allowPlaceholders bool) []diag.Problem {
+// raiseToErrors raises to errors what a build only warns of, but an export cannot have.
+func raiseToErrors(d slot.Delivery, warnings []diag.Problem, allowPlaceholders bool) []diag.Problem {
 	problems := slices.DeleteFunc(slices.Clone(warnings), func(p diag.Problem) bool {
 		return slices.ContainsFunc(d.Math.Problems, func(original diag.Problem) bool { return original.AsWarning() == p })
 	})
 	problems = append(problems, d.Math.Problems...)
 	if lacking := d.Lacking(slot.Missing, slot.Invalid); len(lacking) > 0 && !allowPlaceholders {
 		problems = append(problems, diag.File(d.ManifestFile).Errorf("missing-assets",
-			"Required files are missing or unusable: %s; deliver them, or export with --allow-placeholders", slot.SumUp(lacking)))
+			"Required files are missing or unusable: %s; deliver them, or export with --allow-placeholders", firstFew(lacking)))
 	}
 	return problems
 }
 
-func notReady(d *slot.Delivery, front frontEnd) (reasons []string) {
+func notReady(d slot.Delivery, front frontEnd) (reasons []string) {
 	when := func(applies bool, reason string) {
 		if applies {
 			reasons = append(reasons, reason)
 		}
 	}
 	lacking := d.Lacking(slot.Missing, slot.Invalid)
-	when(len(lacking) > 0, "Placeholders or fallbacks stand in for "+slot.SumUp(lacking))
+	when(len(lacking) > 0, "Placeholders or fallbacks stand in for "+firstFew(lacking))
 	when(!front.HasGame, "The theme has no frontend/index.html, so a holding page stands in for the game")
 	when(front.BadAddresses, "The front end names outside or root-absolute addresses")
 	when(d.Math.Status == slot.Missing, "The theme has no math package")
-	when(slices.ContainsFunc(d.Math.Problems, func(p diag.Problem) bool { return p.Code == "math-approval" }), "The math misses approval thresholds")
-	when(slices.ContainsFunc(d.Problems(), func(p diag.Problem) bool { return p.Code == "social-word" }), "The English texts hold words that social mode restricts")
+	when(hasCode(d.Math.Problems, "math-approval"), "The math misses approval thresholds")
+	when(hasCode(d.Problems(), "social-word"), "The English texts hold words that social mode restricts")
 	return reasons
 }
 
+func hasCode(problems []diag.Problem, code string) bool {
+	return slices.ContainsFunc(problems, func(p diag.Problem) bool { return p.Code == code })
+}
+
+func firstFew(names []string) string { return phrase.InEnglish(phrase.FirstFew(names)) }
+
 // pickAssets takes, of what a build would publish, the files that the game names and the marketing pictures.
-func pickAssets(d *slot.Delivery, assessed *pipeline.Result) (files []task.File) {
+func pickAssets(d slot.Delivery, assessed *pipeline.Result) (files []task.File) {
 	pick := func(name, to string) {
 		if file, ok := assessed.File(d.Path(name)); ok {
 			file.Path = to
@@ -129,23 +138,11 @@ func pickAssets(d *slot.Delivery, assessed *pipeline.Result) (files []task.File)
 	return files
 }
 
-func writeGameFiles(t *task.Task, d *slot.Delivery) {
-	entries, err := json.Marshal(d.Entries(false))
-	if err != nil {
-		panic(err) // plain data
-	}
-	t.Write(path.Join(slot.FrontEndFolder, slot.AssetsName), entries)
-	if !d.Math.Status.Usable() {
-		return
-	}
-	index, err := t.Text(d.Math.Index) // as UTF-8, however it was saved
-	if err != nil {
-		t.Report(diag.From(d.Math.Index, err))
-	}
-	t.Write(path.Join(slot.MathFolder, mathpack.IndexName), []byte(index))
-	for _, mode := range d.Math.Modes {
+func copyMath(t *task.Task, math slot.Math) {
+	slot.CopyAsUTF8(t, path.Join(slot.MathFolder, mathpack.IndexName), math.Index)
+	for _, mode := range math.Modes {
 		for _, name := range []string{mode.Events, mode.Weights} {
-			t.Copy(path.Join(slot.MathFolder, name), d.Path(slot.MathFolder, name))
+			t.Copy(path.Join(slot.MathFolder, name), path.Join(path.Dir(math.Index), name))
 		}
 	}
 }

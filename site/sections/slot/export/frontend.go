@@ -52,21 +52,30 @@ func copyFrontEnd(t *task.Task, p frontEndParams) (f frontEnd) {
 	if !f.HasGame {
 		t.Write(path.Join(slot.FrontEndFolder, "index.html"), fmt.Appendf(nil, holdingPage, html.EscapeString(p.Title)))
 	}
-	// An open font's notice must travel with it.
 	for _, licence := range p.Licences {
-		sources, _, _ := strings.Cut(licence, "/art-src/")
-		notices := holdback.Select(t, holdback.Scope{Folder: sources + "/art-src", Address: slot.FrontEndFolder + "/assets"})
-		if held := notices.Ask(licence); held != nil {
-			t.HoldBack(*held)
-		} else {
-			t.Copy(notices.PathOf(licence), licence)
-		}
+		copyLicence(t, licence)
 	}
 	return f
 }
 
-var development = regexp.MustCompile(`^(dev|tests?|coverage|readme(\..*)?|package(-lock)?\.json|yarn\.lock|pnpm-.*\.yaml|bun\.lockb?|[jt]sconfig.*\.json)$` +
-	`|^(vite|vitest|webpack|rollup|svelte|eslint|babel|jest|postcss|tailwind|playwright|prettier)\.config\.|\.(dev|stories)\.|\.(map|[cm]?ts|scss|sass|less|svelte|vue|log)$`)
+// copyLicence publishes an open font's notice, which must travel with it.
+func copyLicence(t *task.Task, licence string) {
+	theme, _, _ := strings.Cut(licence, "/art-src/")
+	notices := holdback.Select(t, holdback.Scope{Folder: theme + "/art-src", Address: slot.FrontEndFolder + "/assets"})
+	if held := notices.Ask(licence); held != nil {
+		t.HoldBack(*held)
+	} else {
+		t.Copy(notices.PathOf(licence), licence)
+	}
+}
+
+var development = regexp.MustCompile(strings.Join([]string{
+	`^(dev|tests?|coverage|readme(\..*)?)$`,
+	`^(package(-lock)?\.json|yarn\.lock|pnpm-.*\.yaml|bun\.lockb?|[jt]sconfig.*\.json)$`,
+	`^(vite|vitest|webpack|rollup|svelte|eslint|babel|jest|postcss|tailwind|playwright|prettier)\.config\.`,
+	`\.(dev|stories)\.`,
+	`\.(map|[cm]?ts|scss|sass|less|svelte|vue|log)$`,
+}, "|"))
 
 func isForDevelopment(name string) bool {
 	return filename.IsPrivate(name) || development.MatchString(strings.ToLower(name))
@@ -76,10 +85,12 @@ var scanned = strings.Fields(".html .htm .css .js .mjs .json .svg .webmanifest")
 
 var (
 	// An address that starts a string, an attribute or a CSS url().
-	address = regexp.MustCompile("(?i)(\\b(?:src|href|poster|srcset|action)\\s*=\\s*[\"']?|url\\(\\s*[\"']?|[\"'`])((?:https?:|wss?:)?/[^\\s\"'`()<>\\\\]+)")
-	host    = regexp.MustCompile(`(?i)^(?:https?:|wss?:)?//(localhost\b|[a-z0-9-]+(?:\.[a-z0-9-]+)+)`)
+	address = regexp.MustCompile("(?i)(\\b(?:src|href|poster|srcset|action)\\s*=\\s*[\"']?|url\\(\\s*[\"']?|[\"'`])" +
+		"((?:https?:|wss?:)?/[^\\s\"'`()<>\\\\]+)")
+	host = regexp.MustCompile(`(?i)^(?:https?:|wss?:)?//(localhost\b|[a-z0-9-]+(?:\.[a-z0-9-]+)+)`)
 	// Elsewhere than in an attribute or a url(), only a file's name is surely a path.
-	fileName = regexp.MustCompile(`(?i)^/[\w@-][\w@./-]*\.(m?js|css|json|html|wasm|png|jpe?g|webp|avif|svg|gif|mp[34]|webm|ogg|wav|woff2?|[ot]tf|atlas|fnt|xml|gltf|glb)([?#]|$)`)
+	fileName = regexp.MustCompile(`(?i)^/[\w@-][\w@./-]*\.` +
+		`(m?js|css|json|html|wasm|png|jpe?g|webp|avif|svg|gif|mp[34]|webm|ogg|wav|woff2?|[ot]tf|atlas|fnt|xml|gltf|glb)([?#]|$)`)
 	// These addresses are names, which nothing fetches.
 	namespaces = []string{"www.w3.org", "json-schema.org", "ns.adobe.com", "purl.org"}
 )
@@ -92,14 +103,17 @@ func checkAddresses(file, text string) (problems []diag.Problem) {
 		lead, target := text[match[2]:match[3]], text[match[4]:match[5]]
 		warn := func(about, code, format string) {
 			if !seen[about] && len(problems) < most {
-				seen[about], problems = true, append(problems, diag.At(file, text, match[4]).Warnf(code, format, target))
+				seen[about] = true
+				problems = append(problems, diag.At(file, text, match[4]).Warnf(code, format, target))
 			}
 		}
-		if outside := host.FindStringSubmatch(target); outside != nil {
-			if !slices.Contains(namespaces, outside[1]) {
-				warn(outside[1], "outside-url", "'%.100s' is on another host; a game on Stake may load only its own files")
-			}
-		} else if target[0] == '/' && !strings.HasPrefix(target, "//") && (len(lead) > 1 || fileName.MatchString(target)) {
+		outside := host.FindStringSubmatch(target)
+		startsAtRoot := strings.HasPrefix(target, "/") && !strings.HasPrefix(target, "//")
+		isOnlyQuoted := len(lead) == 1
+		switch {
+		case outside != nil && !slices.Contains(namespaces, outside[1]):
+			warn(outside[1], "outside-url", "'%.100s' is on another host; a game on Stake may load only its own files")
+		case startsAtRoot && (!isOnlyQuoted || fileName.MatchString(target)):
 			warn(target, "root-absolute", "'%.100s' starts at the root, but Stake serves a game from a sub-folder; make it relative")
 		}
 	}

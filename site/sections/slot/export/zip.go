@@ -28,13 +28,15 @@ func addZip(r *task.Runner, subject string, result *pipeline.Result) error {
 	var size int64
 	for _, file := range result.Files {
 		if filename.Contains(slot.FrontEndFolder, file.Path) {
-			files, size = append(files, file), size+file.Size
+			files = append(files, file)
+			size += file.Size
 		}
 	}
 	if size > MaxFrontEnd {
 		return fmt.Errorf("the front end weighs %d MB, over the limit of %d MB", size>>20, MaxFrontEnd>>20)
 	}
-	archive := bytes.NewBuffer(make([]byte, 0, size+int64(len(files))*512))
+	const headerRoom = 512
+	archive := bytes.NewBuffer(make([]byte, 0, size+int64(len(files))*headerRoom))
 	w := zip.NewWriter(archive)
 	for _, file := range files {
 		if err := addFile(w, result, file); err != nil {
@@ -44,13 +46,29 @@ func addZip(r *task.Runner, subject string, result *pipeline.Result) error {
 	if err := w.Close(); err != nil {
 		return err
 	}
-	task.Do(r, "slot-zip", subject, digest.Of(archive.Bytes()), func(t *task.Task, _ digest.Sum) { t.Write(slot.FrontEndFolder+".zip", archive.Bytes()) })
+	currentArchive.Set(r, zipped{digest.Of(archive.Bytes()), archive.Bytes()})
+	task.Do(r, "slot-zip", subject, task.None{}, writeZip)
 	return nil
 }
 
+// zipped is an archive in memory. As a task's parameter, it would be copied to be hashed.
+type zipped struct {
+	Sum  digest.Sum
+	data []byte // Sum stands for it
+}
+
+const currentArchive task.Shared[zipped] = "slot-archive"
+
+func writeZip(t *task.Task, _ task.None) {
+	t.Write(slot.FrontEndFolder+".zip", currentArchive.Get(t).data)
+}
+
+// fixedDate makes the archive the same from one export to the next.
+var fixedDate = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+
 func addFile(w *zip.Writer, result *pipeline.Result, file task.File) error {
-	// A fixed date makes the archive the same from one export to the next.
-	header := &zip.FileHeader{Name: strings.TrimPrefix(file.Path, slot.FrontEndFolder+"/"), Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+	name := strings.TrimPrefix(file.Path, slot.FrontEndFolder+"/")
+	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: fixedDate}
 	if slices.Contains(compressed, filename.Ext(file.Path)) {
 		header.Method = zip.Store
 	}

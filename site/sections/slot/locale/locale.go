@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
@@ -22,7 +23,7 @@ type Texts map[string]*jsondoc.Node
 // Read gathers the texts of a locale file. With an error, it is not one.
 func Read(root *jsondoc.Node) (Texts, []diag.Problem) {
 	if root.Kind != jsondoc.Object {
-		return nil, []diag.Problem{root.Pos().Errorf("locale", "A locale must be an object of texts, not %s", root.Describe())}
+		return nil, []diag.Problem{phrase.Of("locale.not-object", phrase.Value(root)).Error(root.Pos(), "locale")}
 	}
 	texts := Texts{}
 	var problems []diag.Problem
@@ -39,7 +40,8 @@ func Read(root *jsondoc.Node) (Texts, []diag.Problem) {
 			case node.Kind == jsondoc.String:
 				texts[key] = node
 			case len(problems) < maxProblems:
-				problems = append(problems, node.Pos().Warnf("locale", "'%s' must be text, not %s", key, node.Describe()))
+				notText := phrase.Of("locale.not-text", key, phrase.Value(node))
+				problems = append(problems, notText.Warning(node.Pos(), "locale"))
 			}
 		}
 	}
@@ -61,31 +63,55 @@ func (t Texts) Lacks(reference Texts) (keys []string) {
 	return keys
 }
 
-// Restricted warns of each phrase that social mode forbids. Phrases match as whole
-// words in any case, the longest first, and in the plural; one with nothing to
-// use in its place is allowed.
-func (t Texts) Restricted(instead map[string]string, advice string) (problems []diag.Problem) {
+// Beyond lists the keys that a reference does not have.
+func (t Texts) Beyond(reference Texts) (keys []string) {
+	for key := range t {
+		if reference[key] == nil {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// Restricted warns of each term that social mode forbids; one with nothing to use in
+// its place is allowed. If another file can override these texts, the warnings name it.
+func (t Texts) Restricted(instead map[string]string, override string) (problems []diag.Problem) {
 	if len(instead) == 0 {
 		return nil
 	}
-	phrases := slices.SortedFunc(maps.Keys(instead), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	options := make([]string, len(phrases))
-	for i, phrase := range phrases {
-		options[i] = strings.NewReplacer(" ", `[\s\p{Zs}-]+`, "'", `['’]`).Replace(regexp.QuoteMeta(phrase))
-		if last, _ := utf8.DecodeLastRuneInString(phrase); unicode.IsLetter(last) {
-			options[i] = `\b` + options[i] + `s?\b`
-		}
-		options[i] = "(" + options[i] + ")"
-	}
-	finder := regexp.MustCompile("(?i)" + strings.Join(options, "|"))
+	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
+	terms := slices.SortedFunc(maps.Keys(instead), longestFirst)
+	finder := finderOf(terms)
 	for _, key := range slices.Sorted(maps.Keys(t)) {
 		for _, match := range finder.FindAllStringSubmatch(searchable(t[key].Text()), maxProblems) {
-			if better := instead[phrases[slices.Index(match[1:], match[0])]]; better != "" && len(problems) < maxProblems {
-				problems = append(problems, t[key].Pos().Warnf("social-word", "'%s' is restricted in social mode; use '%s'%s", match[0], better, advice))
+			written, groups := match[0], match[1:]
+			better := instead[terms[slices.Index(groups, written)]]
+			if better == "" || len(problems) >= maxProblems {
+				continue
 			}
+			advice := phrase.Of("locale.restricted", written, better)
+			if override != "" {
+				advice = phrase.Of("locale.override", advice, override)
+			}
+			problems = append(problems, advice.Warning(t[key].Pos(), "social-word"))
 		}
 	}
 	return problems
+}
+
+// finderOf has a group for each term, which matches it as whole words, in any case and in the plural.
+func finderOf(terms []string) *regexp.Regexp {
+	loosen := strings.NewReplacer(" ", `[\s\p{Zs}-]+`, "'", `['’]`)
+	groups := make([]string, len(terms))
+	for i, term := range terms {
+		pattern := loosen.Replace(regexp.QuoteMeta(term))
+		if last, _ := utf8.DecodeLastRuneInString(term); unicode.IsLetter(last) {
+			pattern = `\b` + pattern + `s?\b`
+		}
+		groups[i] = "(" + pattern + ")"
+	}
+	return regexp.MustCompile("(?i)" + strings.Join(groups, "|"))
 }
 
 // searchable hides variables, and the accented letters that would pass for the end of a word.

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // Approval is the thresholds that Stake's reviewers apply. They change often, so
@@ -42,61 +43,101 @@ const slack = 1e-9
 // Judge warns, at the index, of each threshold that the modes miss. Those that
 // compare modes apply only if these are all of them.
 func (a Approval) Judge(at diag.Position, modes []Verified, all bool) (problems []diag.Problem) {
-	unless := func(met bool, format string, args ...any) {
-		if !met {
-			problems = append(problems, at.Warnf("math-approval", format, args...))
-		}
+	var missed []words.Phrase
+	for _, mode := range modes {
+		missed = append(missed, a.missedBy(mode)...)
 	}
-	for _, m := range modes {
-		rtp := 100 * m.RTP
-		unless(rtp > a.MinRTP-slack && rtp < a.MaxRTP+slack, "Mode '%s' has an RTP of %.3f%%; approval needs %v%% to %v%%", m.Name, rtp, a.MinRTP, a.MaxRTP)
-		unless(m.HitRate > 0 && m.HitRate < a.HitRate+slack, "Mode '%s' wins %s; approval needs %s or better", m.Name, Odds(m.HitRate), Odds(a.HitRate))
-		unless(m.MaxWinOdds > 0 && m.MaxWinOdds < a.MaxWinOdds*(1+slack), "Mode '%s' reaches its maximum win %s; approval needs %s or better", m.Name, Odds(m.MaxWinOdds), Odds(a.MaxWinOdds))
-		unless(m.MaxWin <= a.MaxWin, "Mode '%s' pays up to %s; approval allows %s", m.Name, Times(m.MaxWin), Times(a.MaxWin))
-		unless(m.Cost <= a.MaxCost, "Mode '%s' costs %s; approval allows %s", m.Name, Times(m.Cost), Times(a.MaxCost))
-		unless(m.Books <= a.MaxBooks, "Mode '%s' has %d books; approval allows %d", m.Name, m.Books, a.MaxBooks)
-		unless(m.Bytes <= a.MaxBytes, "Mode '%s' has a books file of %d bytes; approval allows %d", m.Name, m.Bytes, a.MaxBytes)
+	if all && len(modes) > 0 {
+		missed = append(missed, a.missedTogether(modes)...)
 	}
-	if !all || len(modes) == 0 {
-		return problems
+	for _, threshold := range missed {
+		problems = append(problems, threshold.Warning(at, "math-approval"))
 	}
-	byRTP := func(a, b Verified) int { return cmp.Compare(a.RTP, b.RTP) }
-	low, high := slices.MinFunc(modes, byRTP), slices.MaxFunc(modes, byRTP)
-	spread := 100 * (high.RTP - low.RTP)
-	unless(spread < a.MaxRTPSpread+slack, "The RTP of modes '%s' and '%s' differs by %.3f points; approval allows %v", low.Name, high.Name, spread, a.MaxRTPSpread)
-	base := slices.MinFunc(modes, func(a, b Verified) int { return cmp.Compare(a.Cost, b.Cost) })
-	unless(base.Cost == 1, "The cheapest mode, '%s', costs %s; approval needs 1x", base.Name, Times(base.Cost))
-	unless(base.Deviation >= a.MinDeviation && base.Deviation <= a.MaxDeviation,
-		"Mode '%s' has a standard deviation of %.3f; approval needs %v to %v", base.Name, base.Deviation, a.MinDeviation, a.MaxDeviation)
-	unless(len(modes) <= a.MaxModes, "There are %d modes; approval allows %d", len(modes), a.MaxModes)
 	return problems
 }
 
+func (a Approval) missedBy(m Verified) (missed []words.Phrase) {
+	if rtp := 100 * m.RTP; rtp <= a.MinRTP-slack || rtp >= a.MaxRTP+slack {
+		lowest, highest := phrase.Number(a.MinRTP), phrase.Number(a.MaxRTP)
+		missed = append(missed, phrase.Of("approval.rtp", m.Name, measured(rtp), lowest, highest))
+	}
+	if m.HitRate == 0 || m.HitRate >= a.HitRate+slack {
+		missed = append(missed, phrase.Of("approval.hit-rate", m.Name, Odds(m.HitRate), Odds(a.HitRate)))
+	}
+	if m.MaxWinOdds == 0 || m.MaxWinOdds >= a.MaxWinOdds*(1+slack) {
+		missed = append(missed, phrase.Of("approval.max-win-odds", m.Name, Odds(m.MaxWinOdds), Odds(a.MaxWinOdds)))
+	}
+	if m.MaxWin > a.MaxWin {
+		missed = append(missed, phrase.Of("approval.max-win", m.Name, Times(m.MaxWin), Times(a.MaxWin)))
+	}
+	if m.Cost > a.MaxCost {
+		missed = append(missed, phrase.Of("approval.cost", m.Name, Times(m.Cost), Times(a.MaxCost)))
+	}
+	if m.Books > a.MaxBooks {
+		missed = append(missed, phrase.Of("approval.books", m.Name, m.Books, a.MaxBooks))
+	}
+	if m.Bytes > a.MaxBytes {
+		missed = append(missed, phrase.Of("approval.bytes", m.Name, m.Bytes, a.MaxBytes))
+	}
+	return missed
+}
+
+func (a Approval) missedTogether(modes []Verified) (missed []words.Phrase) {
+	byRTP := func(a, b Verified) int { return cmp.Compare(a.RTP, b.RTP) }
+	low, high := slices.MinFunc(modes, byRTP), slices.MaxFunc(modes, byRTP)
+	if spread := 100 * (high.RTP - low.RTP); spread >= a.MaxRTPSpread+slack {
+		widest := phrase.Number(a.MaxRTPSpread)
+		missed = append(missed, phrase.Of("approval.spread", low.Name, high.Name, measured(spread), widest))
+	}
+	base := slices.MinFunc(modes, func(a, b Verified) int { return cmp.Compare(a.Cost, b.Cost) })
+	if base.Cost != 1 {
+		missed = append(missed, phrase.Of("approval.base-cost", base.Name, Times(base.Cost)))
+	}
+	if base.Deviation < a.MinDeviation || base.Deviation > a.MaxDeviation {
+		lowest, highest := phrase.Number(a.MinDeviation), phrase.Number(a.MaxDeviation)
+		missed = append(missed, phrase.Of("approval.deviation", base.Name, measured(base.Deviation), lowest, highest))
+	}
+	if len(modes) > a.MaxModes {
+		missed = append(missed, phrase.Of("approval.modes", len(modes), a.MaxModes))
+	}
+	return missed
+}
+
+func measured(n float64) words.Phrase { return phrase.Fixed(n, 3) }
+
 // Advise names what reviewers dislike in a mode, though no threshold forbids it.
 func (a Approval) Advise(s Stats) (advice []string) {
-	first := slices.IndexFunc(s.Bands[1:], func(band Band) bool { return band.Chance > 0 })
-	for name, applies := range map[string]bool{
-		"few-books":     s.Books < a.AdvisedBooks,
-		"losing-books":  s.WinningBooks*10 <= s.Books,
-		"unused-books":  s.UnusedBooks*2 > s.Books,
-		"dominant-book": s.LikeliestBook > 0.5,
-		"gaps":          first >= 0 && slices.ContainsFunc(s.Bands[1+first:], func(band Band) bool { return band.Chance == 0 }),
-	} {
-		if applies {
-			advice = append(advice, name)
-		}
+	if s.LikeliestBook > 0.5 {
+		advice = append(advice, "dominant-book")
 	}
-	slices.Sort(advice)
+	if s.Books < a.AdvisedBooks {
+		advice = append(advice, "few-books")
+	}
+	if hasGaps(s.Bands[1:]) {
+		advice = append(advice, "gaps")
+	}
+	if s.WinningBooks*10 <= s.Books {
+		advice = append(advice, "losing-books")
+	}
+	if s.UnusedBooks*2 > s.Books {
+		advice = append(advice, "unused-books")
+	}
 	return advice
 }
 
-// Odds words odds in English.
-func Odds(n float64) string {
-	if n == 0 {
-		return "never"
-	}
-	return "1 in " + strconv.FormatFloat(math.Round(n*100)/100, 'f', -1, 64)
+// hasGaps reports whether some size of win, above the smallest that happens, never does.
+func hasGaps(wins []Band) bool {
+	first := slices.IndexFunc(wins, func(band Band) bool { return band.Chance > 0 })
+	return first >= 0 && slices.ContainsFunc(wins[first:], func(band Band) bool { return band.Chance == 0 })
 }
 
-// Times words a multiple of the bet.
-func Times(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) + "x" }
+// Odds is a chance of one in n, or never for 0.
+func Odds(n float64) words.Phrase {
+	if n == 0 {
+		return words.Of("slot.never")
+	}
+	return words.Of("slot.odds", phrase.Number(math.Round(n*100)/100))
+}
+
+// Times is a multiple of the bet.
+func Times(n float64) words.Phrase { return phrase.Of("times", phrase.Number(n)) }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -13,7 +12,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/words"
 	"github.com/playsite/playsite/site/tools/workers"
 )
 
@@ -46,30 +47,18 @@ func readBooks(name string, compressed io.Reader, bonusEvents []string) iter.Seq
 		defer plain.Close()
 		lines := bufio.NewScanner(plain)
 		lines.Buffer(make([]byte, 1<<20), MaxLineSize)
-		var text []byte
-		var batch []book
-		line := 0
-		for more := true; more; text, batch = text[:0], batch[:0] {
-			for len(text) < batchSize && len(batch) < batchLines {
-				// After a failed read the scanner gives what it has left, which is half a line.
-				if more = lines.Scan() && lines.Err() == nil; !more {
-					break
-				}
-				line++
-				if content := bytes.TrimSpace(lines.Bytes()); len(content) > 0 {
-					batch = append(batch, book{line: line, start: len(text), end: len(text) + len(content)})
-					text = append(text, content...)
-				}
-			}
-			parseBatch(name, text, batch, bonusEvents)
-			for _, b := range batch {
-				if !yield(b) || b.err != nil {
+		var b batch
+		for hasMore := true; hasMore; {
+			hasMore = b.refill(lines)
+			b.parse(name, bonusEvents)
+			for _, book := range b.books {
+				if !yield(book) || book.err != nil {
 					return
 				}
 			}
 		}
 		if err := lines.Err(); err != nil {
-			yield(book{err: explainRead(name, line+1, err)})
+			yield(book{err: explainRead(name, b.lastLine+1, err)})
 		}
 	}
 }
@@ -77,27 +66,49 @@ func readBooks(name string, compressed io.Reader, bonusEvents []string) iter.Seq
 func explainRead(name string, line int, err error) diag.Problem {
 	switch {
 	case errors.Is(err, bufio.ErrTooLong):
-		return diag.Position{File: name, Line: line, Column: 1}.Errorf("limit", "This book is larger than the limit of %d MB", MaxLineSize>>20)
+		return phrase.Of("books.large", MaxLineSize>>20).Error(diag.Position{File: name, Line: line, Column: 1}, "limit")
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return diag.File(name).Errorf("limit", "This file was compressed with a window over the limit of %d MB", maxWindow>>20)
+		return phrase.Of("books.window", maxWindow>>20).Error(diag.File(name), "limit")
 	case errors.Is(err, zstd.ErrMagicMismatch) && line == 1:
-		return diag.File(name).Errorf("math-books", "This file is not compressed with Zstandard")
+		return phrase.Of("books.not-zstd").Error(diag.File(name), "math-books")
 	}
-	return diag.File(name).Errorf("math-books", "This file is cut short or damaged")
+	return phrase.Of("books.damaged").Error(diag.File(name), "math-books")
 }
 
-func parseBatch(name string, text []byte, batch []book, bonusEvents []string) {
-	parts := slices.Collect(slices.Chunk(batch, len(batch)/workers.Count()+1))
+// batch is some books, with their text. Its memory serves again for the next ones.
+type batch struct {
+	text     []byte
+	books    []book
+	lastLine int
+}
+
+// refill reads the next books, and reports whether more may follow.
+func (b *batch) refill(lines *bufio.Scanner) bool {
+	b.text, b.books = b.text[:0], b.books[:0]
+	for len(b.text) < batchSize && len(b.books) < batchLines {
+		// After a failed read the scanner gives what it has left, which is half a line.
+		if !lines.Scan() || lines.Err() != nil {
+			return false
+		}
+		b.lastLine++
+		if content := bytes.TrimSpace(lines.Bytes()); len(content) > 0 {
+			start := len(b.text)
+			b.text = append(b.text, content...)
+			b.books = append(b.books, book{line: b.lastLine, start: start, end: len(b.text)})
+		}
+	}
+	return true
+}
+
+func (b *batch) parse(name string, bonusEvents []string) {
+	partSize := len(b.books)/workers.Count() + 1
+	parts := slices.Collect(slices.Chunk(b.books, partSize))
 	_ = workers.Each(len(parts), func(part int) error {
 		p := parser{bonusEvents: bonusEvents}
 		for i := range parts[part] {
-			b := &parts[part][i]
-			err := p.parse(text[b.start:b.end], b)
-			if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax {
-				err = errNotJSON
-			}
-			if err != nil {
-				b.err = diag.Position{File: name, Line: b.line, Column: 1}.Errorf("math-books", "This book %v", err)
+			book := &parts[part][i]
+			if err := p.parse(b.text[book.start:book.end], book); err != nil {
+				book.err = explainParse(err).Error(diag.Position{File: name, Line: book.line, Column: 1}, "math-books")
 				break // but other parts go on, since one may hold an earlier fault
 			}
 		}
@@ -106,9 +117,19 @@ func parseBatch(name string, text []byte, batch []book, bonusEvents []string) {
 }
 
 var (
-	errNotJSON = errors.New("is not one JSON object on one line")
-	errEvents  = errors.New("must have a list of objects as its 'events'")
+	errNotJSON = phrase.AsError(phrase.Of("book.not-json"))
+	errEvents  = phrase.AsError(phrase.Of("book.events"))
 )
+
+func errLacks(field string) error { return phrase.AsError(phrase.Of("book.lacks", field)) }
+
+// explainParse takes any error that the parser has no words for as one of syntax.
+func explainParse(err error) words.Phrase {
+	if fault, ok := errors.AsType[*phrase.Fault](err); ok {
+		return fault.Phrase
+	}
+	return phrase.Of("book.not-json")
+}
 
 // parser checks a book's syntax in one pass, and builds nothing of its events.
 type parser struct {
@@ -130,7 +151,8 @@ func (p *parser) parse(line []byte, b *book) error {
 			hasPayout = true
 			b.payout, err = p.whole("payoutMultiplier")
 		case `"events"`:
-			hasEvents, err = true, p.events(b)
+			hasEvents = true
+			err = p.events(b)
 		default:
 			_, err = p.ReadValue()
 		}
@@ -142,11 +164,11 @@ func (p *parser) parse(line []byte, b *book) error {
 	case p.InputOffset() != int64(len(line)):
 		return errNotJSON
 	case !hasID:
-		return errors.New("has no 'id'")
+		return errLacks("id")
 	case !hasEvents:
-		return errors.New("has no 'events'")
+		return errLacks("events")
 	case !hasPayout:
-		return errors.New("has no 'payoutMultiplier'")
+		return errLacks("payoutMultiplier")
 	}
 	return nil
 }
@@ -186,7 +208,8 @@ func (p *parser) events(b *book) error {
 			isType := string(key) == `"type"`
 			value, err := p.ReadValue()
 			if isType && !b.bonus {
-				b.bonus = slices.ContainsFunc(p.bonusEvents, func(event string) bool { return event == string(bytes.Trim(value, `"`)) })
+				name := bytes.Trim(value, `"`)
+				b.bonus = slices.ContainsFunc(p.bonusEvents, func(event string) bool { return event == string(name) })
 			}
 			return err
 		})
@@ -205,7 +228,7 @@ func (p *parser) whole(field string) (uint64, error) {
 	}
 	n, err := strconv.ParseUint(string(value), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("must have a whole number as its '%s', not %.40s", field, value)
+		return 0, phrase.AsError(phrase.Of("book.not-whole", field, excerpt(value)))
 	}
 	return n, nil
 }

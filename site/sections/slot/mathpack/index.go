@@ -7,7 +7,9 @@ package mathpack
 import (
 	"io"
 	"path"
+	"slices"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
@@ -30,19 +32,17 @@ var indexSchema = jsondoc.NewSchema([]byte(`{
 		"properties": {
 			"name": {"type": "string", "minLength": 1, "maxLength": 100},
 			"cost": {"type": "number", "minimum": 0.001},
-			"events": {"type": "string", "pattern": "^[^/\\\\:]+\\.jsonl\\.zstd?$", "patternErrorMessage": "must be the name of a file beside the index, ending in .jsonl.zst"},
-			"weights": {"type": "string", "pattern": "^[^/\\\\:]+\\.csv$", "patternErrorMessage": "must be the name of a file beside the index, ending in .csv"}
+			"events": {"type": "string", "pattern": "^[^/\\\\:]+\\.jsonl\\.zstd?$",
+				"patternErrorMessage": "must be the name of a file beside the index, ending in .jsonl.zst"},
+			"weights": {"type": "string", "pattern": "^[^/\\\\:]+\\.csv$",
+				"patternErrorMessage": "must be the name of a file beside the index, ending in .csv"}
 		}}}}}`))
 
 // ReadIndex gives the modes whose files are among those beside the index.
 func ReadIndex(root *jsondoc.Node, files []string) ([]Mode, []diag.Problem) {
 	problems := indexSchema.Check(root)
-	if diag.Count(problems, diag.Error) > 0 {
+	if diag.Fail(problems, false) {
 		return nil, problems
-	}
-	present := map[string]bool{}
-	for _, file := range files {
-		present[file] = true
 	}
 	var modes []Mode
 	named := map[string]bool{}
@@ -53,12 +53,13 @@ func ReadIndex(root *jsondoc.Node, files []string) ([]Mode, []diag.Problem) {
 			problems = append(problems, diag.From(IndexName, err))
 		}
 		if named[mode.Name] {
-			problems = append(problems, node.Get("name").Pos().Errorf("math-index", "Two modes are called '%s'", mode.Name))
+			problems = append(problems, phrase.Of("index.mode-twice", mode.Name).Error(node.Get("name").Pos(), "math-index"))
 		}
 		named[mode.Name] = true
 		for _, file := range []*jsondoc.Node{node.Get("events"), node.Get("weights")} {
-			if !present[file.Text()] {
-				problems = append(problems, file.Pos().Errorf("math-index", "There is no file '%s'%s", file.Text(), diag.DidYouMean(file.Text(), files)))
+			if name := file.Text(); !slices.Contains(files, name) {
+				absent := phrase.WithHint(phrase.Of("index.no-file", name), name, files)
+				problems = append(problems, absent.Error(file.Pos(), "math-index"))
 			}
 		}
 		if len(problems) == before {

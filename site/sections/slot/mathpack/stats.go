@@ -68,7 +68,8 @@ type tally struct {
 func winOf(payout uint64) float64 { return float64(payout) / 100 }
 
 func (t *tally) add(r row, b book) {
-	t.weight, t.heaviest = t.weight+r.weight, max(t.heaviest, r.weight)
+	t.weight += r.weight
+	t.heaviest = max(t.heaviest, r.weight)
 	t.byPayout[r.payout] += r.weight
 	t.counts.Books++
 	t.counts.EventCount += b.events
@@ -96,44 +97,65 @@ func (t *tally) add(r row, b book) {
 	}
 }
 
-func (t *tally) stats() Stats {
-	s := t.counts
-	payouts := slices.Sorted(maps.Keys(t.byPayout))
-	top := payouts[len(payouts)-1]
-	chance := func(weight uint64) float64 { return float64(weight) / float64(t.weight) }
-	odds := func(weight uint64) float64 {
-		if weight == 0 {
-			return 0
-		}
-		return float64(t.weight) / float64(weight)
-	}
+func (t *tally) chance(weight uint64) float64 { return float64(weight) / float64(t.weight) }
 
-	// Weights times payouts pass 64 bits in real packages.
+func (t *tally) odds(weight uint64) float64 {
+	if weight == 0 {
+		return 0
+	}
+	return float64(t.weight) / float64(weight)
+}
+
+// averageWin is worked out exactly, since weights times payouts pass 64 bits in real packages.
+func (t *tally) averageWin() float64 {
 	var paid, term, factor big.Int
 	for payout, weight := range t.byPayout {
-		paid.Add(&paid, term.Mul(term.SetUint64(payout), factor.SetUint64(weight)))
+		term.SetUint64(payout)
+		factor.SetUint64(weight)
+		term.Mul(&term, &factor)
+		paid.Add(&paid, &term)
 	}
-	s.AverageWin, _ = new(big.Rat).SetFrac(&paid, term.Mul(term.SetUint64(t.weight), big.NewInt(100))).Float64()
-	s.RTP, s.MinWin, s.MaxWin, s.MaxWinOdds = s.AverageWin/t.cost, winOf(payouts[0]), winOf(top), odds(t.byPayout[top])
-	s.HitRate, s.LossChance, s.LikeliestBook = odds(t.weight-t.byPayout[0]), chance(t.byPayout[0]), chance(t.heaviest)
+	divisor := new(big.Int).SetUint64(t.weight)
+	divisor.Mul(divisor, big.NewInt(100))
+	average, _ := new(big.Rat).SetFrac(&paid, divisor).Float64()
+	return average
+}
+
+func (t *tally) stats() Stats {
+	payouts := slices.Sorted(maps.Keys(t.byPayout))
+	top := payouts[len(payouts)-1]
+	losses := t.byPayout[0]
+
+	s := t.counts
+	s.AverageWin = t.averageWin()
+	s.RTP = s.AverageWin / t.cost
+	s.MinWin = winOf(payouts[0])
+	s.MaxWin = winOf(top)
+	s.MaxWinOdds = t.odds(t.byPayout[top])
+	s.HitRate = t.odds(t.weight - losses)
+	s.LossChance = t.chance(losses)
+	s.LikeliestBook = t.chance(t.heaviest)
 
 	s.Bands = bandsUpTo(s.MaxWin)
-	variance, band, below := 0.0, 0, uint64(0)
+	var variance float64
+	var band int
+	var below uint64 // the weight of the payouts so far
 	for _, payout := range payouts {
 		win, weight := winOf(payout), t.byPayout[payout]
 		// The conversions keep a processor from fusing operations, which would change the last digit.
-		variance += float64(chance(weight) * (win - s.AverageWin) * (win - s.AverageWin))
+		variance += float64(t.chance(weight) * (win - s.AverageWin) * (win - s.AverageWin))
 		if below < t.weight-below {
 			s.MedianWin = win
 		}
-		if below += weight; win < t.cost {
-			s.UnderCost = chance(below)
+		below += weight
+		if win < t.cost {
+			s.UnderCost = t.chance(below)
 		}
 		for band+1 < len(s.Bands) && win >= s.Bands[band+1].From {
 			band++
 		}
-		s.Bands[band].Chance += chance(weight)
-		s.Bands[band].RTP += chance(weight) * win / t.cost
+		s.Bands[band].Chance += t.chance(weight)
+		s.Bands[band].RTP += t.chance(weight) * win / t.cost
 	}
 	s.Deviation = math.Sqrt(variance)
 

@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // row is a line of a lookup table. Payouts are in hundredths of the base bet.
@@ -28,52 +31,78 @@ func newTable(name string, r io.Reader) *table {
 // next gives io.EOF after the last row; any other error is a diag.Problem.
 func (t *table) next() (row, error) {
 	if !t.lines.Scan() {
-		if err := t.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-			t.at.Line++
-			return row{}, t.errorf("This line is too long to be a row of a lookup table")
-		} else if err != nil {
-			return row{}, diag.From(t.at.File, err)
-		}
-		return row{}, io.EOF
+		return row{}, t.whyEnded()
 	}
 	t.at.Line++
 	line := t.lines.Bytes()
+	isFirst := t.at.Line == 1
+	if isFirst {
+		line = bytes.TrimPrefix(line, []byte("\ufeff"))
+	}
 	// The file is uploaded as it is, so only what Stake reads will do.
-	if t.at.Line == 1 {
-		if line = bytes.TrimPrefix(line, []byte("\ufeff")); bytes.IndexByte(line, 0) >= 0 {
-			return row{}, t.errorf("This file is not UTF-8 text; save it again with the encoding UTF-8")
-		}
+	switch {
+	case isFirst && bytes.IndexByte(line, 0) >= 0:
+		return row{}, t.fault(phrase.Of("table.encoding"))
+	case len(bytes.TrimSpace(line)) == 0:
+		return row{}, t.fault(phrase.Of("table.empty-line"))
+	case bytes.Count(line, comma) != len(columns)-1:
+		return row{}, t.fault(phrase.Of("table.columns"))
+	case isFirst && !bytes.ContainsAny(line, "0123456789"):
+		return row{}, t.fault(phrase.Of("table.header"))
 	}
-	if len(bytes.TrimSpace(line)) == 0 {
-		return row{}, t.errorf("A lookup table cannot have an empty line")
-	}
-	if bytes.Count(line, []byte(",")) != 2 {
-		return row{}, t.errorf("A row must be three numbers separated by commas: id, weight and payout")
-	}
-	var values [3]uint64
-	for i, name := range [...]string{"id", "weight", "payout"} {
-		var field []byte
-		field, line, _ = bytes.Cut(line, []byte(","))
-		field = bytes.TrimSpace(field)
-		digits := field
-		if whole, fraction, _ := bytes.Cut(field, []byte(".")); name == "payout" && len(bytes.Trim(fraction, "0")) == 0 {
-			digits = whole // Stake's verifier takes 20.0 here, and nowhere else
-		}
-		var err error
-		if values[i], err = strconv.ParseUint(string(digits), 10, 64); err == nil {
-			continue
-		}
-		if t.at.Line == 1 && !bytes.ContainsAny(t.lines.Bytes(), "0123456789") {
-			return row{}, t.errorf("A lookup table has no header; remove this line")
-		}
-		return row{}, t.errorf("The %s must be a whole number from 0 to 2^64 - 1, not '%.40s'", name, field)
-	}
-	if values[2]%payoutStep != 0 {
-		return row{}, t.errorf("The payout must be a multiple of %d, which is a tenth of the bet, not %d", payoutStep, values[2])
-	}
-	return row{values[0], values[1], values[2]}, nil
+	return t.parseRow(line)
 }
 
-func (t *table) errorf(format string, args ...any) error {
-	return t.at.Errorf("math-table", format, args...)
+func (t *table) whyEnded() error {
+	err := t.lines.Err()
+	switch {
+	case err == nil:
+		return io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		t.at.Line++
+		return t.fault(phrase.Of("table.long-line"))
+	}
+	return diag.From(t.at.File, err)
 }
+
+var (
+	columns = [...]string{"id", "weight", "payout"}
+	comma   = []byte(",")
+)
+
+func (t *table) parseRow(line []byte) (row, error) {
+	var values [len(columns)]uint64
+	for i, column := range columns {
+		var field []byte
+		field, line, _ = bytes.Cut(line, comma)
+		field = bytes.TrimSpace(field)
+		digits := field
+		if column == "payout" {
+			digits = withoutZeroFraction(field) // Stake's verifier takes 20.0 here, and nowhere else
+		}
+		value, err := strconv.ParseUint(string(digits), 10, 64)
+		if err != nil {
+			return row{}, t.fault(phrase.Of("table.not-whole", phrase.Of("table.column."+column), excerpt(field)))
+		}
+		values[i] = value
+	}
+	r := row{id: values[0], weight: values[1], payout: values[2]}
+	if r.payout%payoutStep != 0 {
+		return row{}, t.fault(phrase.Of("table.step", payoutStep, r.payout))
+	}
+	return r, nil
+}
+
+func withoutZeroFraction(number []byte) []byte {
+	whole, fraction, _ := bytes.Cut(number, []byte("."))
+	if len(bytes.Trim(fraction, "0")) == 0 {
+		return whole
+	}
+	return number
+}
+
+// excerpt is as much of a wrong value as a problem quotes.
+func excerpt(value []byte) string { return fmt.Sprintf("%.40s", value) }
+
+// fault is an error at the last row read.
+func (t *table) fault(p words.Phrase) error { return p.Error(t.at, "math-table") }

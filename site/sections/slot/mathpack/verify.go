@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
@@ -42,32 +43,34 @@ func Verify(files Files, dir string, mode Mode, review Review) (Stats, error) {
 		switch {
 		case errors.Is(err, io.EOF):
 			rows.at.Line = max(rows.at.Line, 1)
-			return Stats{}, rows.errorf("The table ends here, but '%s' goes on with book %d", mode.Events, b.id)
+			return Stats{}, rows.fault(phrase.Of("table.short", mode.Events, b.id))
 		case err != nil:
 			return Stats{}, err
 		case r.id != b.id:
-			return Stats{}, rows.errorf("This row is for book %d, but line %d of '%s' holds book %d; both files need the same books in the same order", r.id, b.line, mode.Events, b.id)
+			return Stats{}, rows.fault(phrase.Of("table.order", r.id, b.line, mode.Events, b.id))
 		case r.payout != b.payout:
-			return Stats{}, rows.errorf("Book %d pays %d here, but %d in '%s'", r.id, r.payout, b.payout, mode.Events)
+			return Stats{}, rows.fault(phrase.Of("table.payout", r.id, r.payout, b.payout, mode.Events))
 		case overflow != 0:
-			return Stats{}, rows.errorf("From this row on, the weights add up to more than 2^64 - 1")
+			return Stats{}, rows.fault(phrase.Of("table.overflow"))
 		case len(sums.byPayout) > MaxPayouts:
-			return Stats{}, rows.at.Errorf("limit", "There are more different payouts than the limit of %d", MaxPayouts)
+			return Stats{}, phrase.Of("table.payouts", MaxPayouts).Error(rows.at, "limit")
 		}
 		sums.add(r, b)
 		ids = append(ids, r.id)
 	}
-	if r, err := rows.next(); err == nil {
-		return Stats{}, rows.errorf("Book %d is missing from '%s'", r.id, mode.Events)
-	} else if !errors.Is(err, io.EOF) {
+	extra, err := rows.next()
+	if err == nil {
+		return Stats{}, rows.fault(phrase.Of("table.long", extra.id, mode.Events))
+	}
+	if !errors.Is(err, io.EOF) {
 		return Stats{}, err
 	}
 	if first, second, found := findRepeat(ids); found {
 		rows.at.Line = second + 1
-		return Stats{}, rows.errorf("The id %d is already used on line %d", ids[first], first+1)
+		return Stats{}, rows.fault(phrase.Of("table.id-twice", ids[first], first+1))
 	}
 	if sums.weight == 0 {
-		return Stats{}, diag.File(rows.at.File).Errorf("math-table", "No book has a weight, so none can be drawn")
+		return Stats{}, phrase.Of("table.no-weight").Error(diag.File(rows.at.File), "math-table")
 	}
 	return sums.stats(), nil
 }
@@ -82,7 +85,8 @@ func findRepeat(ids []uint64) (first, second int, found bool) {
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i] == sorted[i-1] {
 			first = slices.Index(ids, sorted[i])
-			return first, first + 1 + slices.Index(ids[first+1:], sorted[i]), true
+			after := first + 1
+			return first, after + slices.Index(ids[after:], sorted[i]), true
 		}
 	}
 	return 0, 0, false

@@ -1,16 +1,16 @@
 package media
 
 import (
-	"errors"
 	"image"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/imaging"
 )
 
 // faint is the opacity up to which a pixel, such as the end of a glow, may lie in a margin.
 const faint = 15
 
-var errAnimated = errors.New("is an animated WebP, which games show as a still; use a sprite sheet")
+var errAnimated = phrase.AsError(phrase.Of("file.animated"))
 
 func probeImage(data []byte, facts *Facts) (image.Rectangle, error) {
 	if facts.Format == "webp" && isAnimatedWebP(data) {

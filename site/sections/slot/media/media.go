@@ -14,7 +14,9 @@ import (
 	"errors"
 	"image"
 
+	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/imaging"
+	"github.com/playsite/playsite/site/tools/words"
 )
 
 // Facts describes a file. Fields that its format lacks are zero.
@@ -59,14 +61,27 @@ func KindOf(format string) Kind {
 	return ""
 }
 
-// Errors read as the end of a sentence about the file.
 var (
-	errEmpty   = errors.New("is empty")
-	errUnknown = errors.New("is not an image, a sound, a video or a font")
-	errNoVideo = errors.New("holds no video track")
+	errEmpty   = phrase.AsError(phrase.Of("file.empty"))
+	errUnknown = phrase.AsError(phrase.Of("file.unknown"))
+	errNoVideo = phrase.AsError(phrase.Of("file.no-video"))
 	errCut     = imaging.ErrCut
 	errDamaged = imaging.ErrDamaged
 )
+
+// Explain words an error of Probe.
+func Explain(err error) words.Phrase {
+	fault, isFault := errors.AsType[*phrase.Fault](err)
+	switch {
+	case isFault:
+		return fault.Phrase
+	case errors.Is(err, errCut):
+		return phrase.Of("file.cut")
+	case errors.Is(err, errDamaged):
+		return phrase.Of("file.damaged")
+	}
+	return phrase.Of("file.other", err) // imaging's errors end a sentence about the file
+}
 
 // Probe reads a file. For an image it also gives the box around its pixels that
 // are not clear. A format that it knows only by name gives no figures.

@@ -153,8 +153,8 @@ func TestOtherFormatsAreNamed(t *testing.T) {
 		}
 	}
 	for name, c := range map[string]struct{ arguments, want string }{
-		"a.mp4":  {tone, "holds no video track"},
-		"a.webp": {film + "-c:v libwebp_anim", "is an animated WebP"},
+		"a.mp4":  {tone, "This file holds no video track"},
+		"a.webp": {film + "-c:v libwebp_anim", "This file is an animated WebP"},
 	} {
 		_, data := encode(t, name, c.arguments)
 		if _, _, err := media.Probe(data); err == nil || !strings.HasPrefix(err.Error(), c.want) {

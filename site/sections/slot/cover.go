@@ -1,0 +1,51 @@
+package slot
+
+import (
+	"image"
+	"image/draw"
+
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/slot/placeholder"
+	"github.com/playsite/playsite/site/tools/imaging"
+	"github.com/playsite/playsite/site/tools/picture"
+)
+
+// cover is the recipe of the picture on a theme's tile: its logo on its background.
+type cover struct {
+	Layers []art // each lies within the one before
+}
+
+var coverLayers = []struct{ key, effect string }{{"bg.base.landscape", "crop"}, {"brand.logo", "contain"}}
+
+// planCover has two versions, for ordinary screens and for dense ones.
+func planCover(r *task.Runner, place Place, contents map[string]content) picture.Plan {
+	ordinary := previewVersion(picture.TileSize)
+	ordinary.Quality = imaging.Quality
+	dense := previewVersion(picture.TileSize.Mul(2))
+
+	var recipe cover
+	for _, layer := range coverLayers {
+		holder := contents[layer.key].Holder
+		if source := contents[holder].Art; source != nil {
+			recipe.Layers = append(recipe.Layers, source.then(placeholder.Step{Effect: layer.effect, Size: dense.Size}))
+		}
+	}
+	return picture.New(r, place.Path(), recipe, ordinary, dense)
+}
+
+// Draw centres each layer on those before.
+func (c cover) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
+	size := picture.Largest(sizes)
+	margin := size.Y / 6
+	canvas := image.NewRGBA(image.Rectangle{Max: size})
+	for i, layer := range c.Layers {
+		room := canvas.Rect.Inset(i * margin)
+		img, err := layer.pixels(t, placeholder.Within(size, room.Size()))
+		if err != nil {
+			return nil, err
+		}
+		corner := size.Sub(img.Rect.Size()).Div(2)
+		draw.Draw(canvas, img.Rect.Add(corner), img, image.Point{}, draw.Over)
+	}
+	return picture.Scaled(canvas, sizes), nil
+}
