@@ -43,7 +43,7 @@ func TestBuilderAgreesWithTheBuild(t *testing.T) {
 			seen["suggestion"]++
 		}
 	}
-	for _, sort := range strings.Fields(`wrong-type unknown-id wider-id missing-field unknown-field
+	for sort := range strings.FieldsSeq(`wrong-type unknown-id wider-id missing-field unknown-field
 		missing-parameter unknown-parameter no-template suggestion`) {
 		if seen[sort] == 0 {
 			t.Errorf("no item has a %s, so too little is compared: %v", sort, seen)
