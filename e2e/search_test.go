@@ -169,7 +169,11 @@ func TestAFirstSearchIsSmallAtTenThousandEntries(t *testing.T) {
 	defer server.Close()
 
 	p := newTab(t)
-	for _, query := range []string{"s", "serpentine", "esrpentine", "serpentine catsles", "marmalade", "narmalade"} {
+	queries := []string{
+		"s", "serpentine", "esrpentine", "serpentine catsles", "marmalade", "narmalade",
+		"marmalade c", // a single letter starts words in many of the text's files
+	}
+	for _, query := range queries {
 		sent.Store(0)
 		p.visit(server.URL).click("[data-search]")
 		p.searchFor(query)
