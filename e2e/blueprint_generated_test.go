@@ -164,9 +164,9 @@ func generatedItems(t *testing.T, count int) (texts [][]byte) {
 		if list, has := item["modules"].([]any); has {
 			item["modules"] = append(list, decode(game.PropertyExample(modules, pick(m, modules.IDs))))
 		}
-		if m.IntN(8) == 0 { // a field of another template, in place of one of its own
+		if m.IntN(5) == 0 { // a field of another template, in place of one of its own
 			delete(item, "signal")
-			item["hull"] = pick(m, m.ids)
+			item["hull"] = pick(m, game.Vocabulary("hull").IDs)
 		}
 		m.damageObject(item)
 		text, err := json.Marshal(item)
