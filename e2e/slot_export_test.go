@@ -47,7 +47,11 @@ func TestSlotExport(t *testing.T) {
 		t.Errorf("the report is:\n%s", report)
 	}
 
-	for name, from := range map[string]string{"ui_close_pressed.webp": "ui_close_default.webp", "bg_bonus_portrait.webp": "bg_base_portrait.webp", "audio_error.mp3": "audio_click.mp3"} {
+	for name, from := range map[string]string{
+		"ui_close_pressed.webp":  "ui_close_default.webp",
+		"bg_bonus_portrait.webp": "bg_base_portrait.webp",
+		"audio_error.mp3":        "audio_click.mp3",
+	} {
 		data, _ := os.ReadFile(p.Path(theme + "assets/stargazer_" + from))
 		p.Write(theme+"assets/stargazer_"+name, data)
 	}
@@ -69,19 +73,27 @@ fetch(rgs + "/wallet/play"); load("https://fonts.example.com/a.woff2") // see ht
 	p.Add("-- slots/stargazer/frontend/index.html --\n<script src=game.js></script>\n-- slots/stargazer/frontend/game.js --\n")
 	sitetest.Must(t, os.WriteFile(filepath.Join(out, "notes.txt"), []byte("mine"), 0o644))
 	site(0, "with no problems", export...)
-	if report := read("VALIDATION.md"); !bytes.Contains(report, []byte("**Ready for submission**")) || string(read("notes.txt")) != "mine" {
+	report := read("VALIDATION.md")
+	if !bytes.Contains(report, []byte("**Ready for submission**")) || string(read("notes.txt")) != "mine" {
 		t.Errorf("the report is:\n%s", report)
 	}
-	if events := read("REVIEW-EVENTS.md"); !bytes.Contains(events, []byte("| Win cap | 1000 | 5000x |")) || !bytes.Contains(events, []byte("| Loss | none in this mode | |")) {
+	events := string(read("REVIEW-EVENTS.md"))
+	if !strings.Contains(events, "| Win cap | 1000 | 5000x |") || !strings.Contains(events, "| Loss | none in this mode | |") {
 		t.Errorf("the events are:\n%s", events)
 	}
 	read("math/books_bonus.jsonl.zst")
 	read("marketing/stargazer_mkt_tile.png")
 
 	// The archive is the folder, and holds what assets.json names and little else.
-	want := []string{"index.html", "game.js", "assets.json", "assets/licenses/Cinzel-OFL.txt", "locales/en.json", "locales/en.social.json", "locales/fr.json"}
+	want := []string{
+		"index.html", "game.js", "assets.json", "assets/licenses/Cinzel-OFL.txt",
+		"locales/en.json", "locales/en.social.json", "locales/fr.json",
+	}
 	var entries map[string]slot.Entry
 	sitetest.Must(t, json.Unmarshal(read("frontend/assets.json"), &entries))
+	if tile, isListed := entries["mkt.tile"]; isListed {
+		t.Errorf("the game is given a marketing picture: %+v", tile)
+	}
 	for _, entry := range entries {
 		want = append(want, entry.Files()...)
 	}

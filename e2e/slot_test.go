@@ -13,7 +13,9 @@ import (
 func TestSlotPagesMeetTheBars(t *testing.T) {
 	base := demo(t)
 	p := newTab(t)
-	for name, path := range map[string]string{"slots": "slots/", "slot-stargazer": "slots/stargazer/", "slot-tidepool": "fr/slots/tidepool/"} {
+	for name, path := range map[string]string{
+		"slots": "slots/", "slot-stargazer": "slots/stargazer/", "slot-tidepool": "fr/slots/tidepool/",
+	} {
 		p.visit(base + path)
 		p.MustEval(`() => Promise.all([...document.images].map(img => { img.loading = "eager"; return img.decode() }))`)
 		p.checkQuality(name)
@@ -25,7 +27,8 @@ func TestAnArtistUsesTheChecklist(t *testing.T) {
 	p.want(`performance.getEntriesByType("resource").filter(r => /\.(mp3|mp4|woff2)$|symbols-|_win_sheet/.test(r.name)).length`, 0)
 
 	p.click(`[data-filter="missing"]`)
-	p.wantText("[data-key] .name code", "stargazer_ui_close_pressed.webp", "stargazer_bonus_freespins_bg_portrait.webp", "stargazer_audio_error.mp3")
+	p.wantText("[data-key] .name code",
+		"stargazer_ui_close_pressed.webp", "stargazer_bonus_freespins_bg_portrait.webp", "stargazer_audio_error.mp3")
 	p.MustReload().MustWaitLoad()
 	p.wantText(`.filters [role="status"]`, "3 files")
 	p.MustEval(`() => { navigator.clipboard.writeText = async text => { window.copied = text } }`)

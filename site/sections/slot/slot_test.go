@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/sections/slot/atlas"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
 	"github.com/playsite/playsite/site/sections/slot/media"
 	"github.com/playsite/playsite/site/sections/slot/placeholder"
@@ -82,7 +83,8 @@ func pixels(t *testing.T, s *sitetest.Site, file string) *image.NRGBA {
 func TestAnEmptyThemeIsPlayableAndSummedUpInOneLine(t *testing.T) {
 	p := sitetest.New(t, `-- slots/west/slot.json --
 {"features": ["freespins", "wild", "bonusbuy", "hnw", "pick", "wheel", "mystery", "multiplier", "character-actor"]}`, slot.Section)
-	s := p.Build().WantProblems("slot.json:1:1: warning: 77 required files are missing: west_brand_logo.webp, west_brand_icon.webp, west_bg_base_landscape.webp and 74 more")
+	s := p.Build().WantProblems("slot.json:1:1: warning: 77 required files are missing: " +
+		"west_brand_logo.webp, west_brand_icon.webp, west_bg_base_landscape.webp and 74 more")
 	var report slot.Report
 	s.JSON(dir+"report.json", &report)
 	if want := (slot.Progress{Required: 76, Missing: 76}); report.Summary != want {
@@ -92,12 +94,15 @@ func TestAnEmptyThemeIsPlayableAndSummedUpInOneLine(t *testing.T) {
 	for _, row := range report.Assets {
 		if e := all[row.Key]; row.Required {
 			facts, _, err := media.Probe(s.Bytes(dir + cmp.Or(e.Page, e.File)))
-			if err != nil || facts.Blank || e.Fallback == "" || e.Page == "" && (facts.Width != e.Width || facts.Height != e.Height) || e.Type == media.Audio && facts.Kbps != 128 {
+			wrongSize := e.Page == "" && (facts.Width != e.Width || facts.Height != e.Height)
+			wrongBitrate := e.Type == media.Audio && facts.Kbps != 128
+			if err != nil || facts.Blank || e.Fallback == "" || wrongSize || wrongBitrate {
 				t.Errorf("%s is %+v, whose file is %+v, %v", row.Key, e, facts, err)
 			}
 		}
 	}
-	if e := all["bg.base.portrait"]; e.Width != 1080 || e.Height != 2340 || all["font.ui"].Fallback != "engine" || all["audio.ambience"].Fallback != "none" {
+	portrait, font, ambience := all["bg.base.portrait"], all["font.ui"], all["audio.ambience"]
+	if portrait.Width != 1080 || portrait.Height != 2340 || font.Fallback != "engine" || ambience.Fallback != "none" {
 		t.Errorf("assets.json is %v", all)
 	}
 }
@@ -111,10 +116,16 @@ func TestPicturesAreDerived(t *testing.T) {
 	data, _ := imaging.EncodeWebP(wide, 80)
 	p.Write(assets+"bg_base_landscape.webp", data)
 	s := p.Build().WantProblems()
-	wantRows(t, s, map[string]string{"ui.info.default": "ok", "ui.info.pressed": "missing derived ui.info.default", "bg.base.portrait": "missing derived bg.base.landscape"})
+	wantRows(t, s, map[string]string{
+		"ui.info.default":  "ok",
+		"ui.info.pressed":  "missing derived ui.info.default",
+		"bg.base.portrait": "missing derived bg.base.landscape",
+	})
 
 	all := entries(s)
-	pressed, disabled, portrait := pixels(t, s, all["ui.info.pressed"].File), pixels(t, s, all["ui.info.disabled"].File), pixels(t, s, all["bg.base.portrait"].File)
+	pressed := pixels(t, s, all["ui.info.pressed"].File)
+	disabled := pixels(t, s, all["ui.info.disabled"].File)
+	portrait := pixels(t, s, all["bg.base.portrait"].File)
 	if c := pressed.NRGBAAt(64, 64); c.R < 165 || c.R > 185 || pressed.NRGBAAt(1, 64).A > 0 || pressed.NRGBAAt(6, 64).A < 255 {
 		t.Errorf("pressed is %v in the middle and %v at the edge", c, pressed.NRGBAAt(1, 64))
 	}
@@ -159,10 +170,21 @@ version https://git-lfs.github.com/spec/v1
 		"tooltip.png:1:1: warning: This is 17000x4, over the limit of 16383",
 		"x/west_audio_error.mp3:1:1: warning: 'assets/x/west_audio_error.mp3' is the same asset as 'assets/west_audio_error.mp3'",
 		"west/logo.psd:1:1: warning: This is a working file")
-	wantRows(t, s, map[string]string{"symbol.low.01.idle": "warning", "symbol.low.01.win": "warning", "symbol.low.02.idle": "invalid placeholder",
-		"symbol.low.02.win": "invalid reused symbol.low.02.idle", "audio.win": "invalid placeholder", "audio.bigwin": "missing reused audio.win", "audio.error": "warning", "": "invalid"})
-	if published := strings.Join(s.Paths(dir), " "); strings.Contains(published, "psd") || strings.Contains(published, "clik") || strings.Contains(published, "west_symbol_low_02") {
-		t.Errorf("published: %s", published)
+	wantRows(t, s, map[string]string{
+		"symbol.low.01.idle": "warning",
+		"symbol.low.01.win":  "warning",
+		"symbol.low.02.idle": "invalid placeholder",
+		"symbol.low.02.win":  "invalid reused symbol.low.02.idle",
+		"audio.win":          "invalid placeholder",
+		"audio.bigwin":       "missing reused audio.win",
+		"audio.error":        "warning",
+		"":                   "invalid",
+	})
+	published := strings.Join(s.Paths(dir), " ")
+	for _, unused := range []string{"psd", "clik", "west_symbol_low_02"} {
+		if strings.Contains(published, unused) {
+			t.Errorf("%s is published: %s", unused, published)
+		}
 	}
 	p.Options.Preview = true
 	s = p.Build()
@@ -171,22 +193,67 @@ version https://git-lfs.github.com/spec/v1
 }
 
 func TestStandIns(t *testing.T) {
-	const sheet = `{"frames": {"w1": {"frame": {"x": 0, "y": 0, "w": 32, "h": 32}}, "w2": {"frame": {"x": 32, "y": 0, "w": 32, "h": 32}}}, "meta": {"image": "west_symbol_low_0%d_win_sheet.png"}}`
+	const sheet = `{"frames": {
+"w1": {"frame": {"x": 0, "y": 0, "w": 32, "h": 32}},
+"w2": {"frame": {"x": 32, "y": 0, "w": 32, "h": 32}}},
+"meta": {"image": "west_symbol_low_0%d_win_sheet.png"}}`
 	p := theme(t, "", "symbol.low", "frame.reels", "frame.betbar")
-	for name := range strings.FieldsSeq("symbol_low_01_win_sheet symbol_low_02_win_sheet frame_betbar_left frame_betbar_right frame_betbar_socket frame_reels_top frame_reels_sides") {
+	for _, name := range []string{
+		"symbol_low_01_win_sheet", "symbol_low_02_win_sheet",
+		"frame_betbar_left", "frame_betbar_right", "frame_betbar_socket", "frame_reels_top", "frame_reels_sides",
+	} {
 		p.Write(assets+name+".png", art(64, 32, 2, red))
 	}
 	p.Write(assets+"symbol_low_01_win_sheet.json", fmt.Appendf([]byte("\ufeff"), sheet, 1))
-	s := p.Build().WantProblems("top.png:1:1: warning: This piece is of no use without west_frame_reels_bottom.webp", "This sprite sheet needs 'west_symbol_low_02_win_sheet.json' beside it")
-	wantRows(t, s, map[string]string{"symbol.low.01.win": "ok stand-in symbol.low.01.win.sheet", "symbol.low.02.win": "missing reused symbol.low.02.idle",
-		"frame.betbar.landscape": "ok pieces", "frame.betbar.portrait": "ok pieces", "frame.reels": "missing placeholder"})
-	if e := entries(s)["symbol.low.01.win"]; e.Type != "sheet" || !slices.Equal(e.Frames, []string{"w1", "w2"}) || !json.Valid(s.Bytes(dir+e.Atlas)) {
+	s := p.Build().WantProblems(
+		"top.png:1:1: warning: This piece is of no use without west_frame_reels_bottom.webp",
+		"This sprite sheet needs 'west_symbol_low_02_win_sheet.json' beside it")
+	wantRows(t, s, map[string]string{
+		"symbol.low.01.win":      "ok stand-in symbol.low.01.win.sheet",
+		"symbol.low.02.win":      "missing reused symbol.low.02.idle",
+		"frame.betbar.landscape": "ok pieces",
+		"frame.betbar.portrait":  "ok pieces",
+		"frame.reels":            "missing placeholder",
+	})
+	e := entries(s)["symbol.low.01.win"]
+	if e.Type != "sheet" || !slices.Equal(e.Frames, []string{"w1", "w2"}) || !json.Valid(s.Bytes(dir+e.Atlas)) {
 		t.Errorf("the win is %+v", e)
 	}
 
 	p.Write(assets+"symbol_low_02_win_sheet.json", fmt.Appendf(nil, sheet, 2))
 	p.Write(assets+"frame_reels_bottom.png", art(64, 32, 2, red))
 	wantRows(t, p.BuildLikeCold().WantProblems("The frame name 'w1' is used twice"), map[string]string{"frame.reels": "ok pieces"})
+}
+
+func TestASheetReplacesADeliveredStill(t *testing.T) {
+	p := theme(t, `-- slots/west/slot.json --
+{"symbols": {"low": 1, "high": 0}, "inProgress": true, "assets": {"symbol.low.01.win": {"fps": 12}}}
+-- slots/west/assets/earlier/west_symbol_low_01_win_sheet.json --
+{}
+-- slots/west/assets/west_symbol_low_01_win_sheet.json --
+{"frames": {"w1": {"frame": {"x": 0, "y": 0, "w": 32, "h": 32}}}, "meta": {"image": "west_symbol_low_01_win_sheet.png"}}
+`, "symbol.low")
+	p.Write(assets+"symbol_low_01_win.png", art(512, 512, 40, red))
+	p.Write(assets+"symbol_low_01_win_sheet.png", art(64, 32, 2, red))
+	s := p.Build()
+	wantRows(t, s, map[string]string{"symbol.low.01.win": "ok stand-in symbol.low.01.win.sheet"})
+	if e := entries(s)["symbol.low.01.win"]; e.FPS != 12 || !s.Has(dir+e.Atlas) {
+		t.Errorf("the win is %+v, among %v", e, s.Paths(dir+"assets"))
+	}
+}
+
+func TestIdenticalSymbolsShareAFrame(t *testing.T) {
+	p := theme(t, "", "symbol.low")
+	p.Write(assets+"symbol_low_01_idle.png", art(512, 512, 40, red))
+	p.Write(assets+"symbol_low_01_win.png", art(512, 512, 40, red))
+	p.Write(assets+"symbol_low_02_idle.png", art(512, 512, 40, blue))
+	s := p.Build().WantProblems()
+	var page struct{ Frames map[string]atlas.Entry }
+	s.JSON(dir+entries(s)["symbol.low.01.idle"].Atlas, &page)
+	first := page.Frames["symbol.low.01.idle"]
+	if page.Frames["symbol.low.01.win"] != first || page.Frames["symbol.low.02.idle"] == first {
+		t.Errorf("the frames are %v", page.Frames)
+	}
 }
 
 func TestFontsNeedALicence(t *testing.T) {
@@ -237,7 +304,10 @@ func TestManifestsAndDrafts(t *testing.T) {
 {"name": "<i>West</i>", "draft": true, "inProgress": true, "features": ["bonusbuy"], "assets": {"brand.studo": {}}}
 -- slots/Far West/slot.json --
 {}`)
-	s := p.Build().WantProblems("Far West:1:1: error: A theme's folder gives its files their prefix", "The feature 'bonusbuy' needs 'freespins', 'hnw', 'pick' or 'wheel' too", "The theme has no asset 'brand.studo'")
+	s := p.Build().WantProblems(
+		"Far West:1:1: error: A theme's folder gives its files their prefix",
+		"The feature 'bonusbuy' needs 'freespins', 'hnw', 'pick' or 'wheel' too",
+		"The theme has no asset 'brand.studo'")
 	s.WantText("slots/", ".card h3", "<i>West</i>")
 }
 
@@ -246,16 +316,21 @@ func TestAPortalExtendsTheChecklist(t *testing.T) {
 {"features": ["duel"], "symbols": {"low": 0, "high": 0}, "inProgress": true}`)
 	own, _ := os.ReadFile(p.Path("slots/checklist.json"))
 	extend := func(item string) {
-		p.Write("slots/checklist.json", []byte(strings.Replace(string(own), `"items":[`, `"features": {"duel": {}}, "categories": [{"id": "duel", "title": {"en": "Duel"}}], "items": [`+item+",", 1)))
+		added := `"features": {"duel": {}}, "categories": [{"id": "duel", "title": {"en": "Duel"}}], "items": [` + item + ","
+		p.Write("slots/checklist.json", []byte(strings.Replace(string(own), `"items":[`, added, 1)))
 	}
 	extend(`{"key": "duel.gun", "category": "duel", "size": [300, 100], "features": ["duel"], "states": ["default", "pressed"]}`)
 	s := p.Build().WantProblems()
-	wantRows(t, s, map[string]string{"duel.gun.default": "missing placeholder", "duel.gun.pressed": "missing derived duel.gun.default"})
+	wantRows(t, s, map[string]string{
+		"duel.gun.default": "missing placeholder",
+		"duel.gun.pressed": "missing derived duel.gun.default",
+	})
 	s.WantText(dir, "#c-duel h2, #c-duel .progress", "Duel", "0/2")
 	if size := pixels(t, s, entries(s)["duel.gun.pressed"].File).Rect.Size(); size != image.Pt(300, 100) {
 		t.Errorf("the placeholder is %v", size)
 	}
-	extend(`{"key": "duel.a", "from": "duel.b", "effect": "crop", "required": true}, {"key": "duel.b", "from": "duel.a", "required": true}`)
+	extend(`{"key": "duel.a", "from": "duel.b", "effect": "crop", "required": true},
+		{"key": "duel.b", "from": "duel.a", "required": true}`)
 	wantRows(t, p.Build().WantProblems(), map[string]string{"duel.a": "missing derived duel.b", "duel.b": "missing placeholder"})
 	extend(`{"key": "duel.a", "type": "imag"}`)
 	p.Add("-- slots/west/slot.json --\n" + `{"symbols": {"low": 0, "high": 0}, "features": ["x"]}`)
@@ -284,8 +359,9 @@ func TestAChangeRedoesLittle(t *testing.T) {
 	if ran(s, "slot-probe") != 1 || ran(s, "picture") != 2 || ran(s, "slot-mode") != 0 || ran(s, "slot-plan") != 0 {
 		t.Errorf("for one symbol, these ran: %v", s.Ran)
 	}
-	if page := entries(s)["symbol.low.01.idle"].Page; page == entries(before)["symbol.low.01.idle"].Page {
-		t.Errorf("the changed page keeps its name, %s", page)
+	old, changed := entries(before)["symbol.low.01.idle"], entries(s)["symbol.low.01.idle"]
+	if changed.Page == old.Page || changed.Atlas == old.Atlas {
+		t.Errorf("the changed page or its JSON keeps its name: %+v", changed)
 	}
 
 	p.Add(`-- slots/west/slot.json --
@@ -295,7 +371,8 @@ func TestAChangeRedoesLittle(t *testing.T) {
 		t.Errorf("for one threshold, these ran: %v", s.Ran)
 	}
 
-	p.Add("-- slots/west/math/index.json --\n" + `{"modes": [{"name": "a", "cost": 1, "events": "../../b.jsonl.zst", "weights": "a.csv"}]}`)
+	p.Add(`-- slots/west/math/index.json --
+{"modes": [{"name": "a", "cost": 1, "events": "../../b.jsonl.zst", "weights": "a.csv"}]}`)
 	p.BuildLikeCold().WantProblems("index.json:1:47: warning: 'modes[0].events' must be the name of a file beside the index")
 }
 

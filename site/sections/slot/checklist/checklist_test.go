@@ -35,7 +35,8 @@ func TestOurChecklistPassesAsAPortalsWould(t *testing.T) {
 
 func TestRequiredFiles(t *testing.T) {
 	for features, want := range map[string]int{
-		"": 48, "freespins wild bonusbuy": 61, "wild": 51, "freespins": 56, "bonusbuy": 50, "wild sticky expanding": 53, "bonus-scene": 50, "bonus-symbol": 50,
+		"": 48, "freespins wild bonusbuy": 61, "wild": 51, "freespins": 56, "bonusbuy": 50,
+		"wild sticky expanding": 53, "bonus-scene": 50, "bonus-symbol": 50,
 		"hnw": 52, "cash": 49, "pick": 52, "wheel": 51, "multiplier": 49, "mystery": 50, "giant": 50, "character-actor": 49,
 	} {
 		if got := required(game(features)); got != want {
@@ -100,6 +101,15 @@ func TestNames(t *testing.T) {
 	}
 }
 
+func TestTheBestFormatComesFirst(t *testing.T) {
+	want := []string{"old_west_brand_logo.webp", "old_west_brand_logo.png", "old_west_brand_logo.gif"}
+	rows, _ := list.Sort(game(""), slices.Sorted(slices.Values(want)))
+	logo := rows[slices.IndexFunc(rows, func(row checklist.Row) bool { return row.Key == "brand.logo" })]
+	if !slices.Equal(logo.Files, want) {
+		t.Errorf("got %v", logo.Files)
+	}
+}
+
 func TestSpecifications(t *testing.T) {
 	image := func(format string, width, height, margin int) media.Facts {
 		return media.Facts{Format: format, Width: width, Height: height, Transparent: margin > 0, Margin: margin}
@@ -134,6 +144,7 @@ func TestSpecifications(t *testing.T) {
 		{"video_maxwin.mp4", film(func(*media.Facts) {}), ""},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Codec = "hevc" }), "The codec is HEVC; in MP4 it should be H.264"},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.FastStart = false }), "faststart"},
+		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Seconds = 6.04 }), ""},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Seconds = 6.5 }), "lasts 6.5 s; the most is 6 s"},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Bytes = 5 << 20 }), "weighs 5.00 MB; the most is 4 MB"},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Sound = true }), "has a sound track"},
@@ -143,14 +154,18 @@ func TestSpecifications(t *testing.T) {
 		file := "old_west_" + c.name
 		rows, _ := list.Sort(game(""), []string{file})
 		row := rows[slices.IndexFunc(rows, func(row checklist.Row) bool { return len(row.Files) > 0 })]
-		if problems := row.Spec.Judge(file, c.found); len(problems) != min(len(c.want), 1) || !strings.Contains(fmt.Sprint(problems), c.want) {
+		problems := row.Spec.Judge(file, c.found)
+		if len(problems) != min(len(c.want), 1) || !strings.Contains(fmt.Sprint(problems), c.want) {
 			t.Errorf("%s, %+v: got %v, want %q", c.name, c.found, problems, c.want)
 		}
 	}
 }
 
 func FuzzNames(f *testing.F) {
-	for _, name := range []string{"old_west_symbol_low_01_win_sheet.webp", "Deco Hat (1).png", "old_west_char_a_b_gs.mp4", "old_west_deco_a_social.png", ".", "old_west_"} {
+	for _, name := range []string{
+		"old_west_symbol_low_01_win_sheet.webp", "Deco Hat (1).png",
+		"old_west_char_a_b_gs.mp4", "old_west_deco_a_social.png", ".", "old_west_",
+	} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {

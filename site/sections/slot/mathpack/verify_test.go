@@ -32,7 +32,8 @@ var (
 func compress(text string) []byte { return packer.EncodeAll([]byte(text), nil) }
 
 func verify(table string, books []byte) (mathpack.Stats, error) {
-	return mathpack.Verify(files{fstest.MapFS{"t.csv": {Data: []byte(table)}, "b.jsonl.zst": {Data: books}}}, ".", base, approval.Review)
+	folder := fstest.MapFS{"t.csv": {Data: []byte(table)}, "b.jsonl.zst": {Data: books}}
+	return mathpack.Verify(files{folder}, ".", base, approval.Review)
 }
 
 const (
@@ -109,7 +110,8 @@ func TestStatisticsAndExamples(t *testing.T) {
 	s, _ := verify(table, compress(books))
 	examples, _ := json.Marshal(s.Examples)
 	got := fmt.Sprintf("%v %v %v %v %v %.1f %s", s.RTP, s.HitRate, s.MaxWin, s.MaxWinOdds, s.EventCount, s.Bands[1].Chance, examples)
-	want := `11.06 2 90 10 5 0.3 {"loss":{"id":0,"win":0},"win":{"id":1,"win":0.2},"bigWin":{"id":2,"win":20},"maxWin":{"id":3,"win":90},"bonus":{"id":3,"win":90}}`
+	want := `11.06 2 90 10 5 0.3 {"loss":{"id":0,"win":0},"win":{"id":1,"win":0.2},` +
+		`"bigWin":{"id":2,"win":20},"maxWin":{"id":3,"win":90},"bonus":{"id":3,"win":90}}`
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -121,19 +123,62 @@ func TestStatisticsAndExamples(t *testing.T) {
 	}
 }
 
-func TestApproval(t *testing.T) {
-	mode := func(name string, cost, rtp float64) mathpack.Verified {
-		return mathpack.Verified{Mode: mathpack.Mode{Name: name, Cost: cost}, Stats: mathpack.Stats{RTP: rtp, HitRate: 3, MaxWin: 5000, MaxWinOdds: 1e7, Deviation: 10}}
+func TestABigWinIsNotTheMaximumIfThereIsAnother(t *testing.T) {
+	s, err := verify("3,1,9000\n2,1,2000\n", compress(book3+book2))
+	if err != nil || s.Examples.BigWin.ID != 2 || s.Examples.MaxWin.ID != 3 {
+		t.Errorf("got %+v and %+v, %v", s.Examples.BigWin, s.Examples.MaxWin, err)
 	}
-	rare := mode("base", 1, 0.96)
+}
+
+// mode meets every threshold that its arguments do not miss.
+func mode(name string, cost, rtp float64) mathpack.Verified {
+	stats := mathpack.Stats{RTP: rtp, HitRate: 3, MaxWin: 5000, MaxWinOdds: 1e7, Deviation: 10}
+	return mathpack.Verified{Mode: mathpack.Mode{Name: name, Cost: cost}, Stats: stats}
+}
+
+func TestModesAreComparedOnlyIfAllAreThere(t *testing.T) {
+	if problems := approval.Judge(diag.File("index.json"), []mathpack.Verified{mode("bonus", 100, 0.96)}, false); problems != nil {
+		t.Errorf("got %v", problems)
+	}
+}
+
+func TestAdvice(t *testing.T) {
+	books := approval.AdvisedBooks
+	even := []mathpack.Band{{Chance: 0.5}, {}, {Chance: 0.3}, {Chance: 0.2}}
+	gapped := []mathpack.Band{{Chance: 0.5}, {Chance: 0.3}, {}, {Chance: 0.2}}
+	for want, stats := range map[string]mathpack.Stats{
+		"":              {Books: books, WinningBooks: books, Bands: even},
+		"gaps":          {Books: books, WinningBooks: books, Bands: gapped},
+		"few-books":     {Books: books - 1, WinningBooks: books - 1, Bands: even},
+		"losing-books":  {Books: books, WinningBooks: books / 10, Bands: even},
+		"unused-books":  {Books: books, WinningBooks: books, UnusedBooks: books/2 + 1, Bands: even},
+		"dominant-book": {Books: books, WinningBooks: books, LikeliestBook: 0.6, Bands: even},
+	} {
+		if got := strings.Join(approval.Advise(stats), " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestApproval(t *testing.T) {
+	fair := mode("base", 1, 0.96)
+	rare, flat, wild, large := fair, fair, fair, fair
 	rare.HitRate, rare.MaxWinOdds = 25, 0
+	flat.Deviation = 0.1
+	wild.MaxWin, wild.Deviation = approval.MaxWin+1, 1000
+	large.Books, large.Bytes = approval.MaxBooks+1, approval.MaxBytes+1
 	for want, modes := range map[string][]mathpack.Verified{
 		"":                                   {mode("base", 1, 0.967), mode("bonus", 100, 0.962)},
 		"differs by 0.600 points":            {mode("base", 1, 0.967), mode("bonus", 100, 0.961)},
 		"RTP of 96.800%; approval needs 90%": {mode("base", 1, 0.968)},
+		"RTP of 89.900%":                     {mode("base", 1, 0.899)},
 		"cheapest mode, 'a', costs 2x":       {mode("a", 2, 0.96)},
 		"wins 1 in 25|its maximum win never": {rare},
 		"costs 2000x; approval allows 1500x": {mode("base", 1, 0.96), mode("bonus", 2000, 0.96)},
+		"deviation of 0.100":                 {flat},
+		"pays up to|deviation of 1000.000":   {wild},
+		"books; approval|bytes; approval":    {large},
+		"modes; approval":                    slices.Repeat([]mathpack.Verified{fair}, approval.MaxModes+1),
 	} {
 		var got []string
 		for _, problem := range approval.Judge(diag.File("index.json"), modes, true) {
@@ -151,7 +196,8 @@ func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
 		t.Skip("there are no real packages here")
 	}
 	for _, name := range []string{"fifty-fifty", "lines-raw", "lines-weighted"} {
-		sdk := map[string]map[string]any{"base": {"rtp": 1.0, "non_zero_hr": 2.0, "max_win": 200.0, "hr_max": 2.0, "std": 1.0}} // its own report fails on two payouts
+		// The SDK's own report fails on a mode with two payouts.
+		sdk := map[string]map[string]any{"base": {"rtp": 1.0, "non_zero_hr": 2.0, "max_win": 200.0, "hr_max": 2.0, "std": 1.0}}
 		if data, err := os.ReadFile(real + name + ".sdk-stats.json"); err == nil {
 			_ = json.Unmarshal(data, &sdk)
 		}
@@ -160,7 +206,8 @@ func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		modes, problems := mathpack.ReadIndex(root, []string{"books_base.jsonl.zst", "books_bonus.jsonl.zst", "lookUpTable_base_0.csv", "lookUpTable_bonus_0.csv"})
+		beside := []string{"books_base.jsonl.zst", "books_bonus.jsonl.zst", "lookUpTable_base_0.csv", "lookUpTable_bonus_0.csv"}
+		modes, problems := mathpack.ReadIndex(root, beside)
 		if len(problems) > 0 || len(modes) != len(sdk) {
 			t.Fatalf("%s: %v, %v", name, modes, problems)
 		}
@@ -169,9 +216,12 @@ func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			ours := map[string]float64{"average_win": s.AverageWin, "rtp": s.RTP, "prob_nil": s.LossChance, "non_zero_hr": s.HitRate, "min_win": 100 * s.MinWin,
-				"max_win": 100 * s.MaxWin, "hr_max": s.MaxWinOdds, "prob_less_bet": s.UnderCost, "std": s.Deviation, "var": s.Deviation * s.Deviation,
-				"num_non_zero_payouts": float64(s.WinningBooks), "num_events": float64(s.EventCount), "m2m": 0}
+			ours := map[string]float64{
+				"average_win": s.AverageWin, "rtp": s.RTP, "prob_nil": s.LossChance, "non_zero_hr": s.HitRate,
+				"min_win": 100 * s.MinWin, "max_win": 100 * s.MaxWin, "hr_max": s.MaxWinOdds, "prob_less_bet": s.UnderCost,
+				"std": s.Deviation, "var": s.Deviation * s.Deviation,
+				"num_non_zero_payouts": float64(s.WinningBooks), "num_events": float64(s.EventCount), "m2m": 0,
+			}
 			if s.MedianWin > 0 {
 				ours["m2m"] = s.AverageWin / s.MedianWin
 			}
@@ -180,7 +230,8 @@ func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
 					t.Errorf("%s, %s: %s is %v, want %v", name, mode.Name, figure, got, want)
 				}
 			}
-			if e := s.Examples; name == "lines-raw" && mode.Name == "base" && (e.Loss.ID != 0 || e.Win.ID != 1 || e.Bonus.ID != 23 || e.MaxWin.ID != 666) {
+			e, hasKnownExamples := s.Examples, name == "lines-raw" && mode.Name == "base"
+			if hasKnownExamples && (e.Loss.ID != 0 || e.Win.ID != 1 || e.Bonus.ID != 23 || e.MaxWin.ID != 666) {
 				t.Errorf("examples are %v %v %v %v", e.Loss, e.Win, e.Bonus, e.MaxWin)
 			}
 		}
