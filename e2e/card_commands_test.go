@@ -33,7 +33,8 @@ func (d cardDesk) run(wantExit int, line string) string {
 	d.t.Helper()
 	words := strings.Fields(line)
 	if words[0] == "site" {
-		if words[0] = binary; words[1] != "new" {
+		words[0] = binary
+		if words[1] != "new" {
 			words = append(words, "--cache", d.CacheDir)
 		}
 	}
@@ -141,10 +142,22 @@ b,0
 		return fmt.Sprintf("%x%x%x", r>>12, g>>12, b>>12)
 	}
 	// The ninth card lies on its side, cut from 13.1 to 102 mm across and from 12.5 to 76 mm down.
-	got := []string{at("page-3.png", 9.5, 40), at("page-3.png", 10.6, 40), at("page-3.png", 104.5, 78.5), at("page-3.png", 105.6, 40), at("page-3.png", 50, 79.6),
-		at("page-4.png", 104.4, 40), at("page-4.png", 106, 40), at("page-4.png", 199, 78.5), at("page-4.png", 200.5, 40)}
-	if strings.Join(got, " ") != "fff f00 f00 fff fff fff 0f0 00f fff" || at("page-3.png", 102, 6) == "fff" && at("page-3.png", 101.8, 6) == "fff" {
-		t.Errorf("the front, its bleed, its mark or its back is out of place: %v", got)
+	for _, spot := range []struct {
+		page   string
+		x, y   float64
+		colour string
+	}{
+		{"page-3.png", 9.5, 40, "fff"}, {"page-3.png", 10.6, 40, "f00"}, {"page-3.png", 104.5, 78.5, "f00"},
+		{"page-3.png", 105.6, 40, "fff"}, {"page-3.png", 50, 79.6, "fff"},
+		{"page-4.png", 104.4, 40, "fff"}, {"page-4.png", 106, 40, "0f0"},
+		{"page-4.png", 199, 78.5, "00f"}, {"page-4.png", 200.5, 40, "fff"},
+	} {
+		if got := at(spot.page, spot.x, spot.y); got != spot.colour {
+			t.Errorf("the front, its bleed or its back is out of place: %v is %s", spot, got)
+		}
+	}
+	if at("page-3.png", 102, 6) == "fff" && at("page-3.png", 101.8, 6) == "fff" {
+		t.Error("there is no crop mark")
 	}
 	d.want("identify -format %wx%h, renders/p.deck1.png renders/p.deck1.back.png", "^3000x3150,750x1050,$")
 }
@@ -161,7 +174,8 @@ func TestCardSizesAndLayers(t *testing.T) {
 	d.want("identify -format %wx%h, renders/sleeping-isle.png renders/sleeping-isle.night.png", "^300x210,150x210,$")
 	d.run(0, "site card render lantern-tide/harbour-market/fair-wind --layers --scale 0.2")
 	d.want("ls renders/fair-wind", `^01-border.png\n02-paper.png\n03-art.png\n`)
-	d.want("site card resolve cards/sketchbook/elder-fox.json", `components.rules.text +"\{kindle\}.* cards/lantern-tide/ember-fox.json:\d+ \(field rules\)\n(?s:.*)components.rules.opacity +1 +default`)
+	d.want("site card resolve cards/sketchbook/elder-fox.json",
+		`components.rules.text +"\{kindle\}.* cards/lantern-tide/ember-fox.json:\d+ \(field rules\)\n(?s:.*)components.rules.opacity +1 +default`)
 
 	for _, wrong := range []string{"nothing", "sketchbook --format gif", "sketchbook --scale 0", "sketchbook --format svg --max-size 9KB"} {
 		d.run(2, "site card render "+wrong)
@@ -195,7 +209,8 @@ func TestAnExportedCardNeedsNothingElse(t *testing.T) {
 	d.run(0, "mv "+elsewhere.Path("cards/gifts")+" "+elsewhere.Path("loose"))
 	d.run(0, "site card render --scale 0.4 --strict --out again "+elsewhere.Path("loose"))
 	for _, name := range []string{"far.png", "night-watch.png", "sleeping-isle.png"} {
-		if first := d.read("renders/" + name); !bytes.Equal(first, elsewhere.read("renders/"+name)) || !bytes.Equal(first, d.read("again/"+name)) {
+		first := d.read("renders/" + name)
+		if !bytes.Equal(first, elsewhere.read("renders/"+name)) || !bytes.Equal(first, d.read("again/"+name)) {
 			t.Errorf("%s differs once exported", name)
 		}
 	}

@@ -132,7 +132,11 @@ func TestCardRenderersAgreeOnBlends(t *testing.T) {
 			s := testScene(ground)
 			for i, blend := range blends {
 				left := float64(i) * 30
-				layer := layerOf(block(left, 0, 10, 200, "#20c070"), block(left+10, 0, 10, 200, "#f0e040"), block(left+20, 0, 10, 200, "#40108080"))
+				layer := layerOf(
+					block(left, 0, 10, 200, "#20c070"),
+					block(left+10, 0, 10, 200, "#f0e040"),
+					block(left+20, 0, 10, 200, "#40108080"),
+				)
 				layer.Blend = blend
 				s.Layers = append(s.Layers, layer)
 			}

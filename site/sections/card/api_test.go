@@ -72,7 +72,8 @@ func TestSavingNeverLosesAnotherChange(t *testing.T) {
 		t.Errorf("%d saves of one version went through, leaving %s and %v", winners.Load(), saved, left)
 	}
 	c.want(201, "PUT /file?path=cards/new/b.json", `{}`, "If-None-Match", "*")
-	if list := c.want(200, "GET /cards", "").Body.String(); !strings.Contains(list, `{"path":"cards/new/b.json","set":"cards/new","id":"b"}`) {
+	list := c.want(200, "GET /cards", "").Body.String()
+	if !strings.Contains(list, `{"path":"cards/new/b.json","set":"cards/new","id":"b"}`) {
 		t.Errorf("the cards are %s", list)
 	}
 }
@@ -83,7 +84,10 @@ func TestTheAPIStaysUnderCards(t *testing.T) {
 	sitetest.Must(t, os.Symlink(outside, p.Path("cards/s/art")))
 	sitetest.Must(t, os.Symlink(p.Path("pages"), p.Path("cards/pages")))
 	c := newClient(t, p)
-	for _, name := range []string{"site.json", "cards/../site.json", outside + "/a.json", `cards\..\a.json`, "cards/s/a.html", "cards/.git/a.json", "cards/out/a.json", "cards/pages/a.json", ""} {
+	for _, name := range []string{
+		"site.json", "cards/../site.json", outside + "/a.json", `cards\..\a.json`,
+		"cards/s/a.html", "cards/.git/a.json", "cards/out/a.json", "cards/pages/a.json", "",
+	} {
 		if w := c.send("PUT /file?path="+url.QueryEscape(name), "{}", "If-None-Match", "*"); w.Code < 400 {
 			t.Errorf("%s was written", name)
 		}
@@ -97,7 +101,8 @@ func TestTheAPIStaysUnderCards(t *testing.T) {
 
 	secret := filepath.Join(outside, "secret.png")
 	sitetest.Must(t, os.WriteFile(secret, stripes(lime), 0o644))
-	img, err := png.Decode(c.want(200, "POST /render?path=cards/s/a.json&scale=0.1", `{"components": {"a": {"type": "image", "src": "`+secret+`"}}}`).Body)
+	unsaved := `{"components": {"a": {"type": "image", "src": "` + secret + `"}}}`
+	img, err := png.Decode(c.want(200, "POST /render?path=cards/s/a.json&scale=0.1", unsaved).Body)
 	sitetest.Must(t, err)
 	if r, _, _, _ := img.At(37, 10).RGBA(); img.Bounds().Dx() != 75 || r == 0 {
 		t.Error("a file outside the portal was drawn")
@@ -114,10 +119,12 @@ func TestArtAndTemplates(t *testing.T) {
 	c := newClient(t, p)
 	upload := func(name string, data []byte) string {
 		var stored struct{ Src string }
-		sitetest.Must(t, json.Unmarshal(c.want(201, "POST /asset?path=cards/s/a.json&name="+url.QueryEscape(name), string(data)).Body.Bytes(), &stored))
+		answer := c.want(201, "POST /asset?path=cards/s/a.json&name="+url.QueryEscape(name), string(data))
+		sitetest.Must(t, json.Unmarshal(answer.Body.Bytes(), &stored))
 		return stored.Src
 	}
-	if got := []string{upload("../My Art.JPG", stripes(red)), upload("my art.png", stripes(lime)), upload("my-art", stripes(red))}; strings.Join(got, " ") != "./art/my-art.png ./art/my-art-2.png ./art/my-art.png" {
+	got := []string{upload("../My Art.JPG", stripes(red)), upload("my art.png", stripes(lime)), upload("my-art", stripes(red))}
+	if strings.Join(got, " ") != "./art/my-art.png ./art/my-art-2.png ./art/my-art.png" {
 		t.Errorf("the uploads are %v", got)
 	}
 	c.want(415, "POST /asset?path=cards/s/a.json&name=a.png", "<svg/>")

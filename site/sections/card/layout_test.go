@@ -19,16 +19,20 @@ import (
 func TestShapes(t *testing.T) {
 	drawComponents(t, `"a": {"type": "shape", "width": 100, "radius": 30, "fill": "red", "stroke": "blue", "strokeWidth": 10}`).wantProblems().
 		want("2,2 #ffffff", "50,0 #0000ff", "50,9 #0000ff", "50,10 #ff0000", "99,50 #0000ff", "100,50 #ffffff")
-	drawComponents(t, `"a": {"type": "shape", "fill": {"gradient": ["black", "white"], "angle": 90}}`).want("0,9 #000000", "100,90 #808080", "199,9 #ffffff")
-	drawComponents(t, `"a": {"type": "shape", "fill": {"gradient": ["red", "blue"], "radial": true}}`).want("100,50 #ff0000", "0,0 #0000ff")
-	drawComponents(t, `"a": {"type": "shape", "x": 60, "y": 45, "width": 80, "height": 10, "rotation": 90, "fill": "red"}`).want("100,15 #ff0000", "70,50 #ffffff")
+	drawComponents(t, `"a": {"type": "shape", "fill": {"gradient": ["black", "white"], "angle": 90}}`).
+		want("0,9 #000000", "100,90 #808080", "199,9 #ffffff")
+	drawComponents(t, `"a": {"type": "shape", "fill": {"gradient": ["red", "blue"], "radial": true}}`).
+		want("100,50 #ff0000", "0,0 #0000ff")
+	drawComponents(t, `"a": {"type": "shape", "x": 60, "y": 45, "width": 80, "height": 10, "rotation": 90, "fill": "red"}`).
+		want("100,15 #ff0000", "70,50 #ffffff")
 	drawComponents(t, `"a": {"type": "shape", "shape": "ellipse", "content": {"type": "shape", "x": "50%", "fill": "red"}}`).
 		want("150,50 #ff0000", "50,50 #ffffff", "195,5 #ffffff")
 	drawComponents(t, `"a": {"type": "group", "opacity": 0.5, "components": {"b": {"type": "shape", "fill": "red"}, "c": {"type": "shape", "x": 100, "fill": "blue"}}}`).
 		want("50,50 #ff8080", "150,50 #8080ff")
 	drawComponents(t, `"a": {"type": "symbol", "width": 100, "path": "M10 50a40 40 0 0 1 80 0", "fill": "none", "stroke": "red", "strokeWidth": 10}`).
 		want("50,10 #ff0000", "50,30 #ffffff", "10,53 #ff0000", "10,57 #ffffff", "50,90 #ffffff")
-	drawComponents(t, `"a": {"type": "shape", "x": -90000, "y": -90000, "width": 90100, "height": 100000, "fill": "red"}`).want("99,50 #ff0000", "100,50 #ffffff")
+	drawComponents(t, `"a": {"type": "shape", "x": -90000, "y": -90000, "width": 90100, "height": 100000, "fill": "red"}`).
+		want("99,50 #ff0000", "100,50 #ffffff")
 }
 
 func TestAComponentWithinAnotherFadesAsAWhole(t *testing.T) {
@@ -112,7 +116,8 @@ func TestTextIsShapedAndStyled(t *testing.T) {
 	if own.extent(black).Dx() < 85 || own.same(line(t, "**iiii**", `, "font": {"regular": "mono.ttf"}`, mono).wantProblems()) {
 		t.Error("the portal's own font is not used, or has no bold")
 	}
-	if line(t, "猫", "").wantProblems("a.json:2:43: warning: In the card 'a', 'a' has '猫' (U+732B), which its font lacks").same(line(t, "", "")) {
+	lacking := line(t, "猫", "").wantProblems("a.json:2:43: warning: In the card 'a', 'a' has '猫' (U+732B), which its font lacks")
+	if lacking.same(line(t, "", "")) {
 		t.Error("a missing character leaves no mark")
 	}
 }
@@ -127,19 +132,25 @@ func TestAnInlineComponentStandsOnTheBaseline(t *testing.T) {
 
 func TestFrenchSpacing(t *testing.T) {
 	in := func(lang, text string) picture {
-		return drawCard(t, newPortal(t, "-- cards/s/a.json --\n"+`{"height": 60, "lang": "`+lang+`", "components": {"a": {"type": "text", "text": "`+text+`"}}}`), "s/a").wantProblems()
+		card := fmt.Sprintf(`{"height": 60, "lang": "%s", "components": {"a": {"type": "text", "text": "%s"}}}`, lang, text)
+		return drawCard(t, newPortal(t, "-- cards/s/a.json --\n"+card), "s/a").wantProblems()
 	}
 	right := in("en", "«\u00a0Ah\u202f?!\u00a0» Note\u00a0: 12:30")
-	if !in("fr", "«Ah?!» Note: 12:30").same(right) || !in("fr-CA", "« Ah ?! » Note : 12:30").same(right) || in("en", "«Ah?!» Note: 12:30").same(right) {
-		t.Error("the spaces are not those of French, or English has them too")
+	if !in("fr", "«Ah?!» Note: 12:30").same(right) || !in("fr-CA", "« Ah ?! » Note : 12:30").same(right) {
+		t.Error("the spaces are not those of French")
+	}
+	if in("en", "«Ah?!» Note: 12:30").same(right) {
+		t.Error("English has the spaces of French")
 	}
 }
 
 func TestTextShrinksToAFloorAndThenWarns(t *testing.T) {
 	box := func(lines, floor int) picture {
-		return drawCard(t, newPortal(t, fmt.Sprintf(`-- cards/s/troll.json --
+		archive := fmt.Sprintf(`-- cards/s/troll.json --
 {"height": 400, "fields": {"rules": "%s"},
- "components": {"a": {"type": "textbox", "text": "${rules}", "height": 200, "size": 40, "minSize": %d, "paragraphGap": 0, "stroke": "black"}}}`, strings.Repeat(`R&D <b>\n`, lines), floor)), "s/troll")
+ "components": {"a": {"type": "textbox", "text": "${rules}", "height": 200, "size": 40, "minSize": %d,
+   "paragraphGap": 0, "stroke": "black"}}}`, strings.Repeat(`R&D <b>\n`, lines), floor)
+		return drawCard(t, newPortal(t, archive), "s/troll")
 	}
 	if ink := box(12, 8).wantProblems().extent(black); ink.Max.Y > 202 || ink.Max.Y < 185 {
 		t.Errorf("twelve lines cover %v of a box 200 high", ink)

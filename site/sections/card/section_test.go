@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,14 +24,17 @@ const smallTemplate = `
 {"title": "Deck <1>", "parent": "small"}
 `
 
-// drawn lists the cards that a build had to draw.
+// drawn lists the cards of which a build had to draw any picture.
 func drawn(s *sitetest.Site) (cards []string) {
 	for _, task := range s.Ran {
-		if subject, is := strings.CutPrefix(task, "card-downloads "); is {
-			cards = append(cards, filepath.Base(subject))
+		kind, subject, _ := strings.Cut(task, " ")
+		isCover := strings.HasSuffix(subject, "/")
+		if kind == "card-downloads" || kind == "picture" && !isCover {
+			cards = append(cards, path.Base(path.Dir(subject)))
 		}
 	}
-	return cards
+	slices.Sort(cards)
+	return slices.Compact(cards)
 }
 
 func TestGalleryPages(t *testing.T) {
@@ -65,9 +69,10 @@ Fire // Ice
 	if svg := s.Text("cards/deck/card-10/card-10.svg"); !strings.Contains(svg, "<title>&lt;script&gt;&amp;</title>") {
 		t.Errorf("the SVG's title is not text: %.300s", svg)
 	}
-	for _, path := range s.Paths("") {
-		if text := strings.ToLower(path + s.Text(path)); strings.Contains(text, "spoiler") || strings.Contains(text, "_editor") {
-			t.Errorf("%s tells of a draft or of the editor", path)
+	for _, name := range s.Paths("") {
+		text := strings.ToLower(name + s.Text(name))
+		if strings.Contains(text, "spoiler") || strings.Contains(text, "_editor") {
+			t.Errorf("%s tells of a draft or of the editor", name)
 		}
 	}
 
@@ -81,7 +86,15 @@ Fire // Ice
 }
 
 func TestEditingOneCardDrawsOneCard(t *testing.T) {
-	p := newPortal(t, smallTemplate+"-- cards/deck/a.json --\n{}\n-- cards/deck/b.json --\n{}\n-- cards/deck/cards.csv --\nid,title\nc,C\nd,D")
+	p := newPortal(t, smallTemplate+`
+-- cards/deck/a.json --
+{}
+-- cards/deck/b.json --
+{}
+-- cards/deck/cards.csv --
+id,title
+c,C
+d,D`)
 	p.Build().WantProblems()
 	for _, edit := range []struct{ file, text, want string }{
 		{"a.json", `{"fields": {"title": "A"}}`, "a"},
@@ -111,14 +124,21 @@ func TestALargeSetIsPrintedInParts(t *testing.T) {
 func TestRandomEditsBuildLikeCold(t *testing.T) {
 	p := newPortal(t, smallTemplate)
 	random := rand.New(rand.NewPCG(7, 7))
-	files := []string{"deck/a.json", "deck/small.json", "deck/templates/small.json", "deck/in/b/card.json", "deck/in/set.json", "plugins/p/plugin.json"}
-	texts := []string{`{}`, `{"parent": "a"}`, `{"fields": {"rules": "{gem}"}}`, `{"snippets": {"gem": "G"}}`, `{"width": 90, "components": {"art": {"type": "image", "src": "art.png"}}}`}
+	files := []string{
+		"deck/a.json", "deck/small.json", "deck/templates/small.json",
+		"deck/in/b/card.json", "deck/in/set.json", "plugins/p/plugin.json",
+	}
+	texts := []string{
+		`{}`, `{"parent": "a"}`, `{"fields": {"rules": "{gem}"}}`, `{"snippets": {"gem": "G"}}`,
+		`{"width": 90, "components": {"art": {"type": "image", "src": "art.png"}}}`,
+	}
+	arts := [][]byte{nil, stripes(red, lime, blue)}
 	for range 12 {
 		switch name := "cards/" + files[random.IntN(len(files))]; random.IntN(5) {
 		case 0:
 			p.Remove(name)
 		case 1:
-			p.Write("cards/deck/art.png", stripes(red, lime, blue)[:random.IntN(2)*len(stripes(red, lime, blue))])
+			p.Write("cards/deck/art.png", arts[random.IntN(len(arts))])
 		default:
 			p.Write(name, []byte(texts[random.IntN(len(texts))]))
 		}
@@ -143,9 +163,14 @@ func TestSheetsAsSpreadsheetsSaveThem(t *testing.T) {
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(separated("\t"))
 	for name, text := range map[string]string{
-		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "semicolons": separated(";"), "sep line": "sep=;\n" + separated(";"), "UTF-16 with tabs": utf16,
-		"Markdown fence": "```csv\n" + clean + "```\n", "title row": "My cards,,,\n\n" + clean, "empty rows": strings.Replace(clean, "Bow", ",,,\n\nBow", 1) + ",,,\n",
-		"header case": strings.Replace(clean, "title,quantity,rules,rules.size", "Title, QTY ,RULES,Rules.Size,#notes", 1),
+		"BOM and CRLF":     "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"semicolons":       separated(";"),
+		"sep line":         "sep=;\n" + separated(";"),
+		"UTF-16 with tabs": utf16,
+		"Markdown fence":   "```csv\n" + clean + "```\n",
+		"title row":        "My cards,,,\n\n" + clean,
+		"empty rows":       strings.Replace(clean, "Bow", ",,,\n\nBow", 1) + ",,,\n",
+		"header case":      strings.Replace(clean, "title,quantity,rules,rules.size", "Title, QTY ,RULES,Rules.Size,#notes", 1),
 	} {
 		if got := read(text); got != want {
 			t.Errorf("%s: read as %s, want %s", name, got, want)
@@ -174,7 +199,9 @@ func TestABuildReadsNothingOutsideThePortal(t *testing.T) {
 	relative, _ := filepath.Rel(p.Path("cards/s"), outside)
 	for _, src := range []string{outside, relative, "link.png", "@board/../" + relative} {
 		p.Write("cards/s/a.json", fmt.Appendf(nil, `{"width": 50, "height": 50, "components": {"a": {"type": "image", "src": %q}}}`, src))
-		if drawn := drawCard(t, p, "s/a"); !drawn.extent(lime).Empty() || !slices.ContainsFunc(drawn.problems, func(p string) bool { return strings.Contains(p, src) }) {
+		drawn := drawCard(t, p, "s/a")
+		reported := strings.Contains(strings.Join(drawn.problems, "\n"), src)
+		if !drawn.extent(lime).Empty() || !reported {
 			t.Errorf("%s was read, or not reported: %v", src, drawn.problems)
 		}
 	}

@@ -185,8 +185,8 @@ func countHeadings(name, line string, separator rune) int {
 	namesCards := func(cell Cell) bool {
 		return settingOf(cell.Text) == "id" || slices.Contains(namingFields, strings.ToLower(cell.Text))
 	}
-	for record := range records(name, line, separator, 0) {
-		if slices.ContainsFunc(record, namesCards) {
+	for record, err := range records(name, line, separator, 0) {
+		if err == nil && slices.ContainsFunc(record, namesCards) {
 			return len(slices.DeleteFunc(record, func(cell Cell) bool { return cell.Text == "" }))
 		}
 	}

@@ -39,10 +39,9 @@ func (f *pdfFile) reserve() object {
 }
 
 // put writes an object that was reserved.
-func (f *pdfFile) put(o object, format string, args ...any) object {
+func (f *pdfFile) put(o object, format string, args ...any) {
 	f.offsets[o-1] = f.out.Len()
 	fmt.Fprintf(&f.out, "%d 0 obj\n%s\nendobj\n", int(o), fmt.Sprintf(format, args...))
-	return o
 }
 
 // once gives the object that a key stands for, and has it written if it is new.

@@ -215,10 +215,9 @@ func (p *printer) addPage(g grid, cards []Stack, back bool) {
 		c.printf("0.1 w 0 G") // a thin black pen
 		c.path(g.cropMarks(), "S")
 	}
-	const entries = "<</Type/Page/Parent %v/MediaBox[%s]/Resources%s/Contents %v>>"
 	own := p.reserve()
 	contents := p.stream("", c.Bytes())
-	p.put(own, entries, p.pageTree, corners(page), c.resources(), contents)
+	p.put(own, "<</Type/Page/Parent %v/MediaBox[%s]/Resources%s/Contents %v>>", p.pageTree, corners(page), c.resources(), contents)
 	p.pages = append(p.pages, own)
 }
 
