@@ -93,6 +93,7 @@ func TestTheAPIStaysUnderCards(t *testing.T) {
 		}
 	}
 	c.want(400, "GET /file?path=site.json", "")
+	c.want(403, "GET /file?path=cards/out/a.json", "")
 	c.want(403, "POST /asset?path=cards/s/a.json&name=a.png", string(stripes(red)))
 	inPages, _ := os.ReadDir(p.Path("pages"))
 	if left, _ := os.ReadDir(outside); len(left) > 0 || len(inPages) > 1 {

@@ -40,7 +40,10 @@ func TestTheEngineNeedsNeitherTheDiskNorOurCodecs(t *testing.T) {
 
 func TestTheEngineCompilesForBrowsers(t *testing.T) { goForBrowsers(t, "build") }
 
-const artCard = `{"width": 10, "height": 10, "components": {"art": {"type": "image", "src": "art.png"}}}`
+const (
+	limeCard = `{"width": 10, "height": 10, "components": {"all": {"type": "shape", "fill": "lime"}}}`
+	artCard  = `{"width": 10, "height": 10, "components": {"art": {"type": "image", "src": "art.png"}}}`
+)
 
 func colourOf(s *scene.Scene) (color.RGBA, error) {
 	img, err := native.Engine.Render.Raster(s, render.SizeAt(s, 1))
@@ -55,11 +58,10 @@ func TestOverlaysLieOverFilesInMemory(t *testing.T) {
 		"cards/s/a.json":  {Data: []byte(artCard)},
 		"cards/s/art.png": {Data: stripes(red)},
 	})
-	unsavedCard := `{"width": 10, "height": 10, "components": {"all": {"type": "shape", "fill": "lime"}}}`
 	for want, files := range map[color.RGBA]vfs.FS{
 		red:  portal,
 		blue: vfs.Unsaved(portal, "cards/s/art.png", stripes(blue)),
-		lime: vfs.Unsaved(portal, "cards/s/a.json", []byte(unsavedCard)),
+		lime: vfs.Unsaved(portal, "cards/s/a.json", []byte(limeCard)),
 	} {
 		w := native.Engine.Workshop(files)
 		got, err := colourOf(w.Face(model.FileRef("cards/s/a.json")).Scene)

@@ -2,6 +2,8 @@ package card_test
 
 import (
 	"fmt"
+	"image/color"
+	"image/png"
 	"math/rand/v2"
 	"os"
 	"path"
@@ -110,6 +112,38 @@ d,D`)
 	}
 }
 
+// A cold build in this process shares what the engine remembers, so to compare with one would not show this.
+func TestAnEditChangesThePicturesAndTheirNames(t *testing.T) {
+	p := newPortal(t, "-- cards/s/a.json --\n"+artCard)
+	names := map[string]bool{}
+	for _, edit := range []struct {
+		file string
+		data []byte
+		want color.RGBA
+	}{
+		{"art.png", stripes(red), red},
+		{"art.png", stripes(blue), blue},
+		{"a.json", []byte(limeCard), lime},
+	} {
+		p.Write("cards/s/"+edit.file, edit.data)
+		s := p.Build().WantProblems()
+		img, err := png.Decode(strings.NewReader(s.Text("cards/s/a/a.png")))
+		sitetest.Must(t, err)
+		if got := img.At(5, 5); got != edit.want {
+			t.Errorf("after a change to %s, the card is %v, want %v", edit.file, got, edit.want)
+		}
+		for _, name := range s.Paths("") {
+			if path.Ext(name) == ".webp" {
+				names[name] = true
+			}
+		}
+	}
+	const perBuild = 4 // the card and its set's cover, each at two sizes
+	if len(names) != 3*perBuild {
+		t.Errorf("three different cards have only the names %v", names)
+	}
+}
+
 func TestALargeSetIsPrintedInParts(t *testing.T) {
 	p := newPortal(t, smallTemplate+"-- cards/deck/cards.csv --\ntitle\n"+strings.Repeat("Pawn\n", 48)+"King")
 	s := p.Build().WantProblems()
@@ -197,12 +231,13 @@ func TestABuildReadsNothingOutsideThePortal(t *testing.T) {
 	p := newPortal(t, "-- cards/s/a.json --\n{}")
 	sitetest.Must(t, os.Symlink(outside, p.Path("cards/s/link.png")))
 	relative, _ := filepath.Rel(p.Path("cards/s"), outside)
-	for _, src := range []string{outside, relative, "link.png", "@board/../" + relative} {
+	const isOutside, isMissing = "'%s' is outside the portal", "There is no file '%s'"
+	problems := map[string]string{outside: isOutside, relative: isOutside, "link.png": isMissing, "@board/../" + relative: isMissing}
+	for src, problem := range problems {
 		p.Write("cards/s/a.json", fmt.Appendf(nil, `{"width": 50, "height": 50, "components": {"a": {"type": "image", "src": %q}}}`, src))
-		drawn := drawCard(t, p, "s/a")
-		reported := strings.Contains(strings.Join(drawn.problems, "\n"), src)
-		if !drawn.extent(lime).Empty() || !reported {
-			t.Errorf("%s was read, or not reported: %v", src, drawn.problems)
+		drawn := drawCard(t, p, "s/a").wantProblems(fmt.Sprintf(problem, src))
+		if !drawn.extent(lime).Empty() {
+			t.Errorf("%s was read", src)
 		}
 	}
 }
