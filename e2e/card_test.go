@@ -24,6 +24,8 @@ func TestCardGallery(t *testing.T) {
 	p.checkQuality("cards-set")
 	p.MustElement("[data-gallery-filter]").MustInput("MAREE")
 	p.wantText(".gallery span", "Marée d’équinoxe")
+	p.MustElement("[data-gallery-filter]").MustSelectAllText().MustInput("turt fox")
+	p.wantText("[data-gallery-count]", "0 cards")
 	p.MustElement("[data-gallery-filter]").MustSelectAllText().MustInput("turt cottage")
 	p.wantText("[data-gallery-count]", "1 card")
 	p.want(`fetch(document.querySelector("a[download]").href).then(r => r.text()).then(text => text.slice(0, 5))`, "%PDF-")

@@ -15,11 +15,9 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/sitetest"
-	"github.com/playsite/playsite/site/tools/view"
 )
 
 // toolArchive is a one-file tool in txtar.
@@ -121,8 +119,8 @@ func TestSearchOutlivesANewPublication(t *testing.T) {
 	p.wantText(".search strong", "Wyvern")
 }
 
-// manyEntries is a section of invented entries, whose words are as unevenly used as real ones.
-func manyEntries(count int) site.Section {
+// indexMany is a section of invented entries, whose words are as unevenly used as real ones.
+func indexMany(t *task.Task, count int) {
 	random := rand.New(rand.NewPCG(1, 2))
 	vocabulary := make([]string, 40_000)
 	for i := range vocabulary {
@@ -137,23 +135,15 @@ func manyEntries(count int) site.Section {
 		}
 		return strings.Join(words, " ")
 	}
-	return site.Section{
-		Name:   "many",
-		Survey: func(*task.Task, site.Edition) site.Survey { return site.Survey{Found: true} },
-		Build: func(b *site.Build) []view.Shelf {
-			task.Do(b.Runner, "many", "many", task.None{}, func(t *task.Task, _ task.None) {
-				for i := range count {
-					t.Index(search.Entry{Lang: "en", Path: fmt.Sprintf("catalogue/entry-%d/", i), Kind: "kind.game", Title: text(3), Summary: text(15), Body: search.Words(text(120))})
-				}
-				t.Index(search.Entry{Lang: "en", Kind: "kind.game", Title: "Serpentine Castles", Body: "marmalade"})
-			})
-			return nil
-		},
+	for i := range count {
+		path := fmt.Sprintf("catalogue/entry-%d/", i)
+		t.Index(search.Entry{Lang: "en", Path: path, Kind: "kind.game", Title: text(3), Summary: text(15), Body: search.Words(text(120))})
 	}
+	t.Index(search.Entry{Lang: "en", Kind: "kind.game", Title: "Serpentine Castles", Body: "marmalade"})
 }
 
 func TestAFirstSearchIsSmallAtTenThousandEntries(t *testing.T) {
-	built := sitetest.New(t, "", manyEntries(10_000)).Build()
+	built := sitetest.New(t, "", sitetest.OneTask("many", 10_000, indexMany)).Build()
 	var sent atomic.Int64 // with no compression
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		path := strings.TrimPrefix(r.URL.Path, "/")

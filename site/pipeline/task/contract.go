@@ -13,16 +13,11 @@ import (
 // stale, in silence, if the work used a captured variable or a field that is not encoded.
 // Both are refused the first time that the task runs, and so by any test of it.
 
-const enforced = false
-
 // capturing matches the compiler's names for a function literal and for a method bound to its value.
 var capturing = regexp.MustCompile(`\.func\d+(\.\d+)*$|-fm$`)
 
 // checkContract panics if a task could depend on something that the cache does not see.
 func checkContract(work, params any, result reflect.Type) {
-	if !enforced {
-		return
-	}
 	name := runtime.FuncForPC(reflect.ValueOf(work).Pointer()).Name()
 	if capturing.MatchString(name) {
 		panic(fmt.Sprintf("a task's work must be a top-level function, which %s is not", name))

@@ -15,7 +15,7 @@ type BuilderPage struct {
 // Term is an id as the form shows it.
 type Term struct {
 	Label   string `json:"label"`
-	Figures []Fact `json:"figures,omitempty"`
+	Figures []Stat `json:"figures,omitempty"`
 }
 
 func (w writer) writeBuilder() {

@@ -11,15 +11,15 @@ import (
 // StatBlock is a blueprint as a player would read it.
 type StatBlock struct {
 	Type       Value  // the value that picks its kind, if that is valid
-	Facts      []Fact // its own fields
-	Figures    []Fact // what the game's data adds for those
+	Facts      []Stat // its own fields
+	Figures    []Stat // what the game's data adds for those
 	Properties []Effect
 }
 
 // Effect is a property with its parameters.
 type Effect struct {
 	Value
-	Parameters []Fact
+	Parameters []Stat
 	property   property
 }
 
@@ -88,20 +88,20 @@ func (w writer) effects(n *jsondoc.Node, t *rules.Type) (effects []Effect) {
 }
 
 // facts words a member. An object gives a line for each value in it.
-func (w writer) facts(member *jsondoc.Node, vocabulary string) (facts []Fact) {
+func (w writer) facts(member *jsondoc.Node, vocabulary string) (facts []Stat) {
 	for _, cell := range rules.Cells(member, member.Key) {
 		if values := w.values(cell.Values, vocabulary); values != nil {
-			facts = append(facts, Fact{w.name(cell.Column...), values})
+			facts = append(facts, Stat{w.name(cell.Column...), values})
 		}
 	}
 	return facts
 }
 
 // figures is what the data says of an id: where it is worn, and the cells of its row that say something.
-func (w writer) figures(vocabularyName, id string) (facts []Fact) {
+func (w writer) figures(vocabularyName, id string) (facts []Stat) {
 	if slots := w.SlotsOf(id); slots != nil {
 		values := slices.CompactFunc(w.terms(slots, ""), func(a, b Value) bool { return a.Text == b.Text })
-		facts = append(facts, Fact{w.name("equipmentSlot"), values})
+		facts = append(facts, Stat{w.name("equipmentSlot"), values})
 	}
 	vocabulary := w.Vocabulary(vocabularyName)
 	if vocabulary == nil || vocabulary.Properties {
@@ -110,7 +110,7 @@ func (w writer) figures(vocabularyName, id string) (facts []Fact) {
 	for _, cell := range rules.Cells(vocabulary.Rows[id]) {
 		values := w.values(cell.Values, cell.Column[0])
 		if values != nil && cell.Values[0].Value() != false {
-			facts = append(facts, Fact{w.name(cell.Column...), values})
+			facts = append(facts, Stat{w.name(cell.Column...), values})
 		}
 	}
 	return facts

@@ -35,8 +35,8 @@ type Value struct {
 	Path string `json:"-"` // of its definition, from the language's root
 }
 
-// Fact is a line of a stat block.
-type Fact struct {
+// Stat is a line of a stat block.
+type Stat struct {
 	Name   string  `json:"name"`
 	Values []Value `json:"values"`
 }

@@ -59,13 +59,13 @@ func openPulled(files vfs.FS, name string) (vfs.Content, error) {
 
 // family loads a font parameter. One that cannot be loaded gives way to a built-in one.
 func (b *builder) family(v *model.Value) typeset.Family {
-	fallback := typeset.Builtin(typeset.Keywords[0])
-	if slices.Contains(typeset.Keywords, v.Text()) {
+	fallback := typeset.Builtin(typeset.BuiltinFamilies[0])
+	if slices.Contains(typeset.BuiltinFamilies, v.Text()) {
 		return typeset.Builtin(v.Text())
 	}
 	if !v.IsObject() && !strings.Contains(v.Text(), ".") {
 		b.card.Warn(v, "missing-asset", "There is no font '%s'; use %s or a font file, since the system's fonts are never used",
-			v.Text(), strings.Join(typeset.Keywords, ", "))
+			v.Text(), strings.Join(typeset.BuiltinFamilies, ", "))
 		return fallback
 	}
 	const regular = 0

@@ -124,7 +124,7 @@ func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
 			w.spans = append(w.spans, span)
 			continue
 		}
-		switch component, more := w.card.Braces(span.Text, w.origin, w.holder, nesting); {
+		switch component, more := w.card.ExpandBraces(span.Text, w.origin, w.holder, nesting); {
 		case more != nil:
 			w.write(more, span.Style, nesting+1)
 		case component != nil:

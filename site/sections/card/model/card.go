@@ -18,12 +18,12 @@ type Card struct {
 	Fields             []Field
 	Components         []*Component
 
-	layers  []layer
-	merged  *Value
-	plugins []plugin
-	fields  scope
-	made    int    // components so far
-	assets  []link // those found so far
+	layers         []layer
+	merged         *Value
+	plugins        []plugin
+	fields         scope
+	componentCount int    // components so far
+	assets         []link // those found so far
 }
 
 // link is a value that names a file.

@@ -33,7 +33,7 @@ func (report checker) record(v *Value, params []Param, hint string) *Value {
 			report(member.keyPos().Warnf("unknown-field", "Unknown field '%s' is ignored%s", member.Key, suggestion))
 		}
 	}
-	return v.holding(members)
+	return v.withItems(members)
 }
 
 // recordNeeding is record for an object that is of no use without one of its members.
@@ -85,7 +85,7 @@ func (report checker) value(v *Value, p Param) *Value {
 			options := strings.Join(p.Options, ", ")
 			return report.mustBe(v, p, "one of %s, not %s%s", options, v.describe(), diag.DidYouMean(text, p.Options))
 		}
-		return v.saying(p.Options[i])
+		return v.withText(p.Options[i])
 	case KindPaint, kindColour:
 		if p.Kind == KindPaint && v.IsObject() {
 			return report.recordNeeding("gradient", v, gradientParams)
@@ -173,5 +173,5 @@ func (report checker) items(v *Value, p Param) *Value {
 			items = append(items, checked)
 		}
 	}
-	return v.holding(items)
+	return v.withItems(items)
 }

@@ -105,23 +105,23 @@ func (c *Card) warnOfUnknownType(name *Value) {
 // withinLimits counts one more component or snippet, and reports whether the card has room for it.
 func (c *Card) withinLimits(v *Value, depth int) bool {
 	const firstTooMany = MaxComponents + 1
-	c.made++
+	c.componentCount++
 	switch {
-	case c.made > firstTooMany: // a limit has been reported already
-	case c.made == firstTooMany:
+	case c.componentCount > firstTooMany: // a limit has been reported already
+	case c.componentCount == firstTooMany:
 		c.Fail(v, "limit", "The card '%s' has more components and snippets than the limit of %d", c.ID, MaxComponents)
 	case depth > MaxDepth:
 		c.Fail(v, "limit", "Components or snippets are nested deeper than the limit of %d; does one contain itself?", MaxDepth)
-		c.made = firstTooMany // so that nothing more is made, or reported
+		c.componentCount = firstTooMany // so that nothing more is made, or reported
 	default:
 		return true
 	}
 	return false
 }
 
-// Braces gives what {inside} stands for in a component's text: a component, or more
+// ExpandBraces gives what {inside} stands for in a component's text: a component, or more
 // text, or neither. Nesting is the number of snippets that the text is already within.
-func (c *Card) Braces(inside string, text *Value, holder *Component, nesting int) (*Component, *Value) {
+func (c *Card) ExpandBraces(inside string, text *Value, holder *Component, nesting int) (*Component, *Value) {
 	depth := holder.depth + nesting + 1
 	id := holder.ID + ".{" + inside + "}"
 	v := c.snippet(strings.TrimSpace(inside))
@@ -176,7 +176,7 @@ func (c *Card) snippet(name string) *Value {
 			}
 			var groups scope
 			for i, group := range c.match(v, v.Key, name) {
-				groups = append(groups, &Field{Param: Param{Name: strconv.Itoa(i)}, Value: v.saying(group)})
+				groups = append(groups, &Field{Param: Param{Name: strconv.Itoa(i)}, Value: v.withText(group)})
 			}
 			if groups != nil {
 				return c.fill(v, append(groups, c.fields...))
@@ -202,13 +202,13 @@ func (c *Card) inline(inside string, text *Value) *Value {
 		return nil
 	}
 	origin := &Value{File: text.File, at: text.at}
-	members := []*Value{origin.saying(words[0]).named("type")}
+	members := []*Value{origin.withText(words[0]).named("type")}
 	for _, pair := range words[1:] {
 		key, value, ok := strings.Cut(pair, "=")
 		if !ok {
 			return nil
 		}
-		members = append(members, origin.saying(value).named(key))
+		members = append(members, origin.withText(value).named(key))
 	}
 	return origin.object("", members...)
 }

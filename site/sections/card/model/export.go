@@ -70,7 +70,7 @@ func (e *export) redirect(l link) error {
 			return v
 		}
 		e.rewritten[l.File] = append(e.rewritten[l.File], l.text)
-		return v.saying(relative(from, to))
+		return v.withText(relative(from, to))
 	})
 	if !slices.Contains(e.rewritten[l.File], l.text) {
 		return l.Pos().Errorf("export",
@@ -205,7 +205,7 @@ func (c *Card) AsTemplate(dir string) (Files, error) {
 	own = own.rewrite(func(v *Value) *Value {
 		if v == own.Get("parent") || v == own.Get("back") {
 			if ref, ok := c.find(v); ok && (isPath(v.text) || !isShared(ref.File)) {
-				return v.saying(relative(file, ref.document()))
+				return v.withText(relative(file, ref.document()))
 			}
 			return v
 		}
@@ -226,7 +226,7 @@ func (c *Card) AsTemplate(dir string) (Files, error) {
 			files[path.Join(dir, name)] = data
 			copies[target] = "./" + name
 		}
-		return v.saying(copies[target])
+		return v.withText(copies[target])
 	})
 	files[file] = own.indented()
 	return files, failure

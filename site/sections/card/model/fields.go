@@ -78,7 +78,7 @@ func (c *Card) chooseFrom(p Param, given *Value) *Value {
 	for _, option := range p.declaration.Get("options").Items() {
 		pattern := option.Get("match")
 		if pattern != nil && c.match(pattern, pattern.text, text) != nil {
-			return pattern.saying(option.Key)
+			return pattern.withText(option.Key)
 		}
 	}
 	return nil
@@ -146,7 +146,7 @@ func (c *Card) fillString(v *Value, s scope) *Value {
 	if !strings.Contains(v.text, "${") {
 		return v
 	}
-	filled := v.saying("")
+	filled := v.withText("")
 	filled.Fields = []string{} // not nil, which would say that it is as it was written
 	var text strings.Builder
 	for rest := v.text; rest != ""; {

@@ -113,7 +113,7 @@ func (l *Library) placesOf(name, file string) (places []string) {
 func (l *Library) Template(name string) (Ref, bool) {
 	quiet := *l // a copy, whose problems are dropped
 	anyCard := &Value{File: path.Join(Folder, SetFile)}
-	return quiet.find(anyCard.saying(name))
+	return quiet.find(anyCard.withText(name))
 }
 
 func isPath(name string) bool { return strings.HasPrefix(name, ".") || vfs.IsAbsolute(name) }

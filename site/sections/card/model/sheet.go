@@ -238,7 +238,7 @@ func rowValue(ref Ref) *Value {
 			keyAt: func() diag.Position { return cell.HeadingAt },
 		}
 		keys := strings.Split(cell.Heading, ".")
-		v := origin.saying(cell.Text).named(keys[len(keys)-1])
+		v := origin.withText(cell.Text).named(keys[len(keys)-1])
 		switch name := settingOf(cell.Heading); {
 		case name == "id":
 			continue

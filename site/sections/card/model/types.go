@@ -72,7 +72,7 @@ func inkParams(fill, strokeDoc string) []Param {
 func textParams(kind Kind, valign string) []Param {
 	return slices.Concat([]Param{
 		{Name: "text", Kind: kind, Doc: "What it says, with **bold**, *italic* and {snippets}."},
-		{Name: "font", Kind: KindFont, Default: word(typeset.Keywords[0]),
+		{Name: "font", Kind: KindFont, Default: word(typeset.BuiltinFamilies[0]),
 			Doc: "serif, sans, a font file, or an object of files: regular, bold, italic, boldItalic."},
 		{Name: "size", Kind: KindLength, Min: 1, Max: MaxSide, Default: number(32),
 			Doc: "The font's size, if the text fits. A percentage is of the component's height."},

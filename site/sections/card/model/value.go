@@ -137,16 +137,16 @@ func (v *Value) named(key string) *Value {
 	return &renamed
 }
 
-// saying is a string with the same origin as v.
-func (v *Value) saying(text string) *Value {
-	other := v.holding(nil)
+// withText is a string with the same origin as v.
+func (v *Value) withText(text string) *Value {
+	other := v.withItems(nil)
 	other.Kind = jsondoc.String
 	other.text = text
 	return other
 }
 
-// holding is a copy of v with other items.
-func (v *Value) holding(items []*Value) *Value {
+// withItems is a copy of v with other items.
+func (v *Value) withItems(items []*Value) *Value {
 	other := *v
 	other.items = items
 	return &other
@@ -154,7 +154,7 @@ func (v *Value) holding(items []*Value) *Value {
 
 // object is an object with the same origin as v.
 func (v *Value) object(key string, members ...*Value) *Value {
-	other := v.holding(members)
+	other := v.withItems(members)
 	other.Key = key
 	other.Kind = jsondoc.Object
 	other.text = ""
@@ -169,7 +169,7 @@ func (v *Value) filter(keep func(member *Value) bool) *Value {
 			kept = append(kept, member)
 		}
 	}
-	return v.holding(kept)
+	return v.withItems(kept)
 }
 
 // rewrite replaces the strings in a value.
@@ -184,7 +184,7 @@ func (v *Value) rewrite(replace func(*Value) *Value) *Value {
 	for i, item := range v.items {
 		items[i] = item.rewrite(replace)
 	}
-	return v.holding(items)
+	return v.withItems(items)
 }
 
 // merge lays one value over another. Objects merge member by member, and anything
@@ -211,7 +211,7 @@ func merge(under, over *Value) *Value {
 			members = append(members, member)
 		}
 	}
-	return over.holding(members)
+	return over.withItems(members)
 }
 
 func changesType(under, over *Value) bool {

@@ -24,10 +24,10 @@ func (e *Engine) carriedEdge(s *scene.Scene, millimetres float64) (pdfImage, err
 	if err != nil {
 		return pdfImage{}, err
 	}
-	card, _ := straight(small)
+	card, _ := unpremultiplied(small)
 	extra := int(math.Ceil(millimetres * bleedDensity))
 	out := image.NewNRGBA(card.Rect.Inset(-extra))
-	repeat(out.Pix, 255) // white
+	setAll(out.Pix, 255) // white
 	hidden := card.Rect.Inset(deepestCorner + 1)
 	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
 		for x := out.Rect.Min.X; x < out.Rect.Max.X; x++ {

@@ -96,14 +96,14 @@ func (m *coverer) sum(y int, row []byte) {
 			continue
 		}
 		start := min(i*block, len(row))
-		repeat(row[done:start], coverage())
+		setAll(row[done:start], coverage())
 		for done = start; done < min(start+block, len(row)); done++ {
 			total += changes[done]
 			row[done] = coverage()
 		}
 		clear(changes[i*block:][:block])
 	}
-	repeat(row[done:], coverage())
+	setAll(row[done:], coverage())
 	clear(crossed)
 }
 

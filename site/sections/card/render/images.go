@@ -63,7 +63,7 @@ func embeddedSize(img *scene.Image) image.Point {
 	const mostPixels = 32_000_000
 	width, height := img.Matrix.Sides()
 	side := func(own int, placed float64) float64 { return min(max(float64(own), placed), 2*placed) }
-	return wholeSize(side(img.Crop.Dx(), width), side(img.Crop.Dy(), height), mostPixels)
+	return pixelSize(side(img.Crop.Dx(), width), side(img.Crop.Dy(), height), mostPixels)
 }
 
 // embedded is an image as a file holds it: a JPEG or, if it has transparency, its pixels.

@@ -30,8 +30,8 @@ func deflate(write func(io.Writer)) []byte {
 	return out.Bytes()
 }
 
-// straight is an image without premultiplication, as files store it.
-func straight(img *image.RGBA) (pixels *image.NRGBA, opaque bool) {
+// unpremultiplied is an image without premultiplication, as files store it.
+func unpremultiplied(img *image.RGBA) (pixels *image.NRGBA, opaque bool) {
 	if img.Opaque() {
 		return (*image.NRGBA)(img), true
 	}
@@ -44,7 +44,7 @@ func straight(img *image.RGBA) (pixels *image.NRGBA, opaque bool) {
 func encodePNG(img *image.RGBA, dpi float64) []byte {
 	const depth, trueColour, withAlpha = 8, 2, 6
 	const perMetre, inchesPerMetre = 1, 1 / 0.0254
-	pixels, opaque := straight(img)
+	pixels, opaque := unpremultiplied(img)
 	colourType, channels := byte(withAlpha), 4
 	if opaque {
 		colourType, channels = trueColour, 3

@@ -60,7 +60,7 @@ func (r psd) layers(s *scene.Scene, size image.Point) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		pixels, _ := straight(trimmed(img))
+		pixels, _ := unpremultiplied(trimmed(img))
 		box := pixels.Rect
 		record := bigEndian(int32(box.Min.Y), int32(box.Min.X), int32(box.Max.Y), int32(box.Max.X), uint16(len(psdChannels)))
 		for channel, id := range psdChannels {

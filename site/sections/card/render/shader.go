@@ -20,8 +20,8 @@ func pack(c color.NRGBA) uint32 {
 // mix is the packed colour that lies a fraction of the way, in 255ths, from one to another.
 func mix(from, to, fraction uint32) uint32 { return scaled(from, 255-fraction) + scaled(to, fraction) }
 
-// repeat sets all the values. Copying a stretch that doubles is faster than setting each.
-func repeat[T any](values []T, value T) {
+// setAll sets all the values. Copying a stretch that doubles is faster than setting each.
+func setAll[T any](values []T, value T) {
 	if len(values) == 0 {
 		return
 	}
@@ -34,7 +34,7 @@ func repeat[T any](values []T, value T) {
 func paintShader(paint scene.Paint, view scene.Matrix) shader {
 	if paint.Stops == nil {
 		colour := premultiplied(pack(paint.Colour))
-		return func(colours []uint32, _, _ int) { repeat(colours, colour) }
+		return func(colours []uint32, _, _ int) { setAll(colours, colour) }
 	}
 	ramp := newRamp(paint.Stops)
 	m := paint.Matrix.Then(view).Inverse().Then(scene.Scale(rampEnd, rampEnd)) // from pixels to places along the ramp
@@ -47,7 +47,7 @@ func paintShader(paint scene.Paint, view scene.Matrix) shader {
 				p.X, p.Y = p.X+m[0], p.Y+m[1]
 			}
 		case math.Abs(m[0]) < 1e-9: // it runs up or down, so a row is of one colour
-			repeat(colours, ramp.at(p.X))
+			setAll(colours, ramp.at(p.X))
 		default:
 			for i := range colours {
 				colours[i] = ramp.at(p.X)
@@ -97,8 +97,8 @@ func snap(m scene.Matrix) scene.Matrix {
 	return scene.Rect{X: left, Y: top, W: right - left, H: bottom - top}.Matrix()
 }
 
-// wholeSize rounds a size, and keeps its area within a budget.
-func wholeSize(width, height float64, budget int) image.Point {
+// pixelSize rounds a size, and keeps its area within a budget.
+func pixelSize(width, height float64, budget int) image.Point {
 	const longestSide = 16000
 	shrink := min(1, math.Sqrt(float64(budget)/max(width*height, 1)))
 	side := func(length float64) int { return int(min(max(math.Round(length*shrink), 1), longestSide)) }
@@ -107,7 +107,7 @@ func wholeSize(width, height float64, budget int) image.Point {
 
 func (e *Engine) imageShader(img *scene.Image, place scene.Matrix, canvas image.Rectangle) (shader, error) {
 	width, height := place.Sides()
-	size := wholeSize(width, height, 4*canvas.Dx()*canvas.Dy())
+	size := pixelSize(width, height, 4*canvas.Dx()*canvas.Dy())
 	pixels, err := e.pixels(img, size)
 	if err != nil {
 		return nil, err

@@ -88,8 +88,8 @@ func (f Family) nearest(style Style) (found *Font, imitated Style) {
 	return f(regular), style
 }
 
-// Keywords names the built-in families. The first stands in for what a font lacks.
-var Keywords = []string{"serif", "sans"}
+// BuiltinFamilies names the built-in families. The first stands in for what a font lacks.
+var BuiltinFamilies = []string{"serif", "sans"}
 
 // The files are Alegreya and Alegreya Sans, reduced to Latin, Greek and Cyrillic.
 //
@@ -98,7 +98,7 @@ var files embed.FS
 
 var builtin sync.Map // file name → func() *Font
 
-// Builtin is the family that one of the Keywords names.
+// Builtin is the family that one of the BuiltinFamilies names.
 func Builtin(keyword string) Family {
 	return func(style Style) *Font {
 		name := "fonts/" + keyword + "-" + StyleNames[style] + ".ttf"

@@ -215,7 +215,7 @@ func (t *Text) fontFor(r rune, style Style) *Font {
 	if !slices.Contains(t.Missing, r) {
 		t.Missing = append(t.Missing, r)
 	}
-	return Builtin(Keywords[0])(style)
+	return Builtin(BuiltinFamilies[0])(style)
 }
 
 func isInvisible(r rune) bool {
