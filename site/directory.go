@@ -47,6 +47,16 @@ func Locate(t *task.Task, name string) (Location, bool) {
 	return Location{}, false
 }
 
+// FindEntry finds the page of the game or tool that has an id, even if it is a draft.
+func FindEntry(t *task.Task, id string) (Link, bool) {
+	for _, section := range currentDirectory.Get(t).sections {
+		if section.Entry != nil {
+			return section.Entry(t.Reader, id)
+		}
+	}
+	return Link{}, false
+}
+
 // IsDraftPage reports whether a path, from the root of a language, is a page that only a preview has.
 func IsDraftPage(t *task.Task, path string) bool {
 	return slices.Contains(currentDirectory.Get(t).DraftPages, path)

@@ -9,6 +9,9 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/date"
+	"github.com/playsite/playsite/site/tools/i18n"
+	"github.com/playsite/playsite/site/tools/picture"
 	"github.com/playsite/playsite/site/tools/view"
 )
 
@@ -27,6 +30,8 @@ type Section struct {
 	Build func(*Build) []view.Shelf
 	// Locate, if set, says where a file or folder under Folders is published, for links in Markdown.
 	Locate func(r *source.Reader, name string) (Location, bool)
+	// Entry, if set, finds the page of the game or tool that has an id, for posts to name.
+	Entry func(r *source.Reader, id string) (Link, bool)
 	// API, if set, answers under /_api/<name>/ while the portal is served.
 	// Its argument gives a fresh view of the portal's files.
 	API func(look func() *source.Tree) http.Handler
@@ -44,6 +49,26 @@ type Survey struct {
 	Menu   []view.MenuItem
 	Assets []string // styles and scripts under static/, for its pages
 	Drafts []Draft  // those that it leaves out; none in a preview
+	Offer
+}
+
+// Offer is what one section has for the pages of others.
+type Offer struct {
+	Posts    []Post            // those about games or tools, the newest first
+	HomeText map[string]string // the Markdown file for the home page, in each language
+}
+
+// Link is a page in every language.
+type Link struct {
+	Path  string // from the root of each language
+	Title i18n.Text
+}
+
+// Post is a piece of news.
+type Post struct {
+	Link
+	Date    date.Date
+	Entries []string // the ids of the games and tools that it is about
 }
 
 // Draft is something that only a preview shows.
@@ -56,10 +81,19 @@ type Draft struct {
 type Build struct {
 	*task.Runner
 	Edition
+	Offer
 	Theme *view.Theme
 }
 
 // Page is a task that renders one page from plain data.
 func (b *Build) Page(page view.Page) {
 	task.Do(b.Runner, "page", b.Theme.Site.Root(page.Lang)+page.Path, page, view.Render)
+}
+
+// Poster publishes a picture for links to a page, if the site has the full address that they need.
+func (b *Build) Poster(original picture.Original, name string) string {
+	if b.Theme.Site.BaseURL == "" {
+		return ""
+	}
+	return original.PublishPoster(b.Runner, "posters/"+name)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/playsite/playsite/site/sections/card"
 	"github.com/playsite/playsite/site/sections/catalogue"
 	"github.com/playsite/playsite/site/sections/pages"
+	"github.com/playsite/playsite/site/sections/posts"
 	"github.com/playsite/playsite/site/sections/slot"
 	"github.com/playsite/playsite/site/tools/diag"
 )
@@ -22,6 +23,7 @@ import (
 // sections is every kind of content, in the order of the menu and the home page.
 var sections = []site.Section{
 	catalogue.Section,
+	posts.Section,
 	blueprint.Section,
 	slot.Section,
 	card.Section,

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,8 @@ func newCommand() *cobra.Command {
 		newPortalCommand(),
 		newEntryCommand("game", "Add a small playable game, to make your own", starter.Game),
 		newEntryCommand("tool", "Add a small working tool, to make your own", starter.Tool),
+		newDocumentCommand("post", "Add a post, dated today", starter.Post),
+		newDocumentCommand("collection", "Add a collection, such as a jam or a series", starter.Collection),
 		newSlotCommand(),
 		newSetCommand(),
 		newCardCommand(),
@@ -46,6 +49,12 @@ func newEntryCommand(kind, short string, files func(id string, typescript bool) 
 	})
 	cmd.Example = fmt.Sprintf("  site new %[1]s my-%[1]s\n  site new %[1]s my-%[1]s --typescript --portal arcade", kind)
 	cmd.Flags().BoolVar(&typescript, "typescript", false, "write it in TypeScript")
+	return cmd
+}
+
+func newDocumentCommand(kind, short string, files func(id string, today time.Time) starter.Files) *cobra.Command {
+	cmd := starterCommand(kind+" ID", short, func(_, id string) (starter.Files, error) { return files(id, time.Now()), nil })
+	cmd.Example = fmt.Sprintf("  site new %s summer-jam", kind)
 	return cmd
 }
 

@@ -69,9 +69,10 @@ func (p *Portal) runTasks(r *task.Runner, settings Settings, options Options) []
 	found, all := p.survey(r, edition)
 	holdBackDrafts(r, settings.Patterns, all.Drafts)
 	site.OpenDirectory(r, p.withStatic(), all.Drafts)
+	settings.Image = sitewide.PublishPoster(r, settings.Site, settings.Poster)
 	theme := view.LoadTheme(r, settings.Site, all.Menu, all.Assets, options.Preview)
 
-	b := &site.Build{Runner: r, Edition: edition, Theme: theme}
+	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, Theme: theme}
 	bySection := task.Map(r, found, func(section site.Section) []view.Shelf { return section.Build(b) })
 	shelves := slices.Concat(bySection...)
 
@@ -88,6 +89,10 @@ func (p *Portal) survey(r *task.Runner, edition site.Edition) (found []site.Sect
 	for _, section := range p.sections {
 		survey := task.Run(r, "survey", section.Name, edition, section.Survey)
 		all.Drafts = append(all.Drafts, survey.Drafts...)
+		all.Posts = append(all.Posts, survey.Posts...)
+		if survey.HomeText != nil {
+			all.HomeText = survey.HomeText
+		}
 		if survey.Found {
 			found = append(found, section)
 			all.Menu = append(all.Menu, survey.Menu...)

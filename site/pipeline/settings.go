@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/schemas"
+	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/holdback"
 	"github.com/playsite/playsite/site/pipeline/sitewide"
 	"github.com/playsite/playsite/site/pipeline/task"
@@ -15,10 +16,9 @@ import (
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
+	"github.com/playsite/playsite/site/tools/picture"
 	"github.com/playsite/playsite/site/tools/view"
 )
-
-const settingsFile = "site.json"
 
 var settingsSchema = schemas.Load("site")
 
@@ -26,7 +26,8 @@ var settingsSchema = schemas.Load("site")
 type Settings struct {
 	view.Site
 	holdback.Patterns
-	Accept []Acceptance `json:"accept"`
+	Accept []Acceptance     `json:"accept"`
+	Poster picture.Original // the file that 'image' names
 }
 
 var defaultSettings = Settings{Site: view.Site{Title: i18n.Text{"": "Playsite"}, Languages: []string{"en"}}}
@@ -34,7 +35,7 @@ var defaultSettings = Settings{Site: view.Site{Title: i18n.Text{"": "Playsite"},
 // LoadSettings reads site.json. After an error it gives the defaults, so that the
 // rest of the portal is still checked. A base URL, if one is given, replaces the file's.
 func LoadSettings(r *task.Runner, baseURL string) Settings {
-	if settings := task.Run(r, "settings", settingsFile, baseURL, readSettings); settings.Languages != nil {
+	if settings := task.Run(r, "settings", site.SettingsFile, baseURL, readSettings); settings.Languages != nil {
 		return settings
 	}
 	return defaultSettings
@@ -46,40 +47,63 @@ func (p *Portal) Settings() Settings { return LoadSettings(p.Runner(p.Tree()), "
 func readSettings(t *task.Task, baseURL string) Settings {
 	settings := defaultSettings
 	settings.Languages = slices.Clone(settings.Languages)
-	if name := t.Find(".", settingsFile); name != "" {
-		if root, ok := t.JSON(name, settingsSchema, &settings); ok && settings.Logo != "" {
+	if name := t.Find(".", site.SettingsFile); name != "" {
+		root, ok := t.JSON(name, settingsSchema, &settings)
+		if ok && settings.Logo != "" {
 			settings.Logo = publishLogo(t, root.Get("logo"))
 		}
+		if ok && settings.Image != "" {
+			settings.Poster = findPoster(t, root.Get("image"))
+		}
+	}
+	for i, origin := range settings.Allow {
+		settings.Allow[i] = strings.ToLower(strings.TrimSuffix(origin, "/"))
 	}
 	if baseURL != "" {
 		settings.BaseURL = baseURL
 	}
 	if base, err := url.Parse(settings.BaseURL); err != nil {
-		t.Report(diag.File(settingsFile).Errorf("invalid-value", "'baseURL' is not a valid address: %v", errors.Unwrap(err)))
+		t.Report(diag.File(site.SettingsFile).Errorf("invalid-value", "'baseURL' is not a valid address: %v", errors.Unwrap(err)))
 	} else if settings.BaseURL != "" {
 		settings.BaseURL = strings.TrimRight(base.String(), "/") + "/"
 	}
 	return settings
 }
 
-func publishLogo(t *task.Task, field *jsondoc.Node) string {
+// findFile finds the file that a setting names, from the portal folder or from static/. It reports one that is missing.
+func findFile(t *task.Task, field *jsondoc.Node) (name string, found bool) {
 	written := path.Join(".", field.Text())
 	for _, name := range []string{written, path.Join(sitewide.Static.Name, written)} {
 		name = t.Actual(name)
-		if !t.IsFile(name) || filename.IsPrivate(name) {
-			continue
+		if t.IsFile(name) && !filename.IsPrivate(name) {
+			return name, true
 		}
-		if !slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".webp"}, filename.Ext(name)) {
-			t.Report(field.Pos().Errorf("invalid-value", "'logo' must be an SVG, PNG, JPEG or WebP file, not %s", field.Describe()))
-			return ""
-		}
-		data, err := t.Media(name)
-		if err != nil {
-			t.Report(diag.From(name, err))
-			return ""
-		}
-		return t.WriteAsset("logo"+filename.Ext(name), data)
 	}
-	t.Report(field.Pos().Errorf("missing-file", "logo %s not found in the portal folder", field.Describe()))
-	return ""
+	t.Report(field.Pos().Errorf("missing-file", "%s %s not found in the portal folder", field.Key, field.Describe()))
+	return "", false
+}
+
+func publishLogo(t *task.Task, field *jsondoc.Node) string {
+	name, found := findFile(t, field)
+	if !found {
+		return ""
+	}
+	if !slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".webp"}, filename.Ext(name)) {
+		t.Report(field.Pos().Errorf("invalid-value", "'logo' must be an SVG, PNG, JPEG or WebP file, not %s", field.Describe()))
+		return ""
+	}
+	data, err := t.Media(name)
+	if err != nil {
+		t.Report(diag.From(name, err))
+		return ""
+	}
+	return t.WriteAsset("logo"+filename.Ext(name), data)
+}
+
+func findPoster(t *task.Task, field *jsondoc.Node) picture.Original {
+	name, found := findFile(t, field)
+	if !found {
+		return picture.Original{}
+	}
+	return picture.Inspect(t, name, "the site's title is drawn instead")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/links"
 )
 
@@ -15,20 +16,27 @@ const maxSitemap = 50_000
 
 type crawlerParams struct {
 	BaseURL string
-	Pages   []string
+	Pages   []mapped
 	Own     []string // what the portal supplies itself
 }
 
-// pagesOf lists the addresses of the generated pages.
-func pagesOf(outputs []*task.Output) (pages []string) {
+// mapped is a line of a sitemap.
+type mapped struct {
+	_    struct{} `cbor:",toarray"`
+	Path string
+	Date date.Date
+}
+
+// pagesOf lists the generated pages that are for crawlers.
+func pagesOf(outputs []*task.Output) (pages []mapped) {
 	for _, output := range outputs {
 		for _, file := range output.Files {
-			if file.Page {
-				pages = append(pages, strings.TrimSuffix(file.Path, "index.html"))
+			if file.Page && !file.Listing.Hidden {
+				pages = append(pages, mapped{Path: strings.TrimSuffix(file.Path, "index.html"), Date: file.Listing.Date})
 			}
 		}
 	}
-	slices.Sort(pages)
+	slices.SortFunc(pages, func(a, b mapped) int { return strings.Compare(a.Path, b.Path) })
 	return pages
 }
 
@@ -41,10 +49,11 @@ func writeCrawlerFiles(t *task.Task, p crawlerParams) {
 	if len(p.Pages) <= maxSitemap {
 		t.Write("sitemap.xml", sitemap("urlset", "url", base, p.Pages))
 	} else {
-		var parts []string
+		var parts []mapped
 		for pages := range slices.Chunk(p.Pages, maxSitemap) {
-			parts = append(parts, fmt.Sprintf("sitemap-%d.xml", len(parts)+1))
-			t.Write(parts[len(parts)-1], sitemap("urlset", "url", base, pages))
+			part := fmt.Sprintf("sitemap-%d.xml", len(parts)+1)
+			t.Write(part, sitemap("urlset", "url", base, pages))
+			parts = append(parts, mapped{Path: part})
 		}
 		t.Write("sitemap.xml", sitemap("sitemapindex", "sitemap", base, parts))
 	}
@@ -56,10 +65,14 @@ func writeCrawlerFiles(t *task.Task, p crawlerParams) {
 	}
 }
 
-func sitemap(list, item, base string, paths []string) []byte {
+func sitemap(list, item, base string, pages []mapped) []byte {
 	xml := fmt.Appendf(nil, `<?xml version="1.0" encoding="UTF-8"?><%s xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`, list)
-	for _, path := range paths {
-		xml = fmt.Appendf(xml, "<%s><loc>%s</loc></%[1]s>", item, html.EscapeString(base+links.Escape(path)))
+	for _, page := range pages {
+		xml = fmt.Appendf(xml, "<%s><loc>%s</loc>", item, html.EscapeString(base+links.Escape(page.Path)))
+		if page.Date != "" {
+			xml = fmt.Appendf(xml, "<lastmod>%s</lastmod>", page.Date)
+		}
+		xml = fmt.Appendf(xml, "</%s>", item)
 	}
 	return fmt.Appendf(xml, "</%s>\n", list)
 }

@@ -12,7 +12,7 @@ import (
 
 func writePages(t *task.Task, count int) {
 	for i := range count {
-		t.WritePage(fmt.Sprintf("a&b <c>/%05d.html", i), nil)
+		t.WritePage(fmt.Sprintf("a&b <c>/%05d.html", i), nil, task.Listing{})
 	}
 }
 

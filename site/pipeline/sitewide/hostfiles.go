@@ -10,6 +10,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/hosts"
+	"github.com/playsite/playsite/site/tools/view"
 )
 
 // isHostFile recognises the files in static/ that are read, rather than copied.
@@ -30,7 +31,7 @@ func ReadHostFile(r *source.Reader, base string) (hosts.Text, error) {
 
 // headerNeeds describes the site once all its other files are known.
 func headerNeeds(b *site.Build) hosts.Site {
-	needs := hosts.Site{BasePath: b.Theme.Site.BasePath(), Script: string(b.Theme.Early)}
+	needs := hosts.Site{BasePath: b.Theme.Site.BasePath(), Policy: policyOf(b)}
 	for _, output := range b.Outputs() {
 		needs.Isolated = append(needs.Isolated, output.Isolated...)
 		for _, file := range output.Files {
@@ -46,6 +47,29 @@ func headerNeeds(b *site.Build) hosts.Site {
 		*paths = slices.Compact(*paths)
 	}
 	return needs
+}
+
+// maxInline keeps the policy within what hosts take as one header.
+const maxInline = 10
+
+func policyOf(b *site.Build) hosts.Policy {
+	var own []string
+	for _, output := range b.Outputs() {
+		own = append(own, output.Inline...)
+	}
+	slices.Sort(own)
+	own = slices.Compact(own)
+	if len(own) > maxInline {
+		b.Report(diag.File(view.OwnHead).Errorf("limit", "This makes %d different scripts, over the limit of %d; "+
+			"put what differs from page to page in data attributes", len(own), maxInline))
+		own = nil
+	}
+	origins := b.Theme.Site.Allow
+	return hosts.Policy{
+		Scripts: append([]string{string(b.Theme.Early)}, own...),
+		Origins: origins,
+		Styles:  b.Theme.HasOwnHead() || len(origins) > 0,
+	}
 }
 
 func writeHeaders(t *task.Task, needs hosts.Site) {

@@ -1,11 +1,13 @@
 package sitewide
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/search"
+	"github.com/playsite/playsite/site/tools/view"
 )
 
 const (
@@ -17,13 +19,16 @@ const (
 // table is a task, so an edit remakes only those that it touches.
 func publishSearch(b *site.Build, lang string, outputs []*task.Output) {
 	entries := entriesIn(lang, outputs)
+	entries = append(entries, unlistedMenu(b.Theme, lang, entries)...)
+	search.Sort(entries)
+	translations := titlesOutside(lang, outputs)
 	results := make([]search.Result, len(entries))
 	names := make([]search.Fields, len(entries))
 	text := make([]search.Fields, len(entries))
 	words := b.Theme.Words[lang]
 	for i, entry := range entries {
 		results[i] = search.Result{entry.Path, words.Say(entry.Kind), entry.Title, entry.Summary}
-		names[i], text[i] = entry.Names(), entry.Text()
+		names[i], text[i] = entry.Names(translations[entry.Path]), entry.Text()
 	}
 
 	index := search.Index{
@@ -45,8 +50,31 @@ func entriesIn(lang string, outputs []*task.Output) (entries []*search.Entry) {
 			}
 		}
 	}
-	search.Sort(entries)
 	return entries
+}
+
+// unlistedMenu gives an entry to each of the menu's pages that has none.
+func unlistedMenu(theme *view.Theme, lang string, entries []*search.Entry) (added []*search.Entry) {
+	for _, item := range theme.Menu {
+		if !slices.ContainsFunc(entries, func(entry *search.Entry) bool { return entry.Path == item.Path }) {
+			title := item.LabelIn(theme.Words[lang])
+			added = append(added, &search.Entry{Lang: lang, Path: item.Path, Kind: "kind.list", Title: title})
+		}
+	}
+	return added
+}
+
+// titlesOutside is each page's titles in the other languages, by which it is found too.
+func titlesOutside(lang string, outputs []*task.Output) map[string][]string {
+	titles := map[string][]string{}
+	for _, output := range outputs {
+		for _, entry := range output.Search {
+			if entry.Lang != lang {
+				titles[entry.Path] = append(titles[entry.Path], entry.Title)
+			}
+		}
+	}
+	return titles
 }
 
 // share is the words of every entry that fall in one part of the alphabet.

@@ -20,7 +20,8 @@ func Build(b *site.Build, shelves []view.Shelf, oldSearch *task.Output) {
 	own := task.Run(b.Runner, "copy", staticFolder, task.None{}, copyStatic)
 	task.Do(b.Runner, "copy", "schemas", task.None{}, publishSchemas)
 	for _, lang := range b.Languages {
-		publishHome(b, shelves, lang)
+		hasFeed := publishFeed(b, lang, own)
+		publishHome(b, shelves, lang, hasFeed)
 	}
 
 	outputs := b.Outputs()
@@ -31,9 +32,7 @@ func Build(b *site.Build, shelves []view.Shelf, oldSearch *task.Output) {
 	}
 	task.Do(b.Runner, "crawlers", "site.json", crawlerParams{b.Theme.Site.BaseURL, pagesOf(outputs), own}, writeCrawlerFiles)
 	if !slices.Contains(own, missingPage) {
-		lang := b.Languages[0]
-		title := b.Theme.Words[lang].Say("missing")
-		b.Page(view.Page{Template: missingPage, Lang: lang, Path: missingPage, Title: title, Anywhere: true})
+		publishMissing(b)
 	}
 
 	releaseNamed(b.Runner)
@@ -43,9 +42,12 @@ func Build(b *site.Build, shelves []view.Shelf, oldSearch *task.Output) {
 
 const missingPage = "404.html"
 
-func publishHome(b *site.Build, shelves []view.Shelf, lang string) {
-	home := view.Home(view.InLanguage(shelves, lang))
-	b.Page(view.Page{Template: "home.html", Lang: lang, Description: b.Theme.Site.Description.In(lang), Data: home})
+// publishMissing makes a page for each language. Most hosts know only the first, whose script leads to the others.
+func publishMissing(b *site.Build) {
+	for _, lang := range b.Languages {
+		title := b.Theme.Words[lang].Say("missing")
+		b.Page(view.Page{Template: missingPage, Lang: lang, Path: missingPage, Title: title, Anywhere: true})
+	}
 }
 
 func publishSchemas(t *task.Task, _ task.None) {

@@ -8,6 +8,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/holdback"
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/feed"
 )
 
 const staticFolder = "static"
@@ -25,7 +26,7 @@ func locateStatic(r *source.Reader, name string) (site.Location, bool) {
 }
 
 // replaceable are the generated files that a portal may supply itself.
-var replaceable = []string{missingPage, "robots.txt", ".nojekyll"}
+var replaceable = []string{missingPage, "robots.txt", ".nojekyll", feed.File}
 
 // copyStatic publishes static/ at the root, and says which replaceable files it holds.
 func copyStatic(t *task.Task, _ task.None) (own []string) {

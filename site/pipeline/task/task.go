@@ -11,8 +11,10 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site/pipeline/source"
+	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/digest"
+	"github.com/playsite/playsite/site/tools/feed"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/links"
 	"github.com/playsite/playsite/site/tools/search"
@@ -20,14 +22,22 @@ import (
 
 // File is a file of the published site: a reference to a blob or to a source file.
 type File struct {
-	_      struct{} `cbor:",toarray"`
-	Path   string
-	Sum    digest.Sum
-	Size   int64
-	Source string // the portal's file that this one is a copy of; "" for a blob
-	Page   bool   // a page that we generated
+	_       struct{} `cbor:",toarray"`
+	Path    string
+	Sum     digest.Sum
+	Size    int64
+	Source  string // the portal's file that this one is a copy of; "" for a blob
+	Page    bool   // a page that we generated
+	Listing Listing
 
 	later func() (File, error)
+}
+
+// Listing is what the sitemap says of a generated page.
+type Listing struct {
+	_      struct{} `cbor:",toarray"`
+	Hidden bool     // it is left out
+	Date   date.Date
 }
 
 // Output is what a task adds to the site.
@@ -38,6 +48,8 @@ type Output struct {
 	Problems []diag.Problem
 	Links    []links.Set
 	Search   []search.Entry
+	News     []feed.Item
+	Inline   []string // scripts that the owner has put in its pages, for their policy to allow
 	Isolated []string // files, and folders ending in a slash, that need cross-origin isolation
 
 	Held      []Held
@@ -63,9 +75,10 @@ func (t *Task) Write(path string, data []byte) {
 }
 
 // WritePage is Write for a generated page.
-func (t *Task) WritePage(path string, data []byte) {
+func (t *Task) WritePage(path string, data []byte, listing Listing) {
 	t.Write(path, data)
-	t.output.Files[len(t.output.Files)-1].Page = true
+	page := &t.output.Files[len(t.output.Files)-1]
+	page.Page, page.Listing = true, listing
 }
 
 // WriteAsset publishes bytes under a name that holds their hash, and gives its path.
@@ -122,6 +135,12 @@ func (t *Task) CheckLinks(set links.Set) {
 
 // Index makes something findable in the site's search.
 func (t *Task) Index(entry search.Entry) { t.output.Search = append(t.output.Search, entry) }
+
+// Announce puts something dated in the site's feed.
+func (t *Task) Announce(item feed.Item) { t.output.News = append(t.output.News, item) }
+
+// AllowInline lets the generated pages run a script that is written in one of them.
+func (t *Task) AllowInline(script string) { t.output.Inline = append(t.output.Inline, script) }
 
 // Isolate asks hosts to serve paths with the headers that SharedArrayBuffer needs.
 func (t *Task) Isolate(paths ...string) { t.output.Isolated = append(t.output.Isolated, paths...) }

@@ -20,6 +20,7 @@ var Section = site.Section{
 	Survey:  survey,
 	Build:   build,
 	Locate:  locate,
+	Entry:   findEntry,
 }
 
 // Kind tells games from tools.
@@ -68,7 +69,7 @@ func survey(t *task.Task, o site.Edition) site.Survey {
 
 func build(b *site.Build) []view.Shelf {
 	places := task.Run(b.Runner, "discover", "catalogue", task.None{}, discover)
-	entries := task.Map(b.Runner, places, func(place Place) *Entry { return buildEntry(b.Runner, place) })
+	entries := task.Map(b.Runner, places, func(place Place) *Entry { return buildEntry(b, place) })
 	entries = slices.DeleteFunc(entries, func(entry *Entry) bool { return entry == nil })
 	publishShared(b.Runner, entries)
 
@@ -78,13 +79,13 @@ func build(b *site.Build) []view.Shelf {
 }
 
 // buildEntry gives nil if the entry cannot be listed.
-func buildEntry(r *task.Runner, place Place) *Entry {
-	stored := task.Run(r, "entry", place.Manifest, place, load)
+func buildEntry(b *site.Build, place Place) *Entry {
+	stored := task.Run(b.Runner, "entry", place.Manifest, place, load)
 	if stored == nil {
 		return nil
 	}
 	entry := *stored
-	entry.Thumbnail = publishThumbnail(r, entry.Manifest.ID, entry.Thumbnail.Original)
+	entry.Thumbnail = publishThumbnail(b, entry.Manifest.ID, entry.Thumbnail.Original)
 	return &entry
 }
 

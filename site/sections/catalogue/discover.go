@@ -129,3 +129,26 @@ func warnIfUnlisted(t *task.Task, kind Kind, entry source.Entry) {
 	}
 	t.Report(diag.File(name).Warnf("no-manifest", "No manifest found, skipping; add %s to list it", manifest))
 }
+
+// findEntry leaves what is wrong with the manifest for the entry's own task to report.
+func findEntry(r *source.Reader, id string) (site.Link, bool) {
+	for _, kind := range kinds {
+		for _, name := range []string{id, id + ".json"} {
+			if place, found := placeOf(r, kind, name); found && place.Name == id && path.Base(id) == id {
+				root, _ := jsondoc.Read(r, place.Manifest)
+				return site.Link{Path: entryPath(id), Title: namesIn(root)}, true
+			}
+		}
+	}
+	return site.Link{}, false
+}
+
+func namesIn(manifest *jsondoc.Node) i18n.Text {
+	names := i18n.Text{"": manifest.Get("name").Text()}
+	for _, translation := range manifest.Get("translations").Items() {
+		if name := translation.Get("name").Text(); name != "" {
+			names[translation.Key] = name
+		}
+	}
+	return names
+}

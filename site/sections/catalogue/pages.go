@@ -56,7 +56,8 @@ type RulesPage struct {
 func (e *Entry) page(template, lang, path string) view.Page {
 	m := e.Manifest.In(lang)
 	return view.Page{Template: template, Lang: lang, Path: path, Title: m.Name, Description: m.Description,
-		Image: cmp.Or(e.Thumbnail.Path2x, e.Thumbnail.Path), Menu: e.Place.Kind.Folder() + "/", Draft: m.Draft}
+		Image: cmp.Or(e.Thumbnail.Path2x, e.Thumbnail.Path), Poster: e.Thumbnail.Poster,
+		Menu: e.Place.Kind.Folder() + "/", Draft: m.Draft}
 }
 
 // writeRules also tells search and hosts about the entry, in each language.

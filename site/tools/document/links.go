@@ -20,7 +20,10 @@ import (
 // Its links, written for the portal folder, are pointed at the published site.
 func Render(t *task.Task, name string, page view.Page, options markdown.Options) markdown.Document {
 	l := linker{task: t, site: view.Current.Get(t).Site, name: name, page: page}
+	words := view.Words(t, page.Lang)
 	options.Link = l.address
+	options.Allows = l.site.Allows
+	options.AlertTitle = func(kind string) string { return words.Say("alert." + kind) }
 	text, err := t.Text(name)
 	var doc markdown.Document
 	if err == nil {

@@ -1,8 +1,6 @@
 package hosts
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"maps"
 	"net/url"
 	"slices"
@@ -21,7 +19,7 @@ const immutable = "public, max-age=31536000, immutable"
 // Site is what decides the headers. Its paths are from the site's root, and sorted.
 type Site struct {
 	BasePath string
-	Script   string   // the one inline script of the generated pages
+	Policy   Policy   // of the generated pages
 	Pages    []string // the generated pages
 	Others   []string // all other files
 	Isolated []string // files, and folders with a final slash, that need cross-origin isolation
@@ -85,20 +83,12 @@ func (site Site) headers() []header {
 		{"X-Content-Type-Options", "nosniff", func(address) bool { return true }, func(address) bool { return false }},
 		{"Cache-Control", immutable, address.isHashed, func(a address) bool { return !a.isHashed() }},
 		{"Cache-Control", Revalidate, func(a address) bool { return !a.isHashed() && a.file != ".nojekyll" }, address.isHashed},
-		{"Content-Security-Policy", policy(site.Script), func(a address) bool { return a.page }, func(a address) bool {
+		{"Content-Security-Policy", site.Policy.String(), func(a address) bool { return a.page }, func(a address) bool {
 			return !a.page && (a.runsCode() || a.isHashed())
 		}},
 		{"Cross-Origin-Opener-Policy", "same-origin", isolated, notIsolated},
 		{"Cross-Origin-Embedder-Policy", "require-corp", isolated, notIsolated},
 	}
-}
-
-// policy lets a page run only the site's own code. Frames are freer, since the
-// policy of the player's page also decides where its game may go and what it may download.
-func policy(script string) string {
-	hash := sha256.Sum256([]byte(script))
-	return "default-src 'self'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; " +
-		"img-src 'self' data: blob:; frame-src 'self' https: blob:; object-src 'none'; base-uri 'none'; form-action 'self'"
 }
 
 // Headers gives the text of _headers: our rules, with the portal's own.

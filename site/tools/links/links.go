@@ -72,3 +72,9 @@ func FolderOf(file string) (string, bool) {
 	dir, ok := strings.CutSuffix(file, "index.html")
 	return dir, ok && (dir == "" || strings.HasSuffix(dir, "/"))
 }
+
+// IsRemote reports whether an address is on another site.
+func IsRemote(address string) bool {
+	lower := strings.ToLower(strings.ReplaceAll(address, `\`, "/"))
+	return strings.HasPrefix(lower, "//") || strings.HasPrefix(lower, "http:") || strings.HasPrefix(lower, "https:")
+}

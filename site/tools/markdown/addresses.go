@@ -14,7 +14,7 @@ import (
 )
 
 // addresses points an element's links at the published site. A page makes no
-// third-party request, so an image on another site becomes a link to it.
+// request that its site does not allow, so an image on another site becomes a link to it.
 func (r *rewriter) addresses(n *html.Node) {
 	embedded := n.DataAtom != atom.A
 	for i, a := range n.Attr {
@@ -24,7 +24,7 @@ func (r *rewriter) addresses(n *html.Node) {
 			case !embedded && address == "":
 				unwrap(n)
 				return
-			case embedded && (address == "" || isRemote(address)):
+			case embedded && (address == "" || r.isForbidden(address)):
 				replaceWithText(n, address)
 				return
 			}
@@ -58,13 +58,12 @@ func (r *rewriter) address(written string, embedded bool) string {
 	return ""
 }
 
-func isRemote(address string) bool {
-	lower := strings.ToLower(strings.ReplaceAll(address, `\`, "/"))
-	return strings.HasPrefix(lower, "//") || strings.HasPrefix(lower, "http:") || strings.HasPrefix(lower, "https:")
+func (r *rewriter) isForbidden(address string) bool {
+	return links.IsRemote(address) && (r.Allows == nil || !r.Allows(address))
 }
 
 func replaceWithText(n *html.Node, address string) {
-	replacement := textNode(cmp.Or(attr(n, "alt"), address))
+	replacement := textNode(cmp.Or(attr(n, "alt"), attr(n, "aria-label"), address))
 	if address != "" && !within(n, atom.A) {
 		link := element(atom.A, "href", address)
 		link.AppendChild(replacement)

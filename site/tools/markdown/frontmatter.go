@@ -2,24 +2,15 @@ package markdown
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/playsite/playsite/site/tools/diag"
 )
-
-// FrontMatter is the settings, in YAML or TOML, that a file may open with.
-// Those that only other generators know are ignored.
-type FrontMatter struct {
-	Title, Description string
-	Draft              bool
-}
 
 var (
 	yamlBlock = regexp.MustCompile(`\A\s*---[ \t]*\n((?s:.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
@@ -96,39 +87,4 @@ func explain(err error) (line int, cause string) {
 		return line, parts[2]
 	}
 	return 1, strings.TrimPrefix(err.Error(), "yaml: ")
-}
-
-func (b block) read(name, text string) (front FrontMatter, problems []diag.Problem) {
-	for key, value := range b.settings {
-		at := diag.At(name, text, b.start+strings.Index("\n"+text[b.start:b.end], "\n"+key))
-		switch strings.ToLower(key) {
-		case "title":
-			front.Title = asText(value)
-		case "description":
-			front.Description = asText(value)
-		case "draft":
-			draft, known := flags[strings.ToLower(asText(value))]
-			front.Draft = front.Draft || draft
-			if !known {
-				problems = append(problems, at.Errorf("invalid-value", "'draft' must be true or false, not '%v'", value))
-			}
-		default:
-			if _, slip := diag.Nearest(key, []string{"draft"}); slip {
-				problems = append(problems, at.Warnf("unknown-field", "Unknown field '%s' is ignored; did you mean 'draft'?", key))
-			}
-		}
-	}
-	return front, diag.Sorted(problems)
-}
-
-var flags = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false, "": false}
-
-func asText(value any) string {
-	switch value := value.(type) {
-	case nil:
-		return ""
-	case time.Time:
-		return value.Format(time.DateOnly)
-	}
-	return strings.TrimSpace(fmt.Sprint(value))
 }

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"html/template"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -51,17 +52,30 @@ type Link struct {
 
 // Options connects a document to the site around it. Any function may be nil.
 type Options struct {
+	// Inset says that the page has a title of its own, so the document's stays in it as a lesser heading.
+	Inset bool
 	// Link gives a link's address from the rendered page. With "" it becomes plain text.
 	Link func(Link) string
 	// Mention gives the address that a piece of inline code or emphasis should link to, or "".
 	Mention func(text string) string
+	// Allows reports whether the page may load from an address on another site.
+	Allows func(address string) bool
+	// AlertTitle words a kind of alert, such as "tip".
+	AlertTitle func(kind string) string
+	// Report is told of what only Hugo would draw.
+	Report func(...diag.Problem)
 	// Code is told of each code block, and of where its text starts.
 	Code func(language, code string, at diag.Position)
 }
 
 var converter = sync.OnceValue(func() goldmark.Markdown {
+	// Goldmark's own patterns end an address at its first accent.
+	const hostAndPath = `[\pL\pN\pM@:%._+~#=-]+\.\pL+(?::\d+)?(?:[/#?][\pL\pN\pM!-;=?-{}~]*)?`
+	linkify := extension.NewLinkify(
+		extension.WithLinkifyURLRegexp(regexp.MustCompile(`^https?://`+hostAndPath)),
+		extension.WithLinkifyWWWRegexp(regexp.MustCompile(`^www\.`+hostAndPath)))
 	return goldmark.New(
-		goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList, extension.Footnote,
+		goldmark.WithExtensions(linkify, extension.Strikethrough, extension.TaskList, extension.Footnote,
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 			emoji.New(emoji.WithRenderingMethod(emoji.Func), emoji.WithRendererFunc(renderEmoji))),
 		goldmark.WithRendererOptions(renderer.WithUnsafe()))
@@ -87,6 +101,7 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("href", "name").OnElements("a") // addresses are vetted on the tree
 	p.AllowAttrs("src", "srcset", "alt", "width", "height", "media", "type").OnElements("img", "source")
 	p.AllowAttrs("src", "poster", "controls", "loop", "muted", "width", "height").OnElements("video", "audio")
+	p.AllowAttrs("src").OnElements("iframe") // which becomes a link
 	p.AllowAttrs("colspan", "rowspan", "width").OnElements("td", "th")
 	p.AllowAttrs("start").OnElements("ol")
 	p.AllowAttrs("open").OnElements("details")
@@ -118,13 +133,18 @@ func Render(name, text string, options Options) (Document, error) {
 	r := rewriter{Options: options, source: source, anchors: map[string]int{}, languages: map[string]bool{}}
 	r.children(root)
 	r.doc.Text = textOf(root)
-	r.takeTitle(root)
-	var out strings.Builder
-	for n := range root.ChildNodes() {
-		if err := html.Render(&out, n); err != nil {
-			return Document{}, err
-		}
+	if !options.Inset {
+		r.takeTitle(root)
 	}
-	r.doc.HTML = template.HTML(out.String()) // sanitised above
+	r.doc.HTML = markup(slices.Collect(root.ChildNodes()))
 	return r.doc, nil
+}
+
+// markup is for nodes that have been sanitised.
+func markup(nodes []*html.Node) template.HTML {
+	var out strings.Builder
+	for _, n := range nodes {
+		_ = html.Render(&out, n) // a builder takes everything
+	}
+	return template.HTML(out.String())
 }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,21 @@ func (r *rewriter) children(parent *html.Node) {
 	for _, n := range slices.Collect(parent.ChildNodes()) {
 		if n.Type == html.ElementNode {
 			r.element(n)
+		} else if parent.DataAtom != atom.Code {
+			r.warnOfShortcode(n.Data)
 		}
+	}
+}
+
+var shortcode = regexp.MustCompile(`\{\{[<%] *\w+`)
+
+func (r *rewriter) warnOfShortcode(text string) {
+	if r.Report == nil || !strings.Contains(text, "{{") {
+		return
+	}
+	if opening := shortcode.FindString(text); opening != "" {
+		at := r.source.lines.At(strings.Index(r.source.text, opening))
+		r.Report(at.Warnf("shortcode", "Hugo's shortcodes are shown as text; write Markdown in place of '%s'", opening))
 	}
 }
 
@@ -36,7 +51,14 @@ func (r *rewriter) element(n *html.Node) {
 		r.codeBlock(n)
 		return
 	case atom.Blockquote:
-		alert(n)
+		r.alert(n)
+	case atom.Picture:
+		splitByTheme(n)
+	case atom.Img:
+		markTheme(n)
+		playIfMedia(n)
+	case atom.Iframe:
+		linkInsteadOfFrame(n)
 	case atom.Input:
 		checkbox(n)
 	case atom.Table:
@@ -58,6 +80,9 @@ func (r *rewriter) element(n *html.Node) {
 }
 
 func (r *rewriter) heading(n *html.Node) {
+	if r.Inset && n.DataAtom == atom.H1 {
+		n.Data, n.DataAtom = "h2", atom.H2
+	}
 	text := textOf(n)
 	id := attr(n, "id")
 	if id == "" {
@@ -117,7 +142,7 @@ func (r *rewriter) takeTitle(root *html.Node) {
 }
 
 // alert restyles a quote that opens with a marker such as [!NOTE].
-func alert(quote *html.Node) {
+func (r *rewriter) alert(quote *html.Node) {
 	paragraph := quote.FirstChild
 	if paragraph != nil && paragraph.Type == html.TextNode {
 		paragraph = paragraph.NextSibling
@@ -134,10 +159,17 @@ func alert(quote *html.Node) {
 			}
 			setAttr(quote, "class", "alert alert-"+kind)
 			title := element(atom.P, "class", "alert-title")
-			title.AppendChild(textNode(strings.ToUpper(kind[:1]) + kind[1:]))
+			title.AppendChild(textNode(r.alertTitle(kind)))
 			quote.InsertBefore(title, paragraph)
 		}
 	}
+}
+
+func (r *rewriter) alertTitle(kind string) string {
+	if r.AlertTitle == nil {
+		return i18n.Title(kind)
+	}
+	return r.AlertTitle(kind)
 }
 
 // checkbox keeps a task list's boxes, and no other kind of input.

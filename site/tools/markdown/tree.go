@@ -11,6 +11,12 @@ func element(tag atom.Atom, key, value string) *html.Node {
 	return &html.Node{Type: html.ElementNode, Data: tag.String(), DataAtom: tag, Attr: []html.Attribute{{Key: key, Val: value}}}
 }
 
+// become makes an element into another kind, with one attribute.
+func become(n *html.Node, tag atom.Atom, key, value string) {
+	n.Data, n.DataAtom = tag.String(), tag
+	n.Attr = []html.Attribute{{Key: key, Val: value}}
+}
+
 func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
 
 func attr(n *html.Node, key string) string {

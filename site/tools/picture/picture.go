@@ -34,7 +34,8 @@ type Version struct {
 	Name     string // its path in the site, without a hash or an extension
 	Size     image.Point
 	Quality  int
-	MaxBytes int // if set, the quality is lowered to stay within it
+	MaxBytes int  // if set, the quality is lowered to stay within it
+	JPEG     bool // in place of WebP
 }
 
 // InAssets is the name of a version that goes with the site's other hashed files.
@@ -47,9 +48,17 @@ var TileSize = image.Pt(380, 180)
 func TileVersions(name string) []Version {
 	const maxBytes = 50_000
 	return []Version{
-		{InAssets(name), TileSize, imaging.Quality, maxBytes - 1},
-		{InAssets(name + "-2x"), TileSize.Mul(2), imaging.Quality, 4*maxBytes - 1},
+		{Name: InAssets(name), Size: TileSize, Quality: imaging.Quality, MaxBytes: maxBytes - 1},
+		{Name: InAssets(name + "-2x"), Size: TileSize.Mul(2), Quality: imaging.Quality, MaxBytes: 4*maxBytes - 1},
 	}
+}
+
+// The least size at which every network previews a link with a wide picture, and the size that they advise.
+var SmallPoster, LargePoster = image.Pt(600, 315), image.Pt(1200, 630)
+
+// Poster is the picture that goes with a link to a page. It is a JPEG, since some networks take no WebP.
+func Poster(name string, size image.Point) Version {
+	return Version{Name: InAssets(name), Size: size, Quality: imaging.Quality, JPEG: true}
 }
 
 // Plan is a picture that has its paths, and has yet to be drawn.
@@ -69,7 +78,7 @@ func New(r *task.Runner, subject string, recipe Recipe, versions ...Version) Pla
 	paths := make([]string, len(versions))
 	for i, version := range versions {
 		sum := digest.Of(fmt.Append(inputs, i)) // two versions may have one name
-		paths[i] = task.Hashed(version.Name+".webp", sum)
+		paths[i] = task.Hashed(version.fileName(), sum)
 	}
 	return Plan{subject, recipe, versions, paths}
 }
@@ -100,7 +109,17 @@ func draw(t *task.Task, p Plan) bool {
 	return true
 }
 
+func (v Version) fileName() string {
+	if v.JPEG {
+		return v.Name + ".jpg"
+	}
+	return v.Name + ".webp"
+}
+
 func (v Version) encode(img image.Image) ([]byte, error) {
+	if v.JPEG {
+		return imaging.EncodeJPEG(img, v.Quality)
+	}
 	const lowestWithAlpha, lowest = 5, 2
 	data, err := imaging.EncodeWithin(v.MaxBytes, img, imaging.EncodeWebP, stepsDown(v.Quality, lowestWithAlpha))
 	if err != nil || v.MaxBytes == 0 || len(data) <= v.MaxBytes {

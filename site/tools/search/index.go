@@ -52,9 +52,20 @@ func Sort(entries []*Entry) {
 	}
 }
 
-// Names is an entry's title and tags. The title is also run together, so that "tictactoe" finds "Tic-Tac-Toe".
-func (e *Entry) Names() Fields {
-	return Fields{e.Title + " " + strings.ReplaceAll(Fold(e.Title), " ", ""), e.Tags}
+// Names is an entry's title, then its tags and the titles that it has in other languages.
+func (e *Entry) Names(translations []string) Fields {
+	lesser := e.Tags
+	for _, title := range translations {
+		if title != e.Title {
+			lesser = Words(lesser, withRunTogether(title))
+		}
+	}
+	return Fields{withRunTogether(e.Title), lesser}
+}
+
+// withRunTogether adds a title as one word, so that "tictactoe" finds "Tic-Tac-Toe".
+func withRunTogether(title string) string {
+	return title + " " + strings.ReplaceAll(Fold(title), " ", "")
 }
 
 // Text is an entry's summary and body.

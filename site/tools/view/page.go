@@ -1,10 +1,12 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/links"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/words"
@@ -17,10 +19,14 @@ type Page struct {
 	Path        string // from the language's root; a folder ends in a slash, and home is ""
 	Title       string
 	Description string
-	Image       string // for link previews, from the site's root
-	Menu        string // the path of the menu item it belongs under, if not one that Path starts with
-	Draft       bool   // only a preview has it
-	Anywhere    bool   // it is served at any address, as the 404 page is, so its links start at the base path
+	Image       string // its picture, from the site's root
+	Poster      string // the same as link previews need it, from picture.Poster; by default the site's
+	Date        date.Date
+	Menu        string        // the path of the menu item it belongs under, if not one that Path starts with
+	Draft       bool          // only a preview has it
+	Anywhere    bool          // it is served at any address, as the 404 page is, so its links start at the base path
+	Feed        bool          // it tells readers of the site's feed
+	Intro       template.HTML // the author's own text, on a page that is otherwise ours
 	Data        any
 }
 
@@ -118,29 +124,43 @@ func (c *Context) Strings(prefixes ...string) map[string]string { return c.words
 // Bytes words a size, such as "1.2 MB".
 func (c *Context) Bytes(size int64) string { return c.words().Bytes(size) }
 
+// Day words a date, such as "13 September 2026".
+func (c *Context) Day(d date.Date) string { return c.words().Date(d) }
+
+// LinkPreview is the address of the picture that goes with a link to the page, or "".
+func (c *Context) LinkPreview() string {
+	switch {
+	case c.theme.Site.BaseURL != "":
+		return c.Absolute(cmp.Or(c.Poster, c.theme.Site.Image))
+	case c.Image != "":
+		return c.File(c.Image)
+	}
+	return ""
+}
+
 // Navigation is the header's menu.
 func (c *Context) Navigation() []NavLink {
 	nav := make([]NavLink, len(c.theme.Menu))
 	for i, item := range c.theme.Menu {
-		label := item.Label.In(c.Lang)
-		if item.Label == nil {
-			label = c.T("menu." + strings.TrimSuffix(item.Path, "/"))
-		}
 		current := c.Menu == item.Path || strings.HasPrefix(c.Path, item.Path)
-		nav[i] = NavLink{URL: c.URL(item.Path), Label: label, Current: current}
+		nav[i] = NavLink{URL: c.URL(item.Path), Label: item.LabelIn(c.words()), Current: current}
 	}
 	return nav
 }
 
 // Translations is this page in each of the site's languages, if it has several.
+// For a page that is served at any address, it is their home pages.
 func (c *Context) Translations() []NavLink {
 	site := c.theme.Site
-	if len(site.Languages) == 1 || c.Anywhere {
+	if len(site.Languages) == 1 {
 		return nil
 	}
 	nav := make([]NavLink, len(site.Languages))
 	for i, lang := range site.Languages {
-		path := site.Root(lang) + c.Path
+		path := site.Root(lang)
+		if !c.Anywhere {
+			path += c.Path
+		}
 		label := c.theme.Words[lang].Say("language")
 		nav[i] = NavLink{URL: c.File(path), Label: label, Lang: lang, Canonical: c.Absolute(path), Current: lang == c.Lang}
 	}

@@ -27,14 +27,20 @@ const layout = "layout.html"
 func Render(t *task.Task, page Page) {
 	c := &Context{page, Current.Get(t)}
 	markup := c.execute(t, layout)
-	file := c.location()
-	if !strings.HasSuffix(file, ".html") {
-		file += "index.html"
-	}
-	t.WritePage(file, markup) // even if it failed, so that links to it are not blamed
+	file := fileOf(c.location())
+	c.allowHead(t)
+	listing := task.Listing{Hidden: page.Anywhere, Date: page.Date}
+	t.WritePage(file, markup, listing) // even if it failed, so that links to it are not blamed
 	if !page.Anywhere {
 		t.CheckLinks(links.InPage(path.Join(Folder, page.Template), file, markup))
 	}
+}
+
+func fileOf(page string) string {
+	if strings.HasSuffix(page, ".html") {
+		return page
+	}
+	return page + "index.html"
 }
 
 // Fragment renders a template without the layout, for a script to put in a page.

@@ -41,6 +41,14 @@ type MenuItem struct {
 	Label i18n.Text // if nil, the string "menu.<path without its slash>"
 }
 
+// LabelIn is what the item is called in a language.
+func (item MenuItem) LabelIn(w words.Words) string {
+	if item.Label == nil {
+		return w.Say("menu." + strings.TrimSuffix(item.Path, "/"))
+	}
+	return item.Label.In(w.Lang)
+}
+
 // LoadTheme compiles the shared assets and those named, and reads the portal's
 // own templates and strings.
 func LoadTheme(r *task.Runner, site Site, menu []MenuItem, assets []string, preview bool) *Theme {

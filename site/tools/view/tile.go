@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/digest"
 )
 
@@ -16,6 +17,7 @@ type Tile struct {
 	Emoji   string // shown when there is no image, or it fails to load
 	Hue     int    // of the emoji's background, from HueOf
 	Badges  []string
+	Date    date.Date // shown if it is set
 	Draft   bool
 	Eager   bool // it is in view when the page opens, so its image must not wait
 }
@@ -27,6 +29,16 @@ type Shelf struct {
 	Total int
 	Unit  string // what Total counts, in English and in the singular, for the terminal
 	Cards []Tile
+	// What the home page shows above the shelves.
+	Featured, Newest []Tile
+}
+
+// featuredFirst is its featured tiles, then the others that it shows.
+func (s Shelf) featuredFirst() []Tile {
+	others := slices.DeleteFunc(slices.Clone(s.Cards), func(tile Tile) bool {
+		return slices.ContainsFunc(s.Featured, func(featured Tile) bool { return featured.Path == tile.Path })
+	})
+	return slices.Concat(s.Featured, others)
 }
 
 // InLanguage picks the shelves of one language.
@@ -48,7 +60,7 @@ func (h Home) Featured() []Tile {
 	var firsts, others, plain []Tile
 	for _, shelf := range shelves {
 		hasFirst := false
-		for _, tile := range shelf.Cards {
+		for _, tile := range shelf.featuredFirst() {
 			tile.Eager = true
 			switch {
 			case tile.Image == "":
@@ -63,6 +75,24 @@ func (h Home) Featured() []Tile {
 	}
 	tiles := slices.Concat(firsts, others, plain)
 	return tiles[:min(len(tiles), featured)]
+}
+
+// Chosen is the tiles that their authors feature, from every shelf.
+func (h Home) Chosen() (tiles []Tile) {
+	for _, shelf := range h {
+		tiles = append(tiles, shelf.Featured...)
+	}
+	return tiles
+}
+
+// Newest is a row of the latest releases, from every shelf.
+func (h Home) Newest() (tiles []Tile) {
+	const row = 4
+	for _, shelf := range h {
+		tiles = append(tiles, shelf.Newest...)
+	}
+	slices.SortStableFunc(tiles, func(a, b Tile) int { return date.NewestFirst(a.Date, b.Date) })
+	return tiles[:min(len(tiles), row)]
 }
 
 // HueOf picks one of the theme's background colours for an id.

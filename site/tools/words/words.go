@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
 
+	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/templates"
 )
@@ -124,4 +125,14 @@ func (w Words) Bytes(size int64) string {
 		decimals = 1
 	}
 	return w.Say(sizeUnits[unit], w.format(value, number.Scale(decimals)))
+}
+
+// Date words a day, such as "13 September 2026".
+func (w Words) Date(d date.Date) string {
+	year, month, day := d.Time().Date()
+	key := "date"
+	if day == 1 {
+		key = "date.first"
+	}
+	return w.Say(key, day, w.Say("month."+strconv.Itoa(int(month))), year)
 }
