@@ -1,5 +1,5 @@
 // Most hosts answer every unknown address with the first language's 404 page.
-import { findAll, fileURL } from "./dom";
+import { fileURL, findAll } from "./dom";
 
 /** Goes to the page of the language that the address is in, and puts the address back once there. */
 export function showMissingInItsLanguage(): void {

@@ -149,7 +149,7 @@ func TestEditingAnItemRedoesLittle(t *testing.T) {
 	for i := range 130 {
 		p.Write(fmt.Sprintf("blueprints/items/%03d.json", i), []byte(sword))
 	}
-	p.Build().WantProblems().WantText("blueprints/gallery/3/", ".pager > *", "Previous", "Page 3 of 3")
+	p.Build().WantProblems().WantText("blueprints/gallery/3/", ".pager > a, .pager [aria-current]", "Previous", "3")
 
 	p.Write("blueprints/items/070.json", []byte(strings.Replace(sword, "1d4", "1d8", 1)))
 	if ran := p.BuildLikeCold().Ran; !slices.Equal(ran, []string{"item blueprints/items/070.json"}) {

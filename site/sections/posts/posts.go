@@ -76,9 +76,6 @@ func build(b *site.Build) []view.Shelf {
 
 // locate puts a post's pictures beside its page, however its folder's name is spelt.
 func locate(r *source.Reader, name string) (site.Location, bool) {
-	if name == folder {
-		return site.Location{Path: listPath, Page: true}, true
-	}
 	if index := r.Find(name, "index.md"); index != "" {
 		name = index
 	}

@@ -3,6 +3,7 @@ package document
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site"
@@ -55,6 +56,9 @@ func (l *linker) address(link markdown.Link) string {
 		l.task.Report(link.At.Warnf("draft-link", "Link to '%s', which is a draft, is shown as plain text", name))
 		return ""
 	}
+	if l.isSection(name) && !link.Embedded {
+		return l.relative(l.site.Root(l.page.Lang) + name + "/")
+	}
 	location, published := site.Locate(l.task, name)
 	if published && !location.Page {
 		return l.fileAddress(link, name, location)
@@ -69,6 +73,12 @@ func (l *linker) address(link markdown.Link) string {
 
 func (l *linker) relative(path string) string {
 	return links.Relative(l.site.Root(l.page.Lang)+l.page.Path, path)
+}
+
+// isSection reports whether a name is a folder that has a page in the menu, as cards/ has.
+func (l *linker) isSection(name string) bool {
+	isOwn := func(item view.MenuItem) bool { return item.Label == nil && item.Path == name+"/" }
+	return slices.ContainsFunc(view.Current.Get(l.task).Menu, isOwn)
 }
 
 func (l *linker) leadsToDraft(name string) bool {

@@ -9,6 +9,8 @@ import (
 	lexer "github.com/tdewolff/parse/v2/html"
 )
 
+var addressAttributes = map[string]bool{"href": true, "src": true, "srcset": true, "poster": true}
+
 // Tag is a start tag of an HTML page.
 type Tag struct {
 	Name       string
@@ -66,7 +68,7 @@ func Tags(page []byte) []Tag {
 			tag = Tag{Name: string(tokens.Text())}
 		case lexer.AttributeToken:
 			switch name := tokens.AttrKey(); {
-			case tag.Name == "script", string(name) == "href", string(name) == "src", string(name) == "srcset", string(name) == "poster":
+			case tag.Name == "script", tag.Name == "link", addressAttributes[string(name)]:
 				tag.Attributes = append(tag.Attributes, attribute(string(name), tokens.AttrVal(), input.Offset()))
 			}
 		case lexer.StartTagCloseToken, lexer.StartTagVoidToken:

@@ -45,6 +45,25 @@ func TestGitHubFeatures(t *testing.T) {
 	}
 }
 
+func TestMediaAsGitHubShowsIt(t *testing.T) {
+	const picture = `<picture><source media="(prefers-color-scheme: dark)" srcset="night.png"><img src="day.png" alt="Map"></picture>`
+	for text, selector := range map[string]string{
+		"![Trailer](trailer.MP4?v=2)":                                    `video[src="trailer.MP4?v=2"][controls][aria-label=Trailer]`,
+		"![](theme.ogg)":                                                 `audio[src="theme.ogg"][controls]`,
+		"![Trailer](https://example.org/trailer.mp4)":                    `p:not(:has(video)) a:contains("Trailer")`,
+		`<iframe src="https://example.org/embed" title="Play"></iframe>`: `body:not(:has(iframe)) a[href="https://example.org/embed"]:contains("Play")`,
+		`<iframe src="javascript:alert(1)" srcdoc="x">a</iframe>`:        `body:not(:has(iframe, a))`,
+		"![a](a.png#gh-dark-mode-only) ![b](b.png#gh-light-mode-only)":   `.only-dark[src="a.png"] + .only-light[src="b.png"]`,
+		picture:                               `img.only-dark[srcset="night.png"][alt=Map] + img.only-light[src="day.png"]`,
+		"See https://example.com/é?q=1.":      `a[href="https://example.com/%C3%A9?q=1"]:contains("é?q=1")`,
+		"(www.café.example/a_b), and then on": `a[href$=".example/a_b"]`,
+	} {
+		if doc, page := render(t, text, markdown.Options{}); page.Find(selector).Length() != 1 {
+			t.Errorf("%q has no %s:\n%s", text, selector, doc.HTML)
+		}
+	}
+}
+
 func TestAnchorsAreGitHubs(t *testing.T) {
 	doc, _ := render(t, "# Le jeu\n## Règles\n## Правила\n### high_score\n## Règles\n## Règles 1\n## 🎲 [A & B](x.md), `c`!\n## :tada: Intro\n<h2>規則</h2>\n\n#### Deep", markdown.Options{})
 	var ids []string

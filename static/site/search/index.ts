@@ -50,7 +50,8 @@ export async function search(index: Index, query: string, limit: number, depth: 
     const suspects = unknown.length > 0 ? unknown : words;
     if (found.size < limit && !foundByName) await round("names", scoreCorrections, suspects);
     if (found.size === 0) await round("text", scoreCorrections, suspects);
-    if (found.size === 0 && words.length > 1) return search(index, words.map(({ text }) => text).join(""), limit, depth);
+    if (found.size === 0 && words.length > 1)
+      return search(index, words.map(({ text }) => text).join(""), limit, depth);
   }
 
   const best = [...found].slice(0, limit);
