@@ -11,6 +11,7 @@ import (
 	"github.com/playsite/playsite/schemas"
 	"github.com/playsite/playsite/site/pipeline/holdback"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/i18n"
@@ -40,6 +41,35 @@ type Manifest struct {
 	CrossOriginIsolated bool                   `json:"crossOriginIsolated,omitempty"`
 	Draft               bool                   `json:"draft,omitempty"`
 	Bots                *Bots                  `json:"bots,omitempty"`
+	Publish             string                 `json:"publish,omitempty"`
+	Page                json.RawMessage        `json:"page,omitempty"` // a file's name, or false
+	Storage             string                 `json:"storage,omitempty"`
+	Featured            bool                   `json:"featured,omitempty"`
+	Date                date.Date              `json:"date,omitempty"`
+	Authors             []string               `json:"authors,omitempty"`
+	Screenshots         []Resource             `json:"screenshots,omitempty"`
+	Video               string                 `json:"video,omitempty"`
+	Downloads           []Resource             `json:"downloads,omitempty"`
+	Links               []Resource             `json:"links,omitempty"`
+	License             string                 `json:"license,omitempty"`
+	Aliases             []string               `json:"aliases,omitempty"`
+	Params              json.RawMessage        `json:"params,omitempty"`
+}
+
+// Resource is a screenshot, a download or a link. In JSON, a file alone may be a string.
+type Resource struct {
+	File  string    `json:"file,omitempty"`
+	URL   string    `json:"url,omitempty"`
+	Label i18n.Text `json:"label,omitempty"`
+}
+
+// UnmarshalJSON accepts a string or an object.
+func (r *Resource) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		return json.Unmarshal(data, &r.File)
+	}
+	type fields Resource
+	return json.Unmarshal(data, (*fields)(r))
 }
 
 // Players is how many can play a game.
@@ -50,8 +80,9 @@ type Players struct {
 
 // Translation is an entry's words in one language.
 type Translation struct {
-	Name        string `json:"name,omitempty"`
-	Description string `json:"description,omitempty"`
+	Name        string                 `json:"name,omitempty"`
+	Description string                 `json:"description,omitempty"`
+	Bots        map[string]Translation `json:"bots,omitempty"` // by their names
 }
 
 // Bots is a game's computer opponents.
