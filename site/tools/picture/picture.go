@@ -53,8 +53,12 @@ func TileVersions(name string) []Version {
 	}
 }
 
-// The least size at which every network previews a link with a wide picture, and the size that they advise.
-var SmallPoster, LargePoster = image.Pt(600, 315), image.Pt(1200, 630)
+var (
+	// SmallPoster is the least size at which every network previews a link with a wide picture.
+	SmallPoster = image.Pt(600, 315)
+	// LargePoster is the size that they advise.
+	LargePoster = image.Pt(1200, 630)
+)
 
 // Poster is the picture that goes with a link to a page. It is a JPEG, since some networks take no WebP.
 func Poster(name string, size image.Point) Version {
