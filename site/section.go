@@ -90,6 +90,14 @@ func (b *Build) Page(page view.Page) {
 	task.Do(b.Runner, "page", b.Theme.Site.Root(page.Lang)+page.Path, page, view.Render)
 }
 
+// Tile publishes a tile's picture and, as Poster does, one for links to its page.
+func (b *Build) Tile(original picture.Original, name string) picture.Tile {
+	if b.Theme.Site.BaseURL == "" {
+		return original.PublishTile(b.Runner, "thumbs/"+name)
+	}
+	return original.PublishTileAndPoster(b.Runner, "thumbs/"+name)
+}
+
 // Poster publishes a picture for links to a page, if the site has the full address that they need.
 func (b *Build) Poster(original picture.Original, name string) string {
 	if b.Theme.Site.BaseURL == "" {

@@ -16,7 +16,6 @@ var thumbnailExtensions = []string{".png", ".jpg", ".jpeg", ".webp"}
 type Thumbnail struct {
 	Original picture.Original
 	picture.Tile
-	Poster string
 }
 
 func (p Place) thumbnailStems() []string {
@@ -57,5 +56,5 @@ func findOriginal(t *task.Task, place Place) picture.Original {
 }
 
 func publishThumbnail(b *site.Build, id string, original picture.Original) Thumbnail {
-	return Thumbnail{original, original.PublishTile(b.Runner, "thumbs/"+id), b.Poster(original, id)}
+	return Thumbnail{original, b.Tile(original, id)}
 }

@@ -54,15 +54,13 @@ func frontMatter(t *task.Task, doc document.Document, lang string) markdown.Fron
 type postParams struct {
 	Document document.Document
 	Tile     picture.Tile
-	Poster   string
 }
 
 func publishPost(b *site.Build, doc document.Document) tiles {
 	subject := doc.Files[b.Languages[0]]
 	original := task.Run(b.Runner, "image", subject, doc, findImage)
-	name := path.Clean(pathOf(doc.Slug))
-	p := postParams{doc, original.PublishTile(b.Runner, "thumbs/"+name), b.Poster(original, name)}
-	return task.Run(b.Runner, "post", subject, p, writePost)
+	tile := b.Tile(original, path.Clean(pathOf(doc.Slug)))
+	return task.Run(b.Runner, "post", subject, postParams{doc, tile}, writePost)
 }
 
 func findImage(t *task.Task, doc document.Document) picture.Original {
@@ -80,7 +78,7 @@ func writePost(t *task.Task, p postParams) tiles {
 			Path:     pathOf(doc.Slug),
 			Title:    nameOf(doc),
 			Image:    cmp.Or(p.Tile.Path2x, p.Tile.Path),
-			Poster:   p.Poster,
+			Poster:   p.Tile.Poster,
 			Date:     front.Date,
 			Feed:     front.Date != "",
 		}

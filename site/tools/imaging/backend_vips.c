@@ -135,3 +135,10 @@ void *encode_webp(void *pixels, int width, int height, int quality, int effort, 
   *size = writer.size;
   return writer.mem;
 }
+
+void *encode_jpeg(void *rgb, int width, int height, int quality, size_t *size) {
+  void *encoded = NULL;
+  VipsImage *image = vips_image_new_from_memory(rgb, (size_t)3 * width * height, width, height, 3, VIPS_FORMAT_UCHAR);
+  finish(image, vips_jpegsave_buffer(image, &encoded, size, "Q", quality, "strip", TRUE, NULL));
+  return encoded;
+}

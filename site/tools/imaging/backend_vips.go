@@ -9,7 +9,7 @@ package imaging
 import "C"
 
 import (
-	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -18,7 +18,6 @@ import (
 
 	"github.com/h2non/bimg"
 	"github.com/kovidgoyal/imaging/jpeg"
-	"golang.org/x/image/tiff"
 )
 
 // Backend names the libraries in use.
@@ -93,13 +92,17 @@ func encodeWebP(img *image.NRGBA, quality int) ([]byte, error) {
 }
 
 func encodeJPEG(img *image.RGBA, quality int) ([]byte, error) {
-	// Uncompressed TIFF is the cheapest way to hand pixels to bimg.
-	pixels := bytes.NewBuffer(make([]byte, 0, len(img.Pix)+1024))
-	if err := tiff.Encode(pixels, img, nil); err != nil {
-		return nil, err
+	rgb := make([]byte, 3*len(img.Pix)/4+1) // each pixel's alpha is overwritten by the next
+	for from, to := 0, 0; from < len(img.Pix); from, to = from+4, to+3 {
+		binary.LittleEndian.PutUint32(rgb[to:], binary.LittleEndian.Uint32(img.Pix[from:]))
 	}
-	learnFormats()
-	return bimg.Resize(pixels.Bytes(), bimg.Options{Type: bimg.JPEG, Quality: quality, StripMetadata: true})
+	var size C.size_t
+	encoded := C.encode_jpeg(pointer(rgb), C.int(img.Rect.Dx()), C.int(img.Rect.Dy()), C.int(quality), &size)
+	if encoded == nil {
+		return nil, errors.New("cannot be written as JPEG, whose limit is 65500 pixels a side")
+	}
+	defer C.g_free(C.gpointer(encoded))
+	return C.GoBytes(encoded, C.int(size)), nil
 }
 
 func pointer(data []byte) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }

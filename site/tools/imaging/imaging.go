@@ -29,17 +29,30 @@ func Fit(data []byte, width, height int) (*image.NRGBA, error) {
 
 // Cover decodes an image to exactly the given size, cropped about its centre.
 func Cover(data []byte, width, height int) (*image.NRGBA, error) {
-	img, err := decodeAt(data, func(info Info) (int, int) {
-		return info.scaled(max(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
-	})
+	size := image.Pt(width, height)
+	img, err := Covering(data, size)
 	if err != nil {
 		return nil, err
 	}
 	// A small source is cropped before it is enlarged, or a thin one would become huge.
+	return Scale(Middle(img, size), width, height), nil
+}
+
+// Covering decodes an image, shrunk as far as it can be and still cover a box.
+func Covering(data []byte, box image.Point) (*image.NRGBA, error) {
+	return decodeAt(data, func(info Info) (int, int) {
+		return info.scaled(max(float64(box.X)/float64(info.Width), float64(box.Y)/float64(info.Height)))
+	})
+}
+
+// Middle is the largest part about an image's centre that has some proportions.
+func Middle(img *image.NRGBA, shape image.Point) image.Image {
 	size := img.Rect.Size()
-	crop := image.Pt(max(min(size.X, (size.Y*width+height/2)/height), 1), max(min(size.Y, (size.X*height+width/2)/width), 1))
+	width := min(size.X, (size.Y*shape.X+shape.Y/2)/shape.Y)
+	height := min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X)
+	crop := image.Pt(max(width, 1), max(height, 1))
 	corner := size.Sub(crop).Div(2)
-	return Scale(img.SubImage(image.Rectangle{corner, corner.Add(crop)}), width, height), nil
+	return img.SubImage(image.Rectangle{corner, corner.Add(crop)})
 }
 
 // scaled is the image's size times a factor, but never larger than it is.
@@ -82,6 +95,9 @@ func EncodeJPEG(img image.Image, quality int) ([]byte, error) {
 
 // OnWhite is an image with white behind anything transparent.
 func OnWhite(img image.Image) *image.RGBA {
+	if pixels, is := img.(*image.NRGBA); is && pixels.Opaque() {
+		return (*image.RGBA)(packed(pixels))
+	}
 	flat := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
 	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(flat, flat.Rect, img, img.Bounds().Min, draw.Over)

@@ -45,18 +45,25 @@ func (o Original) Unusable(err error) diag.Problem {
 	return diag.File(o.Name).Warnf("bad-image", "This file %v; %s", err, o.Fallback)
 }
 
-// Draw crops the original about its centre.
+// Draw crops the original about its centre, and decodes it once for all the sizes.
 func (o Original) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
 	data, err := t.ReadFile(o.Name)
 	if err != nil {
 		return nil, err
 	}
-	largest := Largest(sizes)
-	img, err := imaging.Cover(data, largest.X, largest.Y)
+	var box image.Point
+	for _, size := range sizes {
+		box = image.Pt(max(box.X, size.X), max(box.Y, size.Y))
+	}
+	img, err := imaging.Covering(data, box)
 	if err != nil {
 		return nil, o.Unusable(err)
 	}
-	return Scaled(img, sizes), nil
+	images := make([]image.Image, len(sizes))
+	for i, size := range sizes {
+		images[i] = imaging.Middle(img, size)
+	}
+	return images, nil
 }
 
 func (o Original) covers(size image.Point) bool { return o.Size.X >= size.X && o.Size.Y >= size.Y }
@@ -65,26 +72,48 @@ func (o Original) covers(size image.Point) bool { return o.Size.X >= size.X && o
 type Tile struct {
 	Path   string
 	Path2x string // only if the original is that large
+	Poster string // only if it was asked for
 }
 
 // PublishTile gives no picture if there is no original, or it turns out not to decode.
-func (o Original) PublishTile(r *task.Runner, name string) Tile {
+func (o Original) PublishTile(r *task.Runner, name string) Tile { return o.publishTile(r, name, false) }
+
+// PublishTileAndPoster decodes the original once for both.
+func (o Original) PublishTileAndPoster(r *task.Runner, name string) Tile {
+	return o.publishTile(r, name, true)
+}
+
+// densePoster is as wide as a tile's picture for dense screens, and so needs no scaling of its own.
+var densePoster = image.Pt(760, 399)
+
+func (o Original) publishTile(r *task.Runner, name string, withPoster bool) (tile Tile) {
 	if o.Name == "" {
 		return Tile{}
 	}
-	versions := TileVersions(name)
-	if !o.covers(versions[1].Size) {
-		versions = versions[:1]
+	tiles := TileVersions(name)
+	versions, paths := []Version{tiles[0]}, []*string{&tile.Path}
+	if o.covers(tiles[1].Size) {
+		versions, paths = append(versions, tiles[1]), append(paths, &tile.Path2x)
+	}
+	if withPoster {
+		versions, paths = append(versions, Poster(name, o.posterSize(densePoster))), append(paths, &tile.Poster)
 	}
 	plan := New(r, name, o, versions...)
 	if !plan.Publish(r) {
 		return Tile{}
 	}
-	tile := Tile{Path: plan.Paths[0]}
-	if len(plan.Paths) > 1 {
-		tile.Path2x = plan.Paths[1]
+	for i, path := range plan.Paths {
+		*paths[i] = path
 	}
 	return tile
+}
+
+// posterSize enlarges an original no more than it must.
+func (o Original) posterSize(best image.Point) image.Point {
+	if o.covers(best) {
+		return best
+	}
+	return SmallPoster
 }
 
 // PublishPoster is PublishTile for the picture that goes with a link.
@@ -92,11 +121,7 @@ func (o Original) PublishPoster(r *task.Runner, name string) string {
 	if o.Name == "" {
 		return ""
 	}
-	size := SmallPoster
-	if o.covers(LargePoster) {
-		size = LargePoster
-	}
-	plan := New(r, name, o, Poster(name, size))
+	plan := New(r, name, o, Poster(name, o.posterSize(LargePoster)))
 	if !plan.Publish(r) {
 		return ""
 	}

@@ -19,7 +19,7 @@ import (
 
 // Recipe is plain data that decides a picture's pixels. What it reads, it holds as a File.
 type Recipe interface {
-	// Draw gives the picture at each of some sizes. Its error should be a diag.Problem.
+	// Draw gives the picture for each of some sizes, to which it is scaled if need be. Its error should be a diag.Problem.
 	Draw(t *task.Task, sizes []image.Point) ([]image.Image, error)
 }
 
@@ -122,8 +122,9 @@ func (v Version) fileName() string {
 
 func (v Version) encode(img image.Image) ([]byte, error) {
 	if v.JPEG {
-		return imaging.EncodeJPEG(img, v.Quality)
+		return imaging.EncodeJPEG(imaging.ScaleOnWhite(img, v.Size.X, v.Size.Y), v.Quality)
 	}
+	img = imaging.Scale(img, v.Size.X, v.Size.Y)
 	const lowestWithAlpha, lowest = 5, 2
 	data, err := imaging.EncodeWithin(v.MaxBytes, img, imaging.EncodeWebP, stepsDown(v.Quality, lowestWithAlpha))
 	if err != nil || v.MaxBytes == 0 || len(data) <= v.MaxBytes {

@@ -1,0 +1,37 @@
+package imaging_test
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/playsite/playsite/site/tools/imaging"
+)
+
+// A ramp stays a ramp, and a flat channel flat, at any pair of sizes.
+func TestScaleOnWhiteKeepsRamps(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		side := func() int { return 1 + random.IntN(1<<(1+random.IntN(9))) }
+		from, to := image.Pt(side(), side()), image.Pt(side(), side())
+		along := func(i, length int) float64 { return 255 * (float64(i) + 0.5) / float64(length) }
+		img := image.NewNRGBA(image.Rectangle{Max: from})
+		for y := range from.Y {
+			for x := range from.X {
+				img.SetNRGBA(x, y, color.NRGBA{uint8(along(x, from.X) + 0.5), uint8(along(y, from.Y) + 0.5), 201, 255})
+			}
+		}
+		scaled := imaging.ScaleOnWhite(img, to.X, to.Y)
+		near := func(got uint8, want float64, samples int) bool { return math.Abs(float64(got)-want) <= 2+128/float64(samples) }
+		for y := range to.Y {
+			for x := range to.X {
+				got := scaled.NRGBAAt(x, y)
+				if !near(got.R, along(x, to.X), from.X) || !near(got.G, along(y, to.Y), from.Y) || got.B != 201 || got.A != 255 {
+					t.Fatalf("from %v to %v, the pixel at %d,%d is %v", from, to, x, y, got)
+				}
+			}
+		}
+	}
+}
