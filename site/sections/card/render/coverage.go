@@ -17,13 +17,15 @@ type coverer struct {
 	crossed []bool    // for each block of changes, whether an edge has been there
 	stride  int
 	pixels  []byte
+	evenOdd bool
 }
 
 const block = 16
 
 // cover gives a byte for each pixel of an area, row by row. They last until the next call.
-func (m *coverer) cover(lines []scene.Polyline, area image.Rectangle) []byte {
+func (m *coverer) cover(lines []scene.Polyline, area image.Rectangle, evenOdd bool) []byte {
 	width, height := area.Dx(), area.Dy()
+	m.evenOdd = evenOdd
 	m.stride = (width/block + 2) * block
 	m.changes = sized(m.changes, m.stride*height)
 	m.crossed = sized(m.crossed, m.stride/block*height)
@@ -88,7 +90,15 @@ func (m *coverer) mark(cell int, rise, across float64) {
 // sum turns a row's changes into coverage, and clears them.
 func (m *coverer) sum(y int, row []byte) {
 	var total float32
-	coverage := func() byte { return byte(min(int(math.Abs(float64(total))*255+0.5), 255)) }
+	evenOdd := m.evenOdd
+	coverage := func() byte {
+		amount := int(math.Abs(float64(total))*255 + 0.5)
+		if evenOdd { // it rises with each odd winding, and falls with each even one
+			amount %= 2 * 255
+			return byte(min(amount, 2*255-amount))
+		}
+		return byte(min(amount, 255))
+	}
 	changes, crossed := m.changes[y*m.stride:][:m.stride], m.crossed[y*m.stride/block:][:m.stride/block]
 	done := 0
 	for i, isCrossed := range crossed {
@@ -136,6 +146,10 @@ const farthest = 1e9
 
 func rectOf(r image.Rectangle) scene.Rect {
 	return scene.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), W: float64(r.Dx()), H: float64(r.Dy())}
+}
+
+func pixelsUnder(r scene.Rect) image.Rectangle {
+	return boundsOf(r.Path().Flatten(scene.Scale(1, 1), 1))
 }
 
 // boundsOf is the pixels that some lines touch. It is empty if they lie absurdly far away.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
+	"math"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
 )
@@ -18,7 +19,8 @@ func (p *painter) drawGroup(target *image.RGBA, item scene.Item) error {
 	if g.IsPlain() && item.Clips == nil && !mayShowThrough {
 		return p.drawAll(target, g.Items, item.Opacity)
 	}
-	area := p.extent(g.Items).Intersect(target.Rect)
+	reach := p.reachOf(g.Blur) // what lies that far outside the target is blurred into it
+	area := p.extent([]scene.Item{item}).Intersect(target.Rect.Inset(-reach))
 	if area.Empty() {
 		return nil
 	}
@@ -31,6 +33,9 @@ func (p *painter) drawGroup(target *image.RGBA, item scene.Item) error {
 	together := image.NewRGBA(area)
 	if err := p.drawAll(together, g.Items, 1); err != nil {
 		return err
+	}
+	if g.Blur > 0 {
+		blur(together, p.deviationOf(g.Blur))
 	}
 	if g.Mask != nil {
 		if err := p.applyMask(together, g.Mask); err != nil {
@@ -46,12 +51,22 @@ func (p *painter) drawGroup(target *image.RGBA, item scene.Item) error {
 func (p *painter) extent(items []scene.Item) (all image.Rectangle) {
 	for _, item := range items {
 		if item.Group != nil {
-			all = all.Union(p.extent(item.Group.Items))
+			all = all.Union(p.extent(item.Group.Items).Inset(-p.reachOf(item.Group.Blur)))
 		} else {
 			all = all.Union(boundsOf(p.outline(item)))
 		}
 	}
 	return all
+}
+
+// deviationOf is a blur on the canvas. It is bounded, since the pixels that it needs grow with it.
+func (p *painter) deviationOf(blur float64) float64 {
+	const leastBound = 100
+	return min(blur*p.view.MeanScale(), max(float64(p.canvas.Dx()+p.canvas.Dy())/8, leastBound))
+}
+
+func (p *painter) reachOf(blur float64) int {
+	return int(math.Ceil(scene.BlurReach * p.deviationOf(blur)))
 }
 
 func (p *painter) applyMask(img *image.RGBA, mask *scene.Mask) error {

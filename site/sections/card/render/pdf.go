@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -14,8 +15,10 @@ import (
 // pdfWriter turns scenes into forms, which keep the scenes' own coordinates.
 type pdfWriter struct {
 	*pdfFile
+	engine   *Engine
 	images   map[imageKey]object
 	outlines map[*scene.Path]object
+	err      error // the first failure to draw what PDF cannot
 }
 
 func (w *pdfWriter) scene(s *scene.Scene) object {
@@ -64,7 +67,12 @@ func (w *pdfWriter) fade(c *content, opacity float64) {
 
 func (w *pdfWriter) group(c *content, item scene.Item, bounds scene.Rect) {
 	g := item.Group
-	inner := w.items(g.Items, bounds)
+	var inner *content
+	if g.Blur > 0 {
+		inner = w.blurred(g, bounds)
+	} else {
+		inner = w.items(g.Items, bounds)
+	}
 	w.fade(c, item.Opacity)
 	if g.Blend != scene.Normal {
 		c.use(w.add("/BM/%s", blends[g.Blend].pdf), "gs")
@@ -79,6 +87,26 @@ func (w *pdfWriter) group(c *content, item scene.Item, bounds scene.Rect) {
 	c.use(w.form(inner, bounds, groupingOf(*g, item.Opacity)), "Do")
 }
 
+// blurred draws a group as pixels, since PDF has no blur. The more it is blurred, the fewer it needs.
+func (w *pdfWriter) blurred(g *scene.Group, bounds scene.Rect) *content {
+	const pixelsToDeviation = 6
+	var c content
+	items := []scene.Item{{Group: &scene.Group{Items: g.Items, Blur: g.Blur}, Opacity: 1}}
+	area := pixelsUnder(scene.Extent(items)).Intersect(pixelsUnder(bounds))
+	if area.Empty() {
+		return &c
+	}
+	box, scale := rectOf(area), min(1, pixelsToDeviation/g.Blur)
+	img, err := w.engine.paint(items, box, pixelSize(box.W*scale, box.H*scale, maxPixels))
+	if err != nil {
+		w.err = cmp.Or(w.err, err)
+		return &c
+	}
+	pixels, _ := unpremultiplied(img)
+	c.place(w.image(losslessImage(pixels)), imageSpace.Then(box.Matrix()))
+	return &c
+}
+
 func (w *pdfWriter) mask(c *content, kind string, mask *content, bounds scene.Rect) {
 	c.use(w.add("/SMask<</S/%s/G %v>>", kind, w.form(mask, bounds, grouped)), "gs")
 }
@@ -86,7 +114,7 @@ func (w *pdfWriter) mask(c *content, kind string, mask *content, bounds scene.Re
 // gradient draws the alpha as a mask, since PDF's own gradients are opaque.
 func (w *pdfWriter) gradient(c *content, item scene.Item, bounds scene.Rect) {
 	w.fade(c, item.Opacity)
-	c.path(item.Path, "W n")
+	c.path(item.Path, byRuleOf(item, "W")+" n")
 	if slices.ContainsFunc(item.Paint.Stops, func(stop scene.Stop) bool { return stop.Colour.A < 255 }) {
 		var mask content
 		w.shade(&mask, item.Paint, alphaAsGrey)
@@ -99,11 +127,19 @@ func (w *pdfWriter) solid(c *content, item scene.Item) {
 	w.fade(c, item.Opacity*alpha(item.Paint.Colour))
 	c.printf("%s rg", rgb(item.Paint.Colour))
 	if item.Path != nil {
-		c.path(item.Path, "f")
+		c.path(item.Path, byRuleOf(item, "f"))
 	}
 	for _, glyph := range item.Glyphs {
 		c.place(w.outline(glyph.Outline), glyph.Matrix)
 	}
+}
+
+// byRuleOf is the form of an instruction that follows an item's rule of filling.
+func byRuleOf(item scene.Item, instruction string) string {
+	if item.EvenOdd {
+		return instruction + "*"
+	}
+	return instruction
 }
 
 // outline is a glyph's form, which takes the colour that is in use.
@@ -140,7 +176,7 @@ func (w *pdfWriter) shade(c *content, paint scene.Paint, spell func(color.NRGBA)
 	}
 	shape := "2/Coords[0 0 1 0]"
 	if paint.Radial {
-		shape = "3/Coords[0 0 0 0 0 1]"
+		shape = fmt.Sprintf("3/Coords[%s 0 0 0 1]", numbers(4, paint.Focus.X, paint.Focus.Y))
 	}
 	c.printf("%s cm", matrix(paint.Matrix))
 	joins, ranges := numbers(6, ends[:len(ends)-1]...), strings.Repeat("0 1 ", len(ends))

@@ -73,8 +73,8 @@ func (e *Engine) Print(stacks []Stack, o PrintOptions) ([]byte, error) {
 		return nil, err
 	}
 	o.Backs = o.Backs && slices.ContainsFunc(copies, func(c Stack) bool { return c.Back != nil })
-	p := printer{engine: e, PrintOptions: o, faces: map[*scene.Scene]printedFace{}}
-	p.pdfWriter = pdfWriter{newPDFFile(), map[imageKey]object{}, map[*scene.Path]object{}}
+	p := printer{PrintOptions: o, faces: map[*scene.Scene]printedFace{}}
+	p.pdfWriter = pdfWriter{pdfFile: newPDFFile(), engine: e, images: map[imageKey]object{}, outlines: map[*scene.Path]object{}}
 	if err := p.storeFaces(facesOf(copies, o.Backs)); err != nil {
 		return nil, err
 	}
@@ -128,7 +128,6 @@ func bySize(copies []Stack) (groups [][]Stack) {
 type printer struct {
 	pdfWriter
 	PrintOptions
-	engine   *Engine
 	faces    map[*scene.Scene]printedFace
 	pageTree object
 	pages    []object
@@ -177,7 +176,7 @@ func (p *printer) storeFaces(faces []*scene.Scene) error {
 		face.form = p.scene(s.WithBleed(min(s.Bleed, room)))
 		p.faces[s] = face
 	}
-	return nil
+	return p.err
 }
 
 // addPages takes cards of one size.

@@ -28,16 +28,20 @@ func ScaleWithin(s *scene.Scene, longest float64) float64 {
 
 // Raster draws a scene, with its bleed, as pixels.
 func (e *Engine) Raster(s *scene.Scene, size image.Point) (*image.RGBA, error) {
+	return e.paint(s.Group().Items, s.BleedBox(), size)
+}
+
+// paint draws what lies within a box.
+func (e *Engine) paint(items []scene.Item, box scene.Rect, size image.Point) (*image.RGBA, error) {
 	if size.X > maxPixels/size.Y {
 		return nil, fmt.Errorf("it would be %dx%d, over the limit of %d megapixels", size.X, size.Y, maxPixels/1_000_000)
 	}
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
-	box := s.BleedBox()
 	stretch := scene.Scale(float64(size.X)/box.W, float64(size.Y)/box.H)
 	p := painter{engine: e, view: scene.Translate(-box.X, -box.Y).Then(stretch), canvas: canvas.Rect}
 	p.buffers = spareBuffers.Get().(*buffers)
 	defer spareBuffers.Put(p.buffers)
-	return canvas, p.drawAll(canvas, s.Group().Items, 1)
+	return canvas, p.drawAll(canvas, items, 1)
 }
 
 // painter draws one scene. Its targets are the canvas, and the smaller images on which groups are put together.
@@ -113,9 +117,9 @@ func (p *painter) fill(target *image.RGBA, item scene.Item, outline []scene.Poly
 	if area.Empty() {
 		return
 	}
-	coverage := p.shape.cover(outline, area)
+	coverage := p.shape.cover(outline, area, item.EvenOdd)
 	for _, clip := range clips {
-		for i, within := range p.clip.cover(clip, area) {
+		for i, within := range p.clip.cover(clip, area, false) {
 			if within != 255 {
 				coverage[i] = uint8(scaled(uint32(coverage[i]), uint32(within)))
 			}

@@ -41,6 +41,11 @@ func paintShader(paint scene.Paint, view scene.Matrix) shader {
 	return func(colours []uint32, x, y int) {
 		p := m.Apply(scene.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})
 		switch {
+		case paint.Radial && paint.Focus != scene.Point{}:
+			for i := range colours {
+				colours[i] = ramp.at(fromFocus(p, paint.Focus))
+				p.X, p.Y = p.X+m[0], p.Y+m[1]
+			}
 		case paint.Radial:
 			for i := range colours {
 				colours[i] = ramp.at(math.Sqrt(p.X*p.X + p.Y*p.Y))
@@ -55,6 +60,15 @@ func paintShader(paint scene.Paint, view scene.Matrix) shader {
 			}
 		}
 	}
+}
+
+// fromFocus is a point's place along the ramp, whose circles grow from a focus to the unit circle.
+// The point is in steps of the ramp.
+func fromFocus(p, focus scene.Point) float64 {
+	x, y := p.X-focus.X*rampEnd, p.Y-focus.Y*rampEnd
+	along := x*focus.X + y*focus.Y
+	room := 1 - focus.X*focus.X - focus.Y*focus.Y
+	return (along + math.Sqrt(along*along+room*(x*x+y*y))) / room
 }
 
 // gradientRamp is a gradient's colours at even steps, so that a pixel only has to look one up.

@@ -26,6 +26,10 @@ func (r svg) Render(s *scene.Scene, o Options) ([]byte, error) {
 	box, scale := s.BleedBox(), o.scale(s)
 	w := svgWriter{engine: r.engine, box: box, ids: map[string]string{}, outlines: map[*scene.Path]string{}}
 	var body bytes.Buffer
+	closing := ""
+	if s.Outline != nil {
+		closing = w.openClips(&body, []scene.Path{s.Edge()})
+	}
 	for _, layer := range s.Layers {
 		id := fmt.Sprintf(` id="layer-%s"`, escapeXML(layer.Name))
 		if err := w.group(&body, layer.Item(), id); err != nil {
@@ -33,6 +37,7 @@ func (r svg) Render(s *scene.Scene, o Options) ([]byte, error) {
 		}
 		body.WriteByte('\n')
 	}
+	body.WriteString(closing)
 	const namespaces = `xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`
 	width, height := numbers(2, box.W*scale), numbers(2, box.H*scale)
 	viewBox := numbers(2, box.X, box.Y, box.W, box.H)
@@ -68,6 +73,8 @@ func (w *svgWriter) item(out *bytes.Buffer, item scene.Item) error {
 			fmt.Fprintf(out, `<use xlink:href="#%s" transform="matrix(%s)"/>`, w.outline(glyph.Outline), matrix(glyph.Matrix))
 		}
 		out.WriteString("</g>")
+	case item.EvenOdd:
+		fmt.Fprintf(out, `<path%s fill-rule="evenodd" d="%s"/>`, w.fill(item), pathData(item.Path))
 	default:
 		fmt.Fprintf(out, `<path%s d="%s"/>`, w.fill(item), pathData(item.Path))
 	}
@@ -92,6 +99,11 @@ func (w *svgWriter) group(out *bytes.Buffer, item scene.Item, attributes string)
 	}
 	fmt.Fprintf(out, "<g%s>", attributes)
 	closing := w.openClips(out, item.Clips)
+	if g.Blur > 0 {
+		reach := w.box.Inset(-scene.BlurReach * g.Blur)
+		fmt.Fprintf(out, `<g filter="url(#%s)">`, w.filter(reach, fmt.Sprintf(`<feGaussianBlur stdDeviation="%s"/>`, numbers(3, g.Blur))))
+		closing += "</g>"
+	}
 	err := w.items(out, g.Items)
 	out.WriteString(closing + "</g>")
 	return err
@@ -117,11 +129,17 @@ func (w *svgWriter) mask(mask *scene.Mask) (id string, err error) {
 		channel = numbers(2, lightnessWeights[:]...) + " 0 0 "
 	}
 	values := strings.Repeat(channel, 3) + "0 0 0 1 0"
-	region := fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`,
-		numbers(2, w.box.X), numbers(2, w.box.Y), numbers(2, w.box.W), numbers(2, w.box.H))
-	filter := w.define("filter", fmt.Sprintf(
-		` filterUnits="userSpaceOnUse" %s color-interpolation-filters="sRGB"><feColorMatrix values="%s"/>`, region, values))
-	return w.define("mask", fmt.Sprintf(` maskUnits="userSpaceOnUse" %s><g filter="url(#%s)">%s</g>`, region, filter, &items)), nil
+	filter := w.filter(w.box, fmt.Sprintf(`<feColorMatrix values="%s"/>`, values))
+	rest := fmt.Sprintf(` maskUnits="userSpaceOnUse" %s><g filter="url(#%s)">%s</g>`, region(w.box), filter, &items)
+	return w.define("mask", rest), nil
+}
+
+func (w *svgWriter) filter(box scene.Rect, effect string) (id string) {
+	return w.define("filter", fmt.Sprintf(` filterUnits="userSpaceOnUse" %s color-interpolation-filters="sRGB">%s`, region(box), effect))
+}
+
+func region(r scene.Rect) string {
+	return fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`, numbers(2, r.X), numbers(2, r.Y), numbers(2, r.W), numbers(2, r.H))
 }
 
 func (w *svgWriter) outline(path *scene.Path) (id string) {
@@ -148,6 +166,7 @@ func (w *svgWriter) fill(item scene.Item) string {
 	element, shape := "linearGradient", `x1="0" x2="1"`
 	if p.Radial {
 		element, shape = "radialGradient", `cx="0" cy="0" r="1"`
+		shape += fmt.Sprintf(` fx="%s" fy="%s"`, numbers(4, p.Focus.X), numbers(4, p.Focus.Y))
 	}
 	var rest strings.Builder
 	fmt.Fprintf(&rest, ` gradientUnits="userSpaceOnUse" %s gradientTransform="matrix(%s)">`, shape, matrix(p.Matrix))

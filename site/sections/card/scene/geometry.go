@@ -1,6 +1,9 @@
 package scene
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Point is a place, or the way from one place to another.
 type Point struct{ X, Y float64 }
@@ -22,6 +25,16 @@ type Rect struct{ X, Y, W, H float64 }
 func (r Rect) Inset(margin float64) Rect {
 	margin = min(margin, r.W/2, r.H/2)
 	return Rect{r.X + margin, r.Y + margin, r.W - 2*margin, r.H - 2*margin}
+}
+
+// Union is the least box around both. The zero Rect stands for nothing.
+func (r Rect) Union(other Rect) Rect {
+	if r == (Rect{}) || other == (Rect{}) {
+		return cmp.Or(r, other)
+	}
+	left, top := min(r.X, other.X), min(r.Y, other.Y)
+	right, bottom := max(r.X+r.W, other.X+other.W), max(r.Y+r.H, other.Y+other.H)
+	return Rect{left, top, right - left, bottom - top}
 }
 
 // Centre is the middle of the box.
@@ -73,3 +86,6 @@ func (m Matrix) Inverse() Matrix {
 func (m Matrix) Sides() (width, height float64) {
 	return math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3])
 }
+
+// MeanScale is how much longer it makes a length, on average.
+func (m Matrix) MeanScale() float64 { return math.Sqrt(math.Abs(m[0]*m[3] - m[1]*m[2])) }

@@ -3,11 +3,14 @@ package scene
 import "slices"
 
 // Group is items that are drawn together on a clear ground, and then act as one: the
-// opacity and clips of the Item that holds it, its mask and its blend apply to the result.
+// result is blurred, then masked, and then takes the opacity and clips of the Item that holds it, and its blend.
 type Group struct {
-	Items []Item // from back to front
+	Items []Item  // from back to front
+	Blur  float64 // the standard deviation of a Gaussian blur
 	Mask  *Mask
 	Blend Blend // with what lies under it, within the group or the scene that holds it
+
+	IsShadow bool // so it casts none, or shadows within shadows would double at each step
 }
 
 // Mask lets a group show only as far as the mask's own items are opaque.
@@ -57,10 +60,13 @@ func (g Group) HoldsBlend() bool {
 }
 
 // IsPlain reports whether, at full opacity, the group looks the same as its items drawn one by one.
-func (g Group) IsPlain() bool { return g.Mask == nil && g.Blend == Normal && !g.HoldsBlend() }
+func (g Group) IsPlain() bool {
+	return g.Blur == 0 && g.Mask == nil && g.Blend == Normal && !g.HoldsBlend()
+}
 
 func (g Group) transformed(m Matrix) Group {
 	g.Items = Transform(g.Items, m)
+	g.Blur *= m.MeanScale()
 	if g.Mask != nil {
 		g.Mask = &Mask{Transform(g.Mask.Items, m), g.Mask.ByLightness}
 	}

@@ -12,11 +12,12 @@ import (
 // Paint is a colour or, if it has stops, a gradient.
 //
 // A gradient has a space of its own, which Matrix places on the card. In it a
-// linear one runs from x = 0 to x = 1, and a radial one from the origin to the unit circle.
+// linear one runs from x = 0 to x = 1, and a radial one from its focus to the unit circle.
 type Paint struct {
 	Colour color.NRGBA
 	Stops  []Stop // the first at 0 and the last at 1
 	Radial bool
+	Focus  Point // within the unit circle
 	Matrix Matrix
 }
 

@@ -90,6 +90,29 @@ func (p Path) Transform(m Matrix) Path {
 	return moved
 }
 
+// Bounds is the least box around the path.
+func (p Path) Bounds() Rect {
+	if len(p) == 0 {
+		return Rect{}
+	}
+	const pieces = 16 // of a curve
+	least, most := p[0].To, p[0].To
+	include := func(point Point) {
+		least = Point{min(least.X, point.X), min(least.Y, point.Y)}
+		most = Point{max(most.X, point.X), max(most.Y, point.Y)}
+	}
+	for i, s := range p {
+		include(s.To)
+		if s.Op == Curve {
+			curve := cubic{p[i-1].To, s.C1, s.C2, s.To}
+			for piece := 1.0; piece < pieces; piece++ {
+				include(curve.at(piece / pieces))
+			}
+		}
+	}
+	return Rect{least.X, least.Y, most.X - least.X, most.Y - least.Y}
+}
+
 // Path is the box's outline, clockwise.
 func (r Rect) Path() Path { return r.Rounded(0, 0) }
 

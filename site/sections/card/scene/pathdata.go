@@ -13,7 +13,7 @@ var operands = map[byte]int{'z': 0, 'h': 1, 'v': 1, 'm': 2, 'l': 2, 't': 2, 's':
 // The places of an arc's two flags among its operands.
 const largeFlag, clockwiseFlag = 3, 4
 
-// ParsePath reads SVG path data, as in the d attribute of a <path>.
+// ParsePath reads SVG path data, as in the d attribute of a <path>. With an error, it gives what came before it.
 func ParsePath(data string) (Path, error) {
 	const farthest = 1e6
 	var p pen
@@ -21,7 +21,7 @@ func ParsePath(data string) (Path, error) {
 	var relative bool
 	rest := skipSeparators([]byte(data))
 	fail := func(wanted string) (Path, error) {
-		return nil, fmt.Errorf("%s is needed at character %d", wanted, len(data)-len(rest)+1)
+		return p.Path, fmt.Errorf("%s is needed at character %d", wanted, len(data)-len(rest)+1)
 	}
 	for len(rest) > 0 {
 		letter := lowerCase(rest[0])

@@ -12,6 +12,7 @@ import (
 type Scene struct {
 	Title         string
 	Width, Height float64
+	Outline       Path    // the line along which it is cut, or nil for its whole rectangle
 	Bleed         float64 // how far it is drawn beyond each cut edge
 	DPI           float64 // pixels to the inch, in print
 	Layers        []Layer // from back to front
@@ -30,6 +31,7 @@ func (l Layer) Item() Item { return Item{Group: &l.Group, Opacity: l.Opacity} }
 // Item is a filled path, a run of glyphs in one colour, an image or a group.
 type Item struct {
 	Path    Path
+	EvenOdd bool // the path is filled by that rule, and not by the non-zero one
 	Glyphs  []Glyph
 	Image   *Image
 	Group   *Group
@@ -105,12 +107,15 @@ func (s *Scene) WithLayers(layers ...Layer) *Scene {
 	return &other
 }
 
-// Group is all the layers as one.
+// Group is all the layers as one, confined to the card's outline and its bleed.
 func (s *Scene) Group() (all Group) {
 	for _, layer := range s.Layers {
 		all.Items = append(all.Items, layer.Item())
 	}
-	return all
+	if s.Outline == nil {
+		return all
+	}
+	return Group{Items: []Item{{Group: new(all), Opacity: 1, Clips: []Path{s.Edge()}}}}
 }
 
 // Images yields every image that the scene draws, those of masks included.
@@ -130,21 +135,21 @@ func yieldImages(items []Item, yield func(*Image) bool) (more bool) {
 	return true
 }
 
-// Placed is the scene as cut along an outline, and then moved by a matrix.
+// Placed is the scene's layers as cut along an outline, and then moved by a matrix.
 func (s *Scene) Placed(outline Path, m Matrix) *Scene {
 	layers := slices.Clone(s.Layers)
 	for i, layer := range layers {
 		layer.Items = Clip(layer.Items, outline)
 		layers[i].Group = layer.transformed(m)
 	}
-	return s.WithLayers(layers...)
+	return &Scene{Title: s.Title, Width: s.Width, Height: s.Height, DPI: s.DPI, Layers: layers}
 }
 
 // SideBySide puts the faces of a card in one scene, from left to right.
 func SideBySide(title string, faces ...*Scene) *Scene {
 	both := &Scene{Title: title, DPI: faces[0].DPI}
 	for i, face := range faces {
-		placed := face.Placed(face.Bounds().Path(), Translate(both.Width, 0))
+		placed := face.Placed(face.Cut(), Translate(both.Width, 0))
 		for _, layer := range placed.Layers {
 			layer.Name = fmt.Sprintf("face%d-%s", i+1, layer.Name)
 			both.Layers = append(both.Layers, layer)

@@ -13,6 +13,7 @@ import (
 func (s *Scene) Sum() digest.Sum {
 	d := description{outlines: map[*Path]digest.Sum{}}
 	d.numbers(s.Width, s.Height, s.Bleed, s.DPI)
+	d.path(s.Outline)
 	d.items(s.Group().Items)
 	return digest.Of(d.data)
 }
@@ -47,6 +48,7 @@ func (d *description) items(items []Item) {
 		d.numbers(item.Opacity)
 		d.paint(item.Paint)
 		d.path(item.Path)
+		d.flag(item.EvenOdd)
 		d.integers(len(item.Clips), len(item.Glyphs))
 		for _, clip := range item.Clips {
 			d.path(clip)
@@ -65,6 +67,7 @@ func (d *description) items(items []Item) {
 
 func (d *description) group(g *Group) {
 	d.items(g.Items)
+	d.numbers(g.Blur)
 	d.integers(len(g.Blend))
 	d.data = append(d.data, g.Blend...)
 	if d.flag(g.Mask != nil) {
@@ -101,6 +104,7 @@ func (d *description) path(path Path) {
 func (d *description) paint(p Paint) {
 	d.colour(p.Colour)
 	d.flag(p.Radial)
+	d.numbers(p.Focus.X, p.Focus.Y)
 	d.numbers(p.Matrix[:]...)
 	d.integers(len(p.Stops))
 	for _, stop := range p.Stops {
