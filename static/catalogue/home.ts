@@ -19,9 +19,14 @@ async function fill(row: HTMLElement): Promise<void> {
   const tiles = await withCatalogue((catalogue) => {
     const entries = ids.map((id) => catalogue.ids.indexOf(id)).filter((entry) => entry >= 0);
     return drawTiles(catalogue, entries.slice(0, rowLength));
-  }).catch(() => new DocumentFragment());
-  find("p.muted", row).hidden = tiles.childElementCount > 0;
-  find("ul", row).replaceChildren(tiles);
+  }).catch(() => undefined);
+  if (!tiles) showNotice(row, "failed");
+  else showNotice(row, tiles.childElementCount > 0 ? "" : "none");
+  find("ul", row).replaceChildren(tiles ?? "");
+}
+
+function showNotice(row: HTMLElement, name: string): void {
+  for (const notice of findAll("[data-notice]", row)) notice.hidden = notice.dataset.notice !== name;
 }
 
 const fillRows = () => findAll("[data-kept]").forEach(fill);
