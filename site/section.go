@@ -56,6 +56,7 @@ type Survey struct {
 type Offer struct {
 	Posts    []Post            // those about games or tools, the newest first
 	HomeText map[string]string // the Markdown file for the home page, in each language
+	OwnPages []string          // the paths of the owner's free pages, to which a page that we add gives way
 }
 
 // Link is a page in every language.

@@ -90,6 +90,7 @@ func (p *Portal) survey(r *task.Runner, edition site.Edition) (found []site.Sect
 		survey := task.Run(r, "survey", section.Name, edition, section.Survey)
 		all.Drafts = append(all.Drafts, survey.Drafts...)
 		all.Posts = append(all.Posts, survey.Posts...)
+		all.OwnPages = append(all.OwnPages, survey.OwnPages...)
 		if survey.HomeText != nil {
 			all.HomeText = survey.HomeText
 		}
@@ -99,6 +100,8 @@ func (p *Portal) survey(r *task.Runner, edition site.Edition) (found []site.Sect
 			all.Assets = append(all.Assets, survey.Assets...)
 		}
 	}
+	isReplaced := func(item view.MenuItem) bool { return item.Label == nil && slices.Contains(all.OwnPages, item.Path) }
+	all.Menu = slices.DeleteFunc(all.Menu, isReplaced)
 	return found, all
 }
 

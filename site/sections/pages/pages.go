@@ -35,6 +35,7 @@ func survey(t *task.Task, edition site.Edition) site.Survey {
 	docs, drafts := document.Find(t, folder, edition, pathOf)
 	s := site.Survey{Found: len(docs) > 0, Drafts: drafts}
 	for _, doc := range docs {
+		s.OwnPages = append(s.OwnPages, pathOf(doc.Slug))
 		if doc.Slug == homeSlug {
 			s.HomeText = doc.Files
 		} else if !strings.Contains(doc.Slug, "/") {

@@ -33,8 +33,9 @@ type Document struct {
 	TitleID  string        // that heading's anchor
 	HTML     template.HTML // all but that heading
 	Contents []Heading
-	Summary  string // the start of its first paragraph
-	Text     string // all its words, for search
+	Summary  string  // the start of its first paragraph
+	Text     string  // all its words, for search
+	Opening  Opening // only if the options ask for it
 }
 
 // Heading is a line of the table of contents.
@@ -54,6 +55,8 @@ type Link struct {
 type Options struct {
 	// Inset says that the page has a title of its own, so the document's stays in it as a lesser heading.
 	Inset bool
+	// OpeningFrom asks for the opening, for a page from which the document is at this address.
+	OpeningFrom string
 	// Link gives a link's address from the rendered page. With "" it becomes plain text.
 	Link func(Link) string
 	// Mention gives the address that a piece of inline code or emphasis should link to, or "".
@@ -137,6 +140,9 @@ func Render(name, text string, options Options) (Document, error) {
 		r.takeTitle(root)
 	}
 	r.doc.HTML = markup(slices.Collect(root.ChildNodes()))
+	if options.OpeningFrom != "" {
+		r.doc.Opening = openingOf(root, options.OpeningFrom)
+	}
 	return r.doc, nil
 }
 

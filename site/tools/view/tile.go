@@ -18,6 +18,7 @@ type Tile struct {
 	Hue     int    // of the emoji's background, from HueOf
 	Badges  []string
 	Date    date.Date // shown if it is set
+	Rank    int       // its place in a ranking, from 1, or 0
 	Draft   bool
 	Eager   bool // it is in view when the page opens, so its image must not wait
 }
