@@ -36,7 +36,7 @@ func (p Policy) IsDraft(name string) bool {
 type Scope struct {
 	Folder   string
 	Address  string // where it is published; "." for the site's root
-	Manifest string // an entry's, if it is one
+	Manifest string // an entry's, if it is one; it may lie above Folder
 	Patterns        // the entry's own
 	// Development recognises, by its own name, a file or folder that serves only to make the rest. It may be nil.
 	Development func(name string) bool
@@ -44,7 +44,18 @@ type Scope struct {
 
 // PathOf is where a name in the scope is published.
 func (s Scope) PathOf(name string) string {
+	if filename.Contains(name, s.Folder) {
+		return s.Address
+	}
 	return path.Join(s.Address, strings.TrimPrefix(name, s.Folder))
+}
+
+// top is the folder from which the scope's patterns start, and under which names are judged.
+func (s Scope) top() string {
+	if s.Manifest != "" {
+		return path.Dir(s.Manifest)
+	}
+	return s.Folder
 }
 
 // Selection is the published part of a scope. It grows as files are asked for.
@@ -72,14 +83,14 @@ func Select(t *task.Task, scope Scope) *Selection {
 		held: map[string]*task.Held{}, given: map[string]bool{}, mentioned: map[string]bool{},
 	}
 	s.include.Add(".", s.policy.Include...)
-	s.include.Add(scope.Folder, scope.Include...)
+	s.include.Add(scope.top(), scope.Include...)
 	s.exclude.Add(".", s.policy.Exclude...)
-	s.exclude.Add(scope.Folder, scope.Exclude...)
+	s.exclude.Add(scope.top(), scope.Exclude...)
 
 	// What ignores the manifest says only that the entry is kept elsewhere, and nothing of its files.
 	ignoresManifest := func() bool { return scope.Manifest != "" && s.ignores.match(scope.Manifest, false).Ignored }
 	if ignoresManifest() {
-		s.ignores = newIgnores(t.Reader, scope.Folder)
+		s.ignores = newIgnores(t.Reader, scope.top())
 	}
 	if ignoresManifest() {
 		s.ignores = nil
@@ -107,7 +118,7 @@ func (s *Selection) Ask(name string) *task.Held {
 
 // IsReleased reports whether a name, or a folder above it, was held until it was asked for.
 func (s *Selection) IsReleased(name string) bool {
-	for ; filename.Contains(s.Folder, name); name = path.Dir(name) {
+	for ; filename.Contains(s.top(), name); name = path.Dir(name) {
 		if s.released[name] {
 			return true
 		}
@@ -221,7 +232,7 @@ func (s *Selection) judge(f file) *task.Held {
 		return nil
 	case heldAbove(task.Development):
 		return above
-	case f.name != s.Folder && s.Development != nil && s.Development(path.Base(f.name)):
+	case !filename.Contains(f.name, s.Folder) && s.Development != nil && s.Development(path.Base(f.name)):
 		return hold(task.Development, "it is for development only; if it is not, add it to 'include'")
 	case s.released[f.name]:
 		return nil
@@ -238,7 +249,7 @@ func (s *Selection) judge(f file) *task.Held {
 
 func (s *Selection) judgeAbove(f file) *task.Held {
 	dir := path.Dir(f.name)
-	if !filename.Contains(s.Folder, dir) {
+	if !filename.Contains(s.top(), dir) {
 		return nil
 	}
 	held, known := s.folders[dir]
@@ -252,7 +263,7 @@ func (s *Selection) judgeAbove(f file) *task.Held {
 func (s *Selection) isCredential(f file) bool {
 	is, known := s.credentials[f.name]
 	if !known {
-		is = f.name != s.Folder && isCredential(s.task.Reader, f)
+		is = f.name != s.top() && isCredential(s.task.Reader, f)
 		s.credentials[f.name] = is
 	}
 	return is
@@ -267,7 +278,7 @@ func (s *Selection) ignoringRule(f file) string {
 	if !match.Ignored && f.real != f.name {
 		match = s.ignores.match(f.real, f.folder)
 	}
-	if !match.Ignored && f.folder && f.name != s.Folder {
+	if !match.Ignored && f.folder && f.name != s.top() {
 		// A rule such as dist/* ignores the folder in all but name, unless it has exceptions to keep.
 		const anyName = "/\x01"
 		if all := s.ignores.match(f.name+anyName, false); all.Ignored && !s.keepsAnyIn(f.name) {

@@ -39,9 +39,10 @@ func (k Kind) Folder() string { return string(k) + "s" }
 
 // Entry is a game or a tool that can be published.
 type Entry struct {
+	Uses
 	Place     Place
 	Manifest  Manifest
-	Size      int64 // of its published files
+	Size      int64 // of what playing it may load
 	Thumbnail Thumbnail
 	HasRules  bool
 	Shared    sharedCode
@@ -95,8 +96,9 @@ func byName(a, b *Entry) int {
 
 // load checks an entry and publishes its own files. It gives nil if the entry cannot be listed.
 func load(t *task.Task, place Place) *Entry {
+	place = place.asDeclared(t.Reader)
 	manifest, declared, ok := readManifest(t, place)
-	if place.Page == "" {
+	if !declared.inPlace {
 		return nil
 	}
 	files := publishFiles(t, place, declared)
@@ -104,7 +106,7 @@ func load(t *task.Task, place Place) *Entry {
 		return nil
 	}
 	return &Entry{
-		Place: place, Manifest: manifest, Size: files.size, Shared: files.shared, SortKey: search.Fold(manifest.Name),
+		Place: place, Manifest: manifest, Size: files.size(), Uses: files.uses, Shared: files.shared, SortKey: search.Fold(manifest.Name),
 		Thumbnail: Thumbnail{Original: findOriginal(t, place)}, HasRules: len(place.rulesFiles(t.Reader)) > 0,
 	}
 }

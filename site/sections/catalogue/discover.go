@@ -11,42 +11,13 @@ import (
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/diag"
-	"github.com/playsite/playsite/site/tools/document"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
-// Place is where an entry's files are in the portal.
-type Place struct {
-	Kind      Kind
-	Name      string // of its file or folder, which must be its id
-	Folder    string // the manifest's, which a one-file tool shares with others
-	Manifest  string
-	Page      string // its HTML, or "" if that is missing
-	Duplicate string // the manifest of an earlier entry with the same name
-}
-
-func (p Place) oneFile() bool { return p.Folder == p.Kind.Folder() }
-
-// address is where the entry's HTML is published.
-func (p Place) address() string {
-	if p.oneFile() {
-		return path.Join(p.Folder, p.Name+".html")
-	}
-	return path.Join(p.Folder, "index.html")
-}
-
-// rulesFiles finds the entry's README and its translations, by lower-case language code.
-func (p Place) rulesFiles(r *source.Reader) i18n.Text {
-	stem := "readme"
-	if p.oneFile() {
-		stem = p.Name
-	}
-	return document.Translations(r, p.Folder, stem)
-}
-
 // placeOf recognises an entry's folder, or a one-file tool's manifest, by its name under games/ or tools/.
+// It does not read the manifest: see asDeclared.
 func placeOf(r *source.Reader, kind Kind, name string) (Place, bool) {
 	full := path.Join(kind.Folder(), name)
 	if r.Kind(full) == source.Folder {
@@ -54,13 +25,13 @@ func placeOf(r *source.Reader, kind Kind, name string) (Place, bool) {
 		if manifest == "" {
 			return Place{}, false
 		}
-		return Place{Kind: kind, Name: name, Folder: full, Manifest: manifest, Page: r.Find(full, "index.html")}, true
+		return Place{Kind: kind, Name: name, Folder: full, Root: full, Manifest: manifest, Page: r.Find(full, defaultPage)}, true
 	}
 	if kind != Tool || filename.Ext(name) != ".json" || holdback.IsProjectFile(name) || !r.IsFile(full) {
 		return Place{}, false
 	}
-	stem := filename.Stem(name)
-	return Place{Kind: kind, Name: stem, Folder: kind.Folder(), Manifest: full, Page: r.Find(kind.Folder(), stem+".html")}, true
+	stem, folder := filename.Stem(name), kind.Folder()
+	return Place{Kind: kind, Name: stem, Folder: folder, Root: folder, Manifest: full, Page: r.Find(folder, stem+".html")}, true
 }
 
 // isDraft leaves what is wrong with the manifest for the entry's own task to report.
@@ -113,7 +84,7 @@ func warnIfUnlisted(t *task.Task, kind Kind, entry source.Entry) {
 			t.Report(diag.From(name, err))
 			return
 		}
-		page := t.Find(name, "index.html")
+		page := t.Find(name, defaultPage)
 		if page == "" && (strings.HasPrefix(entry.Name, "_") || entry.Name == "src" || entry.Name == "dist") {
 			return
 		}

@@ -19,9 +19,15 @@ import (
 
 const libFolder = "lib"
 
-// layoutOf knows that a game may be called src. In tools/, that is the one-file tools' own folder.
+// layoutOf knows that an entry, or the folder that it publishes, may be called src or dist.
 func layoutOf(r *source.Reader) bundle.Layout {
-	return bundle.Layout{Reader: r, Entries: Game.Folder()}
+	return bundle.Layout{Reader: r, Root: func(name string) string {
+		if place, owned := ownerOf(r, name); owned && filename.Contains(place.Root, name) {
+			return place.Root
+		}
+		top, _, _ := strings.Cut(name, "/")
+		return top
+	}}
 }
 
 // sharedCode is the TypeScript that an entry reaches outside its own folder.
@@ -41,12 +47,22 @@ type publisher struct {
 	queue  []string
 	seen   map[string]bool
 	roots  []string
-	size   int64
+	pages  []authorsPage
 	shared sharedCode
+
+	uses     Uses
+	noted    map[string]bool  // the scripts in lib/ whose uses are known
+	code     [][]byte         // all that may load a file
+	anchors  map[string]int   // how many links a visitor has to each file
+	sizes    map[string]int64 // of the author's files
+	codeSize int64            // of what is compiled
 }
 
 func newPublisher(t *task.Task, scope holdback.Scope) *publisher {
-	return &publisher{task: t, selection: holdback.Select(t, scope), originals: map[string]bool{}, seen: map[string]bool{}}
+	return &publisher{
+		task: t, selection: holdback.Select(t, scope), originals: map[string]bool{}, seen: map[string]bool{},
+		noted: map[string]bool{}, anchors: map[string]int{}, sizes: map[string]int64{},
+	}
 }
 
 func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
@@ -55,7 +71,9 @@ func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
 	for _, name := range place.thumbnails(t) {
 		p.originals[name] = true
 	}
-	p.want(place.Page)
+	if place.Playable() {
+		p.want(place.Page)
+	}
 	if p.loose {
 		p.want(place.Manifest)
 		for _, name := range slices.Sorted(maps.Values(place.rulesFiles(t.Reader))) {
@@ -67,7 +85,7 @@ func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
 	}
 
 	result := p.finish(func(name string) bool {
-		return filename.Contains(place.Folder, name) && (!p.loose || isLoose(t.Reader, name))
+		return filename.Contains(place.Root, name) && (!p.loose || isLoose(t.Reader, name))
 	})
 	if declared.missingEntry != nil && len(result.Compiled) == 0 {
 		t.Report(*declared.missingEntry)
@@ -97,6 +115,32 @@ func writeShared(t *task.Task, all sharedCode) {
 	p := newPublisher(t, libScope)
 	p.roots, p.shared.ImportMap = slices.Clone(all.Sources), slices.Clone(all.ImportMap)
 	p.finish(func(string) bool { return true })
+}
+
+// pathOf is where a name in any entry, or in lib/, is published.
+func (p *publisher) pathOf(name string) string {
+	if name == p.place.Page {
+		return p.place.address()
+	}
+	if place, owned := p.ownerOf(name); owned && filename.Contains(place.Root, name) {
+		return place.pathOf(name)
+	}
+	return name
+}
+
+// nameAt undoes pathOf.
+func (p *publisher) nameAt(published string) string {
+	if place, owned := p.ownerOf(published); owned {
+		return place.nameAt(published)
+	}
+	return published
+}
+
+func (p *publisher) ownerOf(name string) (Place, bool) {
+	if !p.loose && p.place.Name != "" && filename.Contains(p.place.Folder, name) {
+		return p.place, true
+	}
+	return ownerOf(p.task.Reader, name)
 }
 
 func (p *publisher) add(name string) {
@@ -131,11 +175,14 @@ func (p *publisher) refusal(name string) string {
 	brought := p.loose && isLoose(p.task.Reader, name)
 	if own := !p.loose && filename.Contains(selection.Folder, name); !own && !brought {
 		scope, published := scopeOf(p.task.Reader, name)
+		if !published && scope.Manifest != "" {
+			return "it is outside the folder that its entry publishes"
+		}
 		if !published {
 			return "it is in no entry; shared code goes in lib/"
 		}
 		selection = holdback.Select(p.task, scope)
-		p.task.Mention(name)
+		p.task.Mention(scope.PathOf(name))
 	}
 	if held := selection.Ask(name); held != nil {
 		p.task.HoldBack(*held)
@@ -155,6 +202,7 @@ func (p *publisher) finish(owns func(string) bool) bundle.Result {
 		ImportMap: p.shared.ImportMap,
 		Owns:      owns,
 		Refusal:   p.refusal,
+		PathOf:    p.pathOf,
 	}
 	result := bundle.Compile(p.task, p.roots, options)
 	for _, name := range result.Compiled {
@@ -163,7 +211,8 @@ func (p *publisher) finish(owns func(string) bool) bundle.Result {
 	}
 	p.drain()
 	p.selection.Close()
-	p.size += result.Size
+	p.writePages()
+	p.codeSize += result.Size
 	return result
 }
 
@@ -199,23 +248,16 @@ func (p *publisher) publish(name string) {
 		return
 	}
 	content := p.followNames(name)
-	published := name
-	if name == p.place.Page {
-		published = p.place.address()
-	}
-	if ext := filename.Ext(name); ext == ".html" || ext == ".htm" {
-		if changed := p.page(name, content); changed != nil {
-			t.Write(published, changed)
-			p.size += int64(len(changed))
-			return
-		}
+	if isPage(name) {
+		p.pages = append(p.pages, p.readPage(name, content))
+		return
 	}
 	if hosts.Encoding(name) != "" && !t.IsFile(filename.Stem(name)) {
 		t.Report(diag.File(name).Warnf("precompressed",
 			"This file needs a Content-Encoding header, which most static hosts cannot set; "+
 				"in Unity, turn on Decompression Fallback or set Compression Format to Disabled"))
 	}
-	p.size += t.Copy(published, name)
+	p.sizes[name] = t.Copy(p.pathOf(name), name)
 }
 
 // followNames asks for what a file names and the folder's walk does not bring: thumbnails,
@@ -227,6 +269,10 @@ func (p *publisher) followNames(name string) []byte {
 		return nil
 	}
 	content, _ := p.task.ReadFile(name) // Copy reports a failure
+	if name != p.place.Manifest {
+		p.code = append(p.code, content)
+	}
+	p.noteUses(name, content)
 	for _, original := range slices.Sorted(maps.Keys(p.originals)) {
 		if bytes.Contains(content, []byte(path.Base(original))) {
 			p.want(original)
@@ -266,6 +312,6 @@ func (p *publisher) looseNames(content []byte) (names []string) {
 
 func (p *publisher) wantAddress(from, address string) {
 	if name, _, local := links.Local(address); local {
-		p.want(links.Resolve(from, name))
+		p.want(p.nameAt(links.Resolve(p.pathOf(from), name)))
 	}
 }

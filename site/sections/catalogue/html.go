@@ -5,84 +5,152 @@ import (
 	"encoding/json"
 	"html"
 	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/links"
+	"github.com/playsite/playsite/site/tools/textedit"
 )
 
-// page follows the links of an author's HTML file. If a script names TypeScript,
-// it gives the page pointed at the compiled file; otherwise nil.
-func (p *publisher) page(name string, content []byte) []byte {
-	text := string(content)
-	base, lines := name, diag.NewLines(name, text)
-	var set links.Set
-	follow := func(address string, offset int) (compiled string) {
-		local, suffix, ok := links.Local(address)
-		if !ok || base == "" || strings.ContainsAny(local, "{}<>") { // a placeholder in a template
-			return ""
-		}
-		target, at := links.Resolve(base, local), lines.At(offset)
-		if strings.HasPrefix(local, "/") {
-			meant := target
-			if own := links.Resolve(p.selection.Folder+"/", target); p.task.IsFile(preferSource(p.task.Reader, own)) {
-				meant = own // tools such as Vite take the game's folder for the root
-			}
-			p.task.Report(at.Warnf("absolute-link",
-				"'%s' starts at the host's root, so it breaks when the portal is under a sub-path; write '%s'",
-				address, links.Relative(base, meant)))
-		}
-		if p.want(target) && bundle.IsSource(p.task.Reader, target) {
-			return links.Relative(base, layoutOf(p.task.Reader).Output(target)) + suffix
-		}
-		if !strings.HasPrefix(local, "/") {
-			set.Add(target, at)
-		}
-		return ""
-	}
-	followUnchanged := func(address string, offset int) {
-		if compiled := follow(address, offset); compiled != "" {
-			at := lines.At(offset)
-			compiled = strings.TrimPrefix(compiled, "./")
-			p.task.Report(at.Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'", address, compiled))
-		}
-	}
+// authorsPage is an HTML file, and the changes with which it is published.
+type authorsPage struct {
+	name    string
+	content []byte
+	edits   []textedit.Edit
+}
 
-	var changed []byte
-	done := 0
+// pageReader follows the links of an author's HTML file.
+type pageReader struct {
+	*publisher
+	authorsPage
+	base  string // the path against which its links resolve, or "" if that is on another site
+	lines *diag.Lines
+	links links.Set
+}
+
+func (p *publisher) readPage(name string, content []byte) authorsPage {
+	r := pageReader{publisher: p, authorsPage: authorsPage{name: name, content: content}}
+	r.base, r.lines = p.pathOf(name), diag.NewLines(name, string(content))
 	for _, tag := range links.Tags(content) {
 		if tag.Name == "base" {
-			base = rebase(name, tag.Get("href"))
+			r.base = rebase(p.pathOf(name), tag.Get("href"))
 			continue
 		}
 		for _, attribute := range tag.Attributes {
 			for _, address := range links.Addresses(attribute.Name, attribute.Value) {
-				if tag.Name != "script" {
-					followUnchanged(address, attribute.Start)
-				} else if compiled := follow(address, attribute.Start); compiled != "" {
-					changed = append(changed, content[done:attribute.Start]...)
-					changed = append(changed, html.EscapeString(compiled)...)
-					done = attribute.End
-				}
+				r.followAttribute(tag, attribute, address)
 			}
 		}
 		for _, imported := range p.inlineImports(tag) {
-			followUnchanged(imported.Address, tag.BodyOffset+imported.Offset)
+			offset := tag.BodyOffset + imported.Offset
+			r.refuseSource(imported.Address, r.follow(imported.Address, offset, false), offset)
 		}
 	}
-	p.task.CheckLinks(set)
-	if changed == nil {
-		return nil
-	}
-	return append(changed, content[done:]...)
+	p.task.CheckLinks(r.links)
+	return r.authorsPage
 }
+
+// link is where an address in a page leads.
+type link struct {
+	name     string // in the portal
+	mended   string // the address that works, if the one written does not
+	compiled bool
+}
+
+func (r *pageReader) followAttribute(tag links.Tag, attribute links.Attribute, address string) {
+	isWhole := address == attribute.Value
+	found := r.follow(address, attribute.Start, isWhole)
+	if tag.Name == "a" {
+		r.anchors[found.name]++
+	}
+	if found.compiled && tag.Name != "script" {
+		r.refuseSource(address, found, attribute.Start)
+	} else if found.mended != "" && isWhole {
+		r.edits = append(r.edits, textedit.Edit{Start: attribute.Start, End: attribute.End, Text: html.EscapeString(found.mended)})
+	}
+}
+
+func (r *pageReader) refuseSource(address string, found link, offset int) {
+	if found.compiled {
+		r.task.Report(r.lines.At(offset).Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'",
+			address, strings.TrimPrefix(found.mended, "./")))
+	}
+}
+
+// follow asks for what an address names. If the caller can mend the address, it says so.
+func (r *pageReader) follow(address string, offset int, canMend bool) link {
+	local, suffix, ok := links.Local(address)
+	if !ok || r.base == "" || strings.ContainsAny(local, "{}<>") { // a placeholder in a template
+		return link{}
+	}
+	target, at := links.Resolve(r.base, local), r.lines.At(offset)
+	fromRoot := strings.HasPrefix(local, "/")
+	own := links.Resolve(r.selection.Address+"/", target)
+	// Tools such as Vite take the game's folder for the root.
+	meansOwn := fromRoot && r.task.IsFile(preferSource(r.task.Reader, r.nameAt(own))) && !r.isInSite(target)
+	if meansOwn {
+		target = own
+	}
+	found := link{name: r.nameAt(target)}
+	if r.want(found.name) && bundle.IsSource(r.task.Reader, found.name) {
+		output := r.pathOf(layoutOf(r.task.Reader).Output(found.name))
+		found.mended, found.compiled = links.Relative(r.base, output)+suffix, true
+		return found
+	}
+
+	switch relative := links.Relative(r.base, target); {
+	case meansOwn && canMend:
+		found.mended = relative + suffix
+		r.task.Report(at.Warnf("absolute-link", "'%s' starts at the host's root. The page is mended, "+
+			"but such addresses in scripts and styles are not; write '%s'", address, relative))
+	case meansOwn, fromRoot && (path.Ext(target) == "" || r.isInSite(target)):
+		r.task.Report(at.Warnf("absolute-link",
+			"'%s' starts at the host's root, so it breaks when the portal is under a sub-path; write '%s'", address, relative))
+	case fromRoot:
+		r.task.Report(at.Warnf("absolute-link", "'%s' starts at the host's root, and there is no such file in %s/ or in static/",
+			address, r.selection.Folder))
+		return found
+	}
+	r.links.Add(target, at)
+	return found
+}
+
+// isInSite reports whether one of the portal's files is published at a path from the root.
+func (r *pageReader) isInSite(target string) bool {
+	name := preferSource(r.task.Reader, r.nameAt(target))
+	_, published := scopeOf(r.task.Reader, name)
+	return published && r.task.IsFile(name) || r.task.IsFile("static/"+target)
+}
+
+// writePages comes last, for a page's prelude depends on all of the entry's code.
+func (p *publisher) writePages() {
+	for _, page := range p.pages {
+		published := p.pathOf(page.name)
+		if prelude := p.prelude(published); prelude != "" && page.content != nil {
+			start := len(opening.Find(page.content))
+			page.edits = append(page.edits, textedit.Edit{Start: start, End: start, Text: prelude})
+		}
+		if len(page.edits) == 0 {
+			p.sizes[page.name] = p.task.Copy(published, page.name)
+			continue
+		}
+		changed := textedit.Apply(page.content, page.edits)
+		p.task.Write(published, changed)
+		p.sizes[page.name] = int64(len(changed))
+	}
+}
+
+// opening is what must stay at the top of a page, for its mode, its attributes and its encoding to hold.
+var opening = regexp.MustCompile(`(?is)^\x{feff}?(\s*(<!--.*?-->|<[!?][^>]*>|<(html|head|meta)(\s("[^"]*"|'[^']*'|[^>])*)?>))*`)
 
 // rebase is what links resolve against after a <base>, or "" if that is another site.
 func rebase(page, href string) string {
 	if local, _, ok := links.Local(href); ok {
-		return cmp.Or(links.Resolve(page, local), "index.html")
+		return cmp.Or(links.Resolve(page, local), defaultPage)
 	}
 	if href == "" {
 		return page

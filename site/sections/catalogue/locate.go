@@ -21,7 +21,7 @@ var libScope = holdback.Scope{Folder: libFolder, Address: libFolder, Development
 
 // scope decides which of the entry's files are published. It holds even if the rest of the manifest has errors.
 func (p Place) scope(r *source.Reader) holdback.Scope {
-	scope := holdback.Scope{Folder: p.Folder, Address: p.Folder, Manifest: p.Manifest, Development: filename.IsPrivate}
+	scope := holdback.Scope{Folder: p.Root, Address: p.Folder, Manifest: p.Manifest, Development: filename.IsPrivate}
 	root, _ := jsondoc.Read(r, p.Manifest) // the entry's own task reports what is wrong with it
 	for _, pattern := range root.Get("include").Items() {
 		scope.Include = append(scope.Include, pattern.Text())
@@ -32,10 +32,20 @@ func (p Place) scope(r *source.Reader) holdback.Scope {
 	return scope
 }
 
+// scopeFor is the scope of any file in the entry's folder. One that lies above Root is
+// published only if the entry's presentation names it, and apart, for Root may have its name too.
+func (p Place) scopeFor(r *source.Reader, name string) holdback.Scope {
+	scope := p.scope(r)
+	if !filename.Contains(p.Root, name) {
+		scope.Folder, scope.Address = p.Folder, entryPath(p.Name)+"files"
+	}
+	return scope
+}
+
 // scopeOf finds the entry, or lib/, with which a file is published.
 func scopeOf(r *source.Reader, name string) (holdback.Scope, bool) {
 	if place, owned := ownerOf(r, name); owned {
-		return place.scope(r), true
+		return place.scope(r), filename.Contains(place.Root, name)
 	}
 	return libScope, filename.Contains(libFolder, name)
 }
@@ -48,13 +58,16 @@ func ownerOf(r *source.Reader, name string) (Place, bool) {
 		if len(parts) < 2 || parts[0] != kind.Folder() {
 			continue
 		}
-		if place, ok := placeOf(r, kind, parts[1]); ok || len(parts) > 2 {
-			return place, ok
+		if place, ok := placeOf(r, kind, parts[1]); ok {
+			return place.asDeclared(r), true
+		}
+		if len(parts) > 2 {
+			break
 		}
 		id, _, _ := strings.Cut(parts[1], ".")
 		for _, id := range []string{id, strings.TrimSuffix(id, "-thumb")} {
 			if place, ok := placeOf(r, kind, id+".json"); ok {
-				return place, true
+				return place.asDeclared(r), true
 			}
 		}
 	}
@@ -87,13 +100,15 @@ func locate(r *source.Reader, name string) (site.Location, bool) {
 		return site.Location{Path: rulesPath(place.Name), Page: true}, true
 	}
 
-	scope, published := scopeOf(r, name)
-	location := site.Location{Path: name, Scope: scope, Compiled: layoutOf(r).SourceOf(name) != ""}
+	location := site.Location{Path: name, Scope: libScope, Compiled: layoutOf(r).SourceOf(name) != ""}
+	published := owned || filename.Contains(libFolder, name)
 	switch {
 	case owned && name == place.Page:
-		location.Path = place.address()
+		location.Path, location.Scope = place.address(), place.scope(r)
 	case owned:
-		location.OnDemand = place.oneFile() || place.isThumbnail(name)
+		location.Scope = place.scopeFor(r, name)
+		location.Path = location.Scope.PathOf(name)
+		location.OnDemand = place.oneFile() || place.isThumbnail(name) || !filename.Contains(place.Root, name)
 	case path.Dir(name) == Tool.Folder() && isLoose(r, name):
 		location.Scope = holdback.Scope{Folder: Tool.Folder(), Address: Tool.Folder(), Development: filename.IsPrivate}
 		location.OnDemand, published = true, true

@@ -140,6 +140,7 @@ var manifestSchemas = map[Kind]*jsondoc.Schema{Game: schemas.Load("game"), Tool:
 
 // declaredCode is the code that a manifest names.
 type declaredCode struct {
+	inPlace      bool // its folder and its page are there
 	files        []string
 	missingEntry *diag.Problem // holds unless the page is found to start from other TypeScript
 }
@@ -148,13 +149,11 @@ type declaredCode struct {
 // look at the document even when the schema has refused it.
 func readManifest(t *task.Task, place Place) (manifest Manifest, code declaredCode, ok bool) {
 	root, ok := t.JSON(place.Manifest, manifestSchemas[place.Kind], &manifest)
-	if place.Page == "" {
-		t.Report(diag.File(place.Manifest).Errorf("missing-file", "No %s found in %s/", path.Base(place.address()), place.Folder))
-	}
+	code.inPlace = checkPage(t, place, root)
 	if root == nil {
 		return manifest, code, false
 	}
-	r := rules{task: t, place: place, root: root}
+	r := rules{task: t, place: place, root: root, code: code}
 	ok = r.checkID() && ok
 	r.checkPlayers()
 	r.checkBots()
@@ -230,7 +229,7 @@ func (r *rules) checkBots() {
 // checkEngine lets a default engine be absent, for many games keep their code elsewhere.
 func (r *rules) checkEngine() {
 	language := r.root.Get("language")
-	switch folder := r.place.Folder; {
+	switch folder := r.place.Root; {
 	case r.root.Get("engine") != nil:
 		r.declare("engine", r.root.Get("engine"))
 	case r.place.Kind != Game || language.Text() != "typescript":
@@ -245,7 +244,7 @@ func (r *rules) checkEngine() {
 func (r *rules) checkEntry() {
 	const standard = "src/main.ts"
 	language := r.root.Get("language")
-	switch name := path.Join(r.place.Folder, standard); {
+	switch name := path.Join(r.place.Root, standard); {
 	case r.root.Get("entry") != nil:
 		r.declare("entry", r.root.Get("entry"))
 	case r.place.Kind != Tool || language.Text() != "typescript":
@@ -270,10 +269,10 @@ func (r *rules) declare(role string, field *jsondoc.Node) {
 		return // the schema has said so
 	}
 	name := path.Join(r.place.Folder, field.Text())
-	inReach := filename.Contains(r.place.Folder, name) || filename.Contains(libFolder, name)
+	inReach := filename.Contains(r.place.Root, name) || filename.Contains(libFolder, name)
 	if path.IsAbs(field.Text()) || !inReach || r.isHeld(name) {
 		r.task.Report(field.Pos().Errorf("unpublished-file", "%s %s must be a published file in %s/ or %s/",
-			role, field.Describe(), r.place.Folder, libFolder))
+			role, field.Describe(), r.place.Root, libFolder))
 		return
 	}
 	if found := layoutOf(r.task.Reader).Find(name); found != "" {

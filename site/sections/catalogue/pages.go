@@ -3,7 +3,6 @@ package catalogue
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
@@ -88,7 +87,7 @@ func isolate(t *task.Task, entry *Entry) {
 	for _, lang := range site.Languages {
 		t.Isolate(site.Root(lang) + entryPath(entry.Manifest.ID))
 	}
-	t.Isolate(strings.TrimSuffix(entry.Place.address(), "index.html"))
+	t.Isolate(entry.Place.extent())
 }
 
 func (e *Entry) tile(lang string) view.Tile {

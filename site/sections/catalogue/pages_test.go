@@ -46,7 +46,7 @@ func TestAReadmeEditRemakesOnlyTheIndexOfText(t *testing.T) {
 		kind, _, _ := strings.Cut(name, " ")
 		return !slices.Contains([]string{"page", "search", "tiles", "filters", "json"}, kind)
 	})
-	if want := []string{"json data/search.en.json", "page catalogue/a/", "search typos text en", "search words text en"}; !slices.Equal(ran, want) {
+	if want := []string{"json data/search.en.json", "search typos text en", "search words text en"}; !slices.Equal(ran, want) {
 		t.Errorf("%q ran, want %q", ran, want)
 	}
 }

@@ -25,6 +25,8 @@ type Options struct {
 	Owns func(name string) bool
 	// Refusal is asked about each file that the code names. It says why one is not published, or gives "".
 	Refusal func(name string) string
+	// PathOf says where a name in the portal is published.
+	PathOf func(name string) string
 }
 
 // Result is what compiling found.
@@ -80,11 +82,11 @@ func (c *compiler) module(name string) *script {
 	compiled := c.transform(name, text)
 	c.modules[name] = compiled
 	if compiled == nil {
-		c.task.Write(output, nil) // keeps the link check from repeating the error
+		c.task.Write(c.PathOf(output), nil) // keeps the link check from repeating the error
 		return nil
 	}
 	code := linker{c, document{name, text}}.link(compiled)
-	c.task.Write(output, code)
+	c.task.Write(c.PathOf(output), code)
 	c.result.Size += int64(len(code))
 	return compiled
 }

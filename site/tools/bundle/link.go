@@ -12,6 +12,7 @@ import (
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/links"
+	"github.com/playsite/playsite/site/tools/textedit"
 )
 
 // linker points one compiled module at the published files it names.
@@ -20,33 +21,22 @@ type linker struct {
 	document
 }
 
-type edit struct {
-	span
-	text string
+func (s span) replacedBy(text string) textedit.Edit {
+	return textedit.Edit{Start: s.start, End: s.end, Text: text}
 }
 
 func (l linker) link(compiled *script) []byte {
-	var edits []edit
+	var edits []textedit.Edit
 	for _, ref := range compiled.references {
 		edits = append(edits, l.follow(ref)...)
 	}
-	slices.SortFunc(edits, func(a, b edit) int { return a.start - b.start })
-	var code []byte
-	done := 0
-	for _, e := range edits {
-		if e.start >= done { // one inside another, as in a template, is left as written
-			code = append(code, compiled.code[done:e.start]...)
-			code = append(code, e.text...)
-			done = e.end
-		}
-	}
-	return append(code, compiled.code[done:]...)
+	return textedit.Apply(compiled.code, edits)
 }
 
-func (l linker) follow(ref reference) []edit {
+func (l linker) follow(ref reference) []textedit.Edit {
 	literal := span{ref.start, ref.end}
 	if ref.kind == importedIn || ref.kind == locatedIn {
-		return []edit{{literal, "`" + l.pattern(ref) + "`"}}
+		return []textedit.Edit{literal.replacedBy("`" + l.pattern(ref) + "`")}
 	}
 	name, suffix, local := links.Local(ref.address)
 	if !local {
@@ -68,13 +58,13 @@ func (l linker) follow(ref reference) []edit {
 	if IsSource(l.task.Reader, target) || ref.kind == imported && filename.Ext(target) == ".json" && !ref.typed {
 		published = l.Layout.Output(target)
 		l.checkNames(ref, l.module(target))
-	} else if ref.kind == imported && !ref.typed && !isScript(target) {
+	} else if ref.kind == imported && !ref.typed && !IsScript(target) {
 		l.task.Report(l.at(ref).Errorf("unresolved-import",
 			"A browser cannot import '%s'; name it in the page, or get its address with new URL(\"%s\", import.meta.url)", ref.address, name))
 	}
-	edits := []edit{{literal, strconv.Quote(l.address(published) + suffix)}}
+	edits := []textedit.Edit{literal.replacedBy(strconv.Quote(l.address(published) + suffix))}
 	if ref.kind == started {
-		edits[0].text = "new URL(" + edits[0].text + ",import.meta.url)"
+		edits[0].Text = "new URL(" + edits[0].Text + ",import.meta.url)"
 	}
 	// A compiled worker may import, which only a module can; importScripts is the reverse.
 	worker := l.modules[target]
@@ -84,7 +74,7 @@ func (l linker) follow(ref reference) []edit {
 		if ref.worker.start == ref.worker.end {
 			options = `,{type:"module"}`
 		}
-		edits = append(edits, edit{*ref.worker, options})
+		edits = append(edits, ref.worker.replacedBy(options))
 	}
 	return edits
 }
@@ -156,7 +146,7 @@ func (l linker) pattern(ref reference) string {
 		return template
 	}
 	published, rest := folder, template[len(dir):]
-	if ending := rest[strings.LastIndexByte(rest, '}')+1:]; !isScript(ending) && (ref.kind == locatedIn || path.Ext(ending) != "") {
+	if ending := rest[strings.LastIndexByte(rest, '}')+1:]; !IsScript(ending) && (ref.kind == locatedIn || path.Ext(ending) != "") {
 		return l.address(folder) + rest
 	}
 	for _, entry := range l.task.Entries(path.Clean(folder)) {
@@ -173,7 +163,7 @@ func (l linker) pattern(ref reference) string {
 
 // address leads from this module's output to a published file.
 func (l linker) address(published string) string {
-	address := links.Relative(l.Layout.Output(l.name), published)
+	address := links.Relative(l.PathOf(l.Layout.Output(l.name)), l.PathOf(published))
 	if !isPath(address) {
 		return "./" + address
 	}

@@ -13,7 +13,8 @@ import (
 
 var sourceExtensions = []string{".ts", ".mts", ".tsx"}
 
-func isScript(name string) bool {
+// IsScript recognises JavaScript and TypeScript by their extensions.
+func IsScript(name string) bool {
 	ext := filename.Ext(name)
 	return ext == ".js" || ext == ".mjs" || ext == ".cjs" || slices.Contains(sourceExtensions, ext)
 }
@@ -39,19 +40,20 @@ func IsSource(r *source.Reader, name string) bool {
 // Layout finds sources and their outputs in a portal.
 type Layout struct {
 	*source.Reader
-	// Entries is a folder whose sub-folders keep their names, even one that is called src.
-	Entries string
+	// Root gives the folder with which a file is published. Only under it do src and dist mean anything.
+	Root func(name string) string
 }
 
 // Output is where a source is compiled to: src/ becomes dist/, and a file that is
 // under no src/ goes to a dist/ beside it.
 func (l Layout) Output(name string) string {
+	root := l.Root(name)
 	if filename.Ext(name) != ".json" {
 		name = filename.Stem(name)
 	}
 	folders := strings.Split(name+".js", "/")
-	for i := len(folders) - 2; i > 0; i-- {
-		if folders[i] == "src" && path.Join(folders[:i]...) != l.Entries {
+	for i := len(folders) - 2; i > strings.Count(root, "/"); i-- {
+		if folders[i] == "src" {
 			folders[i] = "dist"
 			return path.Join(folders...)
 		}
@@ -61,10 +63,15 @@ func (l Layout) Output(name string) string {
 
 // SourceOf finds the source that compiles to a file, or gives "".
 func (l Layout) SourceOf(output string) string {
-	before, after, found := strings.Cut(output, "/dist/")
-	if !found || filename.Ext(output) != ".js" {
+	if !strings.Contains(output, "/dist/") || filename.Ext(output) != ".js" {
 		return ""
 	}
+	root := l.Root(output)
+	between, after, found := strings.Cut(strings.TrimPrefix(output, root), "/dist/")
+	if !found {
+		return ""
+	}
+	before := root + between
 	for _, stem := range []string{before + "/src/" + filename.Stem(after), before + "/" + filename.Stem(after)} {
 		if name := l.sourceAt(stem); name != "" && l.Output(name) == output {
 			return name
