@@ -2,7 +2,10 @@
 package native
 
 import (
+	"errors"
 	"image"
+
+	"github.com/tdewolff/font"
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/card/codec"
@@ -19,6 +22,9 @@ var Engine = workshop.NewEngine(codec.Set{
 	EncodePNG:  imaging.EncodePNG,
 	EncodeWebP: lossy(imaging.EncodeWebP),
 	EncodeJPEG: lossy(imaging.EncodeJPEG),
+
+	ReadWorkbook: readWorkbook,
+	UnpackFont:   UnpackFont,
 })
 
 // Workshop reads through a portal's reader, and so nothing outside the portal.
@@ -27,6 +33,15 @@ func Workshop(r *source.Reader) *workshop.Workshop { return Engine.Workshop(File
 func measure(data []byte) (image.Point, error) {
 	info, err := imaging.Inspect(data)
 	return image.Pt(info.Width, info.Height), err
+}
+
+// UnpackFont turns a WOFF2 font into a TTF or an OTF.
+func UnpackFont(data []byte) ([]byte, error) {
+	unpacked, err := font.ParseWOFF2(data)
+	if err != nil {
+		return nil, errors.New("is a damaged WOFF2 font")
+	}
+	return unpacked, nil
 }
 
 func lossy(encode imaging.Encoder) codec.Lossy {

@@ -1,0 +1,103 @@
+package native
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/playsite/playsite/site/sections/card/codec"
+)
+
+// maxUnzipped is far above what a workbook of the most rows allowed holds.
+const maxUnzipped = 256 << 20
+
+var errWorkbook = errors.New("is not an XLSX workbook that can be read: it is damaged, has a password, or unpacks to over 256 MB")
+
+func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
+	// With both limits alike, nothing is unpacked to disk.
+	options := excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped}
+	book, err := excelize.OpenReader(bytes.NewReader(data), options)
+	if err != nil {
+		return nil, errWorkbook
+	}
+	defer book.Close()
+	var sheets []codec.Sheet
+	for _, name := range book.GetSheetList() {
+		sheet, err := readTab(book, name, maxRows)
+		if err != nil {
+			return nil, errWorkbook
+		}
+		sheets = append(sheets, sheet)
+	}
+	return sheets, nil
+}
+
+func readTab(book *excelize.File, name string, maxRows int) (codec.Sheet, error) {
+	visible, _ := book.GetSheetVisible(name) // the name is the book's own
+	sheet := codec.Sheet{Name: name, Hidden: !visible}
+	shown, err := book.GetRows(name)
+	if err != nil {
+		return sheet, err
+	}
+	stored, err := book.GetRows(name, excelize.Options{RawCellValue: true})
+	if err != nil {
+		return sheet, err
+	}
+	for y, texts := range shown[:min(len(shown), len(stored), maxRows)] {
+		row := make([]codec.Cell, len(texts))
+		for x, text := range texts {
+			row[x].Shown = text
+			if x < len(stored[y]) && stored[y][x] != text {
+				row[x].Stored = stored[y][x]
+			}
+			row[x].Fault = faultOf(book, name, x, y, text)
+		}
+		sheet.Rows = append(sheet.Rows, row)
+	}
+	return sheet, spreadMerged(book, sheet)
+}
+
+var formulaError = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)$`)
+
+// faultOf finds a formula that failed, or whose result was never saved, as when a script wrote the file.
+func faultOf(book *excelize.File, sheet string, x, y int, shown string) string {
+	if formulaError.MatchString(shown) {
+		return "holds the error " + shown
+	}
+	if shown != "" {
+		return ""
+	}
+	cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // the cell exists
+	formula, _ := book.GetCellFormula(sheet, cell)
+	if formula == "" {
+		return ""
+	}
+	if result, _ := book.CalcCellValue(sheet, cell); result != "" {
+		return "has a formula whose result was not saved; open the file in a spreadsheet, and save it again"
+	}
+	return ""
+}
+
+// spreadMerged gives a value that spans several rows to each of them.
+func spreadMerged(book *excelize.File, sheet codec.Sheet) error {
+	merged, err := book.GetMergeCells(sheet.Name, true)
+	for _, area := range merged {
+		x, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis())
+		_, bottom, _ := excelize.CellNameToCoordinates(area.GetEndAxis())
+		if top < 1 || top > len(sheet.Rows) || x > len(sheet.Rows[top-1]) {
+			continue
+		}
+		for y := top; y < min(bottom, len(sheet.Rows)); y++ {
+			row := sheet.Rows[y]
+			if len(row) == 0 { // one card takes up both rows
+				continue
+			}
+			row = append(row, make([]codec.Cell, max(x-len(row), 0))...)
+			row[x-1] = sheet.Rows[top-1][x-1]
+			sheet.Rows[y] = row
+		}
+	}
+	return err
+}
