@@ -15,6 +15,27 @@ type Set struct {
 
 	EncodePNG              func(img image.Image) ([]byte, error)
 	EncodeWebP, EncodeJPEG Lossy
+
+	// A machine may lack these two, whose errors are also the end of a sentence about the file.
+
+	// ReadWorkbook gives the sheets of an XLSX file, each cut short after some rows.
+	ReadWorkbook func(data []byte, maxRows int) ([]Sheet, error)
+	// UnpackFont turns a WOFF2 font into a TTF or an OTF.
+	UnpackFont func(data []byte) ([]byte, error)
+}
+
+// Sheet is one tab of a workbook.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	Rows   [][]Cell
+}
+
+// Cell is what a sheet has in one place.
+type Cell struct {
+	Shown  string
+	Stored string // for a number, its value without the format
+	Fault  string // why it has no value, as the end of a sentence about the cell
 }
 
 // Lossy tries some qualities in turn, until the result has at most maxBytes. If none
