@@ -39,12 +39,28 @@ func OpenDirectory(r *task.Runner, sections []Section, drafts []Draft) {
 // Locate says where a file or folder of the portal is published, unless it is held back.
 func Locate(t *task.Task, name string) (Location, bool) {
 	holds := func(folder string) bool { return filename.Contains(folder, name) }
-	for _, section := range currentDirectory.Get(t).sections {
-		if section.Locate != nil && slices.ContainsFunc(section.Folders, holds) {
-			return section.Locate(t.Reader, name)
+	sections := currentDirectory.Get(t).sections
+	owner := slices.IndexFunc(sections, func(section Section) bool { return slices.ContainsFunc(section.Folders, holds) })
+	for i, section := range sections {
+		asked := i == owner || owner < 0 && section.Reach != nil
+		if !asked || section.Locate == nil {
+			continue
+		}
+		if location, published := section.Locate(t.Reader, name); published {
+			return location, true
 		}
 	}
 	return Location{}, false
+}
+
+// Sealed says what a file is if it must never be published, and otherwise gives "".
+func Sealed(t *task.Task, name string) string {
+	for _, section := range currentDirectory.Get(t).sections {
+		if section.Sealed != nil && section.Sealed(name) != "" {
+			return section.Sealed(name)
+		}
+	}
+	return ""
 }
 
 // FindEntry finds the page of the game or tool that has an id, even if it is a draft.

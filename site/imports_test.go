@@ -15,7 +15,7 @@ import (
 const root = "github.com/playsite/playsite/site"
 
 // ends are the parts of sections that run outside a build, and may write.
-var ends = []string{"sections/slot/export", "sections/card/editor", "sections/card/scaffold"}
+var ends = []string{"sections/slot/export", "sections/card/editor", "sections/card/scaffold", "sections/blueprint/editor"}
 
 // sectionOf is the section that a folder under site/ belongs to, or "".
 func sectionOf(dir string) string {
@@ -55,7 +55,7 @@ func TestPackagesKeepToTheirPlace(t *testing.T) {
 			switch {
 			case sectionOf(other) != "" && sectionOf(other) != section:
 				t.Errorf("%s imports %s, which is not of its own section", name, other)
-			case inBuild && slices.Contains([]string{"pipeline", "pipeline/publish", "pipeline/serve", "tools/output"}, other):
+			case inBuild && slices.Contains([]string{"pipeline", "pipeline/publish", "pipeline/serve", "tools/output", "tools/editing"}, other):
 				t.Errorf("%s imports %s, but a section only returns data", name, other)
 			case isRules && (imported == root || other == "tools/view" || imported == "html/template"):
 				t.Errorf("%s holds rules, and must know nothing of pages", name)

@@ -21,6 +21,9 @@ type Section struct {
 	Name string
 	// Folders are the parts of the portal that it reads. No output may go there.
 	Folders []string
+	// Reach, if set, gives the further folders that the settings have it read. No output may go
+	// there either, and Locate is also asked about whatever is in no section's Folders.
+	Reach func(r *source.Reader) []string
 	// Sealed, if set, recognises what must never be published, so that no symbolic link
 	// may lead to it. It gives what the thing is, or "".
 	Sealed func(name string) string

@@ -39,7 +39,7 @@ func Open(dir, cacheDir string, sections []site.Section) (*Portal, error) {
 	p := &Portal{Root: root, sections: sections}
 	if cacheDir == "" {
 		cacheDir = cache.DefaultDir(root)
-	} else if err := p.CheckApart("cache", cacheDir); err != nil {
+	} else if err := p.checkApart("cache", cacheDir, p.folders()); err != nil {
 		return nil, err
 	}
 	p.Cache, err = cache.Open(cacheDir)
@@ -95,6 +95,16 @@ func (p *Portal) folders() []string {
 	return folders
 }
 
+// reachedFolders is the further parts that the settings name.
+func (p *Portal) reachedFolders() (folders []string) {
+	for _, section := range p.sections {
+		if section.Reach != nil {
+			folders = append(folders, section.Reach(p.Tree().NewReader())...)
+		}
+	}
+	return folders
+}
+
 // miscasedFolders warns of a folder such as Games/, which would otherwise be passed over in
 // silence. It is no task, which would run again whenever anything appeared beside them.
 func (p *Portal) miscasedFolders(r *source.Reader) (problems []diag.Problem) {
@@ -109,10 +119,14 @@ func (p *Portal) miscasedFolders(r *source.Reader) (problems []diag.Problem) {
 
 // CheckApart refuses a folder to write to, if it holds the portal or lies among its sources.
 func (p *Portal) CheckApart(role, dir string) error {
+	return p.checkApart(role, dir, append(p.folders(), p.reachedFolders()...))
+}
+
+func (p *Portal) checkApart(role, dir string, folders []string) error {
 	if output.Inside(dir, p.Root) {
 		return fmt.Errorf("the %s folder %s holds the portal's sources; choose another", role, dir)
 	}
-	for _, folder := range p.folders() {
+	for _, folder := range folders {
 		if sources := filepath.Join(p.Root, folder); output.Inside(sources, dir) || output.Inside(dir, sources) {
 			return fmt.Errorf("the %s folder %s overlaps the portal's %s/ folder; choose another", role, dir, folder)
 		}

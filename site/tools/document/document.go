@@ -35,7 +35,16 @@ var languageSuffix = regexp.MustCompile(`(?i)\.([a-z]{2}(?:-[a-z0-9]{2,8})*)$`)
 // Find finds the Markdown files under a folder. It gives apart the drafts that
 // only a preview shows; pathOf says where a document's page is.
 func Find(t *task.Task, folder string, e site.Edition, pathOf func(slug string) string) (docs []Document, drafts []site.Draft) {
-	all := documentVersions(t, folder)
+	names := map[string]string{}
+	for _, file := range t.Walk(folder, filename.IsPrivate) {
+		names[file] = strings.TrimPrefix(file, folder+"/")
+	}
+	return Among(t, names, e, pathOf)
+}
+
+// Among is Find for some files from anywhere, each with the name that it would have under a folder.
+func Among(t *task.Task, names map[string]string, e site.Edition, pathOf func(string) string) (docs []Document, drafts []site.Draft) {
+	all := documentVersions(t, names)
 	for _, slug := range slices.Sorted(maps.Keys(all)) {
 		versions := all[slug]
 		if draft := takeDrafts(t, versions, e.Preview); draft.Sources != nil {
@@ -57,13 +66,13 @@ func Find(t *task.Task, folder string, e site.Edition, pathOf func(slug string) 
 }
 
 // documentVersions gives each document's files, by slug and then by language.
-func documentVersions(t *task.Task, folder string) map[string]i18n.Text {
+func documentVersions(t *task.Task, names map[string]string) map[string]i18n.Text {
 	versions := map[string]i18n.Text{}
-	for _, name := range t.Walk(folder, filename.IsPrivate) {
+	for _, name := range slices.Sorted(maps.Keys(names)) {
 		if filename.Ext(name) != ".md" {
 			continue
 		}
-		slug, lang := splitDocument(folder, name)
+		slug, lang := Split(names[name])
 		if versions[slug] == nil {
 			versions[slug] = i18n.Text{}
 		}
@@ -119,8 +128,9 @@ func Translations(t *source.Reader, dir, stem string) i18n.Text {
 	return files
 }
 
-func splitDocument(folder, name string) (slug, lang string) {
-	stem := filename.Stem(strings.TrimPrefix(name, folder+"/"))
+// Split gives a document's slug and language, from its name under its folder.
+func Split(name string) (slug, lang string) {
+	stem := filename.Stem(name)
 	suffix := languageSuffix.FindString(stem)
 	if suffix != "" {
 		if _, err := language.ParseBase(suffix[1:3]); err != nil {
@@ -144,7 +154,7 @@ func Slug(name string) string {
 // images and downloads, are published when something links to them.
 func Locate(r *source.Reader, folder, name string, pathOf func(slug string) string) (site.Location, bool) {
 	if filename.Ext(name) == ".md" {
-		slug, _ := splitDocument(folder, name)
+		slug, _ := Split(strings.TrimPrefix(name, folder+"/"))
 		return site.Location{Path: pathOf(slug), Page: true}, r.IsFile(name) && !filename.IsPrivate(name)
 	}
 	scope := holdback.Scope{Folder: folder, Address: folder, Development: filename.IsPrivate}
