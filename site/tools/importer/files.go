@@ -1,0 +1,127 @@
+package importer
+
+import (
+	"bytes"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/tools/digest"
+	"github.com/playsite/playsite/site/tools/jsondoc"
+	"github.com/playsite/playsite/site/tools/textfile"
+)
+
+// maxReadSize is the most of a page, a README or a cover that is looked at.
+const maxReadSize = 64 << 20
+
+// opener gives the content of a file, on disk or in a zip.
+type opener func() (io.ReadCloser, error)
+
+func inMemory(data []byte) opener {
+	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+}
+
+func (open opener) sum() (digest.Sum, error) {
+	content, err := open()
+	if err != nil {
+		return digest.Sum{}, err
+	}
+	defer content.Close()
+	hasher := digest.NewHasher()
+	_, err = digest.Copy(hasher, content)
+	return hasher.Sum(), err
+}
+
+// files is all that an input holds, by slash-separated name.
+type files map[string]opener
+
+func (f files) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// in lists the files that are directly in a folder.
+func (f files) in(dir string) []string {
+	var names []string
+	for name := range f {
+		if path.Dir(name) == dir {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// find gives the file in a folder that has a name in any letter case, or "".
+func (f files) find(dir, name string) string {
+	for _, found := range f.in(dir) {
+		if strings.EqualFold(path.Base(found), name) {
+			return found
+		}
+	}
+	return ""
+}
+
+// read gives nothing for a file that is missing or damaged. Copying it reports that.
+func (f files) read(name string) []byte {
+	if f[name] == nil {
+		return nil
+	}
+	content, err := f[name]()
+	if err != nil {
+		return nil
+	}
+	defer content.Close()
+	data, _ := io.ReadAll(io.LimitReader(content, maxReadSize))
+	return data
+}
+
+// json gives nil for a file that is missing or is not JSON.
+func (f files) json(name string) *jsondoc.Node {
+	text, _ := textfile.Decode(name, f.read(name))
+	root, err := jsondoc.Parse(name, text)
+	if err != nil {
+		return nil
+	}
+	return root
+}
+
+// unwrapped looks through the folders that hold everything. It gives the name of the outermost, or "".
+func (f files) unwrapped() (inner files, wrapper string) {
+	for name := range f {
+		first, _, nested := strings.Cut(name, "/")
+		if !nested || wrapper != "" && first != wrapper {
+			return f, ""
+		}
+		wrapper = first
+	}
+	if wrapper == "" {
+		return f, ""
+	}
+	inner = files{}
+	for name, open := range f {
+		inner[strings.TrimPrefix(name, wrapper+"/")] = open
+	}
+	inner, _ = inner.unwrapped()
+	return inner, wrapper
+}
+
+// litter is what systems and version control leave among an author's files.
+var litter = strings.Fields(".git .hg .svn .jj __macosx .ds_store thumbs.db desktop.ini")
+
+func isLitter(name string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
+		if slices.Contains(litter, part) || strings.HasPrefix(part, "._") {
+			return true
+		}
+	}
+	return false
+}
+
+// under puts the files in a folder.
+func (f files) under(dir string) files {
+	moved := files{}
+	for name, open := range f {
+		moved[path.Join(dir, name)] = open
+	}
+	return moved
+}
