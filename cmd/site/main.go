@@ -54,6 +54,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		checkCommand(),
 		serveCommand(),
 		newCommand(),
+		importCommand(),
 		blueprintCommand(),
 		slotCommand(),
 		cardCommand(),
