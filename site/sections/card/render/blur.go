@@ -4,13 +4,15 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+
+	"github.com/playsite/playsite/site/sections/card/scene"
 )
 
 // blur comes near to a Gaussian blur with three running means each way, whose cost does not grow with the deviation.
-func blur(img *image.RGBA, deviation float64) {
+func blur(img *image.RGBA, deviation scene.Point) {
 	const passes = 3
-	mean := newRunningMean(deviation * deviation / passes)
-	blurLines := func(lines, lineStep, length, pixelStep int) {
+	blurLines := func(lines, lineStep, length, pixelStep int, deviation float64) {
+		mean := newRunningMean(deviation * deviation / passes)
 		// A line has room at each end for what one pass spreads there, and the next brings back.
 		room := mean.radius + 1
 		line, spare := make([]uint32, length+2*room), make([]uint32, length+2*room)
@@ -30,8 +32,8 @@ func blur(img *image.RGBA, deviation float64) {
 		}
 	}
 	size := img.Rect.Size()
-	blurLines(size.Y, img.Stride, size.X, 4)
-	blurLines(size.X, 4, size.Y, img.Stride)
+	blurLines(size.Y, img.Stride, size.X, 4, deviation.X)
+	blurLines(size.X, 4, size.Y, img.Stride, deviation.Y)
 }
 
 // runningMean weighs the pixels within a radius alike, and the next one on each side by less, so

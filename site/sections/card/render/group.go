@@ -19,7 +19,7 @@ func (p *painter) drawGroup(target *image.RGBA, item scene.Item) error {
 	if g.IsPlain() && item.Clips == nil && !mayShowThrough {
 		return p.drawAll(target, g.Items, item.Opacity)
 	}
-	reach := p.reachOf(g.Blur) // what lies that far outside the target is blurred into it
+	reach := p.reachOf(g) // what lies that far outside the target is blurred into it
 	area := p.extent([]scene.Item{item}).Intersect(target.Rect.Inset(-reach))
 	if area.Empty() {
 		return nil
@@ -34,8 +34,8 @@ func (p *painter) drawGroup(target *image.RGBA, item scene.Item) error {
 	if err := p.drawAll(together, g.Items, 1); err != nil {
 		return err
 	}
-	if g.Blur > 0 {
-		blur(together, p.deviationOf(g.Blur))
+	if g.IsBlurred() {
+		blur(together, p.onCanvas(g).Blur)
 	}
 	if g.Mask != nil {
 		if err := p.applyMask(together, g.Mask); err != nil {
@@ -51,7 +51,7 @@ func (p *painter) drawGroup(target *image.RGBA, item scene.Item) error {
 func (p *painter) extent(items []scene.Item) (all image.Rectangle) {
 	for _, item := range items {
 		if item.Group != nil {
-			all = all.Union(p.extent(item.Group.Items).Inset(-p.reachOf(item.Group.Blur)))
+			all = all.Union(p.extent(item.Group.Items).Inset(-p.reachOf(item.Group)))
 		} else {
 			all = all.Union(boundsOf(p.outline(item)))
 		}
@@ -59,14 +59,19 @@ func (p *painter) extent(items []scene.Item) (all image.Rectangle) {
 	return all
 }
 
-// deviationOf is a blur on the canvas. It is bounded, since the pixels that it needs grow with it.
-func (p *painter) deviationOf(blur float64) float64 {
+// onCanvas is a group's blur in the canvas's pixels. It is bounded, since the pixels that it needs grow with it.
+func (p *painter) onCanvas(g *scene.Group) scene.Group {
 	const leastBound = 100
-	return min(blur*p.view.MeanScale(), max(float64(p.canvas.Dx()+p.canvas.Dy())/8, leastBound))
+	bound := max(float64(p.canvas.Dx()+p.canvas.Dy())/8, leastBound)
+	blur := p.view.Spread(g.Blur)
+	return scene.Group{Blur: scene.Point{X: min(blur.X, bound), Y: min(blur.Y, bound)}}
 }
 
-func (p *painter) reachOf(blur float64) int {
-	return int(math.Ceil(scene.BlurReach * p.deviationOf(blur)))
+func (p *painter) reachOf(g *scene.Group) int {
+	if reach := p.onCanvas(g).Reach(); reach > 0 {
+		return int(math.Ceil(reach))
+	}
+	return 0
 }
 
 func (p *painter) applyMask(img *image.RGBA, mask *scene.Mask) error {

@@ -68,7 +68,7 @@ func (w *pdfWriter) fade(c *content, opacity float64) {
 func (w *pdfWriter) group(c *content, item scene.Item, bounds scene.Rect) {
 	g := item.Group
 	var inner *content
-	if g.Blur > 0 {
+	if g.IsBlurred() {
 		inner = w.blurred(g, bounds)
 	} else {
 		inner = w.items(g.Items, bounds)
@@ -96,7 +96,7 @@ func (w *pdfWriter) blurred(g *scene.Group, bounds scene.Rect) *content {
 	if area.Empty() {
 		return &c
 	}
-	box, scale := rectOf(area), min(1, pixelsToDeviation/g.Blur)
+	box, scale := rectOf(area), min(1, pixelsToDeviation/min(g.Blur.X, g.Blur.Y))
 	img, err := w.engine.paint(items, box, pixelSize(box.W*scale, box.H*scale, maxPixels))
 	if err != nil {
 		w.err = cmp.Or(w.err, err)

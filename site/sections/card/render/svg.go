@@ -99,9 +99,9 @@ func (w *svgWriter) group(out *bytes.Buffer, item scene.Item, attributes string)
 	}
 	fmt.Fprintf(out, "<g%s>", attributes)
 	closing := w.openClips(out, item.Clips)
-	if g.Blur > 0 {
-		reach := w.box.Inset(-scene.BlurReach * g.Blur)
-		fmt.Fprintf(out, `<g filter="url(#%s)">`, w.filter(reach, fmt.Sprintf(`<feGaussianBlur stdDeviation="%s"/>`, numbers(3, g.Blur))))
+	if g.IsBlurred() {
+		blur := fmt.Sprintf(`<feGaussianBlur stdDeviation="%s"/>`, numbers(3, g.Blur.X, g.Blur.Y))
+		fmt.Fprintf(out, `<g filter="url(#%s)">`, w.filter(w.box.Inset(-g.Reach()), blur))
 		closing += "</g>"
 	}
 	err := w.items(out, g.Items)

@@ -25,23 +25,39 @@ func stencilled(items []Item, paint Paint) Item {
 // recoloured keeps only each item's alpha. Paths stay paths, which a mask would hide from an editor of vectors.
 func recoloured(items []Item, colour color.NRGBA) []Item {
 	withAlphaOf := func(own color.NRGBA) color.NRGBA { return color.NRGBA{colour.R, colour.G, colour.B, own.A} }
+	return Rewrite(items, func(item *Item) {
+		item.Paint = item.Paint.recoloured(withAlphaOf)
+		if item.Group != nil {
+			item.Group.Blend = Normal
+		} else if item.Image != nil {
+			*item = stencilled([]Item{*item}, Paint{Colour: colour})
+		}
+	})
+}
+
+// Recolour changes each colour with which some items are painted. Their images stay as they are.
+func Recolour(items []Item, change func(color.NRGBA) color.NRGBA) []Item {
+	return Rewrite(items, func(item *Item) { item.Paint = item.Paint.recoloured(change) })
+}
+
+func (p Paint) recoloured(change func(color.NRGBA) color.NRGBA) Paint {
+	p.Colour = change(p.Colour)
+	p.Stops = slices.Clone(p.Stops)
+	for i, stop := range p.Stops {
+		p.Stops[i].Colour = change(stop.Colour)
+	}
+	return p
+}
+
+// Rewrite changes a copy of each item, and of each within a group, but not those of masks.
+func Rewrite(items []Item, change func(*Item)) []Item {
 	items = slices.Clone(items)
 	for i := range items {
-		item := &items[i]
-		switch {
-		case item.Image != nil:
-			*item = stencilled([]Item{*item}, Paint{Colour: colour})
-		case item.Group != nil:
-			group := *item.Group
-			group.Items, group.Blend = recoloured(group.Items, colour), Normal
-			item.Group = &group
-		default:
-			item.Paint.Colour = withAlphaOf(item.Paint.Colour)
-			item.Paint.Stops = slices.Clone(item.Paint.Stops)
-			for j, stop := range item.Paint.Stops {
-				item.Paint.Stops[j].Colour = withAlphaOf(stop.Colour)
-			}
+		if g := items[i].Group; g != nil {
+			items[i].Group = new(*g)
+			items[i].Group.Items = Rewrite(g.Items, change)
 		}
+		change(&items[i])
 	}
 	return items
 }
@@ -59,27 +75,25 @@ func (s Shadow) Under(items []Item) []Item {
 		return items
 	}
 	shape := Transform(Tint(withoutShadows(items), s.Paint), Translate(s.X, s.Y))
-	shadow := Item{Group: &Group{Items: shape, Blur: s.Blur / 2, IsShadow: true}, Opacity: 1}
+	shadow := Item{Group: &Group{Items: shape, Blur: Point{s.Blur / 2, s.Blur / 2}, IsShadow: true}, Opacity: 1}
 	return append([]Item{shadow}, items...)
 }
 
-func withoutShadows(items []Item) (kept []Item) {
-	for _, item := range items {
+func withoutShadows(items []Item) []Item {
+	isShadow := func(item Item) bool { return item.Group != nil && item.Group.IsShadow }
+	items = Rewrite(items, func(item *Item) {
 		if item.Group != nil {
-			if item.Group.IsShadow {
-				continue
-			}
-			group := *item.Group
-			group.Items = withoutShadows(group.Items)
-			item.Group = &group
+			item.Group.Items = slices.DeleteFunc(item.Group.Items, isShadow)
 		}
-		kept = append(kept, item)
-	}
-	return kept
+	})
+	return slices.DeleteFunc(items, isShadow)
 }
 
-// BlurReach is how many standard deviations away a blur still leaves a mark.
-const BlurReach = 3
+// Reach is how far from its items the group's blur still leaves a mark.
+func (g Group) Reach() float64 {
+	const deviations = 3
+	return deviations * max(g.Blur.X, g.Blur.Y)
+}
 
 // Extent is a box around all that some items may draw, whatever their clips and masks.
 func Extent(items []Item) (all Rect) {
@@ -92,7 +106,7 @@ func Extent(items []Item) (all Rect) {
 			all = all.Union(Rect{W: 1, H: 1}.Path().Transform(item.Image.Matrix).Bounds())
 		}
 		if g := item.Group; g != nil && len(g.Items) > 0 {
-			all = all.Union(Extent(g.Items).Inset(-BlurReach * g.Blur))
+			all = all.Union(Extent(g.Items).Inset(-g.Reach()))
 		}
 	}
 	return all

@@ -89,3 +89,8 @@ func (m Matrix) Sides() (width, height float64) {
 
 // MeanScale is how much longer it makes a length, on average.
 func (m Matrix) MeanScale() float64 { return math.Sqrt(math.Abs(m[0]*m[3] - m[1]*m[2])) }
+
+// Spread maps the deviations of a blur, across and down.
+func (m Matrix) Spread(blur Point) Point {
+	return Point{math.Hypot(m[0]*blur.X, m[2]*blur.Y), math.Hypot(m[1]*blur.X, m[3]*blur.Y)}
+}

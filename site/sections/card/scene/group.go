@@ -5,8 +5,8 @@ import "slices"
 // Group is items that are drawn together on a clear ground, and then act as one: the
 // result is blurred, then masked, and then takes the opacity and clips of the Item that holds it, and its blend.
 type Group struct {
-	Items []Item  // from back to front
-	Blur  float64 // the standard deviation of a Gaussian blur
+	Items []Item // from back to front
+	Blur  Point  // the standard deviations of a Gaussian blur, across and down
 	Mask  *Mask
 	Blend Blend // with what lies under it, within the group or the scene that holds it
 
@@ -42,6 +42,12 @@ const (
 	Luminosity Blend = "luminosity"
 )
 
+// Blends lists them all but Normal.
+var Blends = []Blend{
+	Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight, Difference, Exclusion,
+	Hue, Saturation, Color, Luminosity,
+}
+
 // Fade gives some items at an opacity, without letting them show through each other.
 func Fade(items []Item, opacity float64) []Item {
 	if opacity == 1 || len(items) == 0 {
@@ -59,14 +65,17 @@ func (g Group) HoldsBlend() bool {
 	return slices.ContainsFunc(g.Items, func(item Item) bool { return item.Group != nil && item.Group.Blend != Normal })
 }
 
+// IsBlurred reports whether it has a blur either way.
+func (g Group) IsBlurred() bool { return g.Blur != Point{} }
+
 // IsPlain reports whether, at full opacity, the group looks the same as its items drawn one by one.
 func (g Group) IsPlain() bool {
-	return g.Blur == 0 && g.Mask == nil && g.Blend == Normal && !g.HoldsBlend()
+	return !g.IsBlurred() && g.Mask == nil && g.Blend == Normal && !g.HoldsBlend()
 }
 
 func (g Group) transformed(m Matrix) Group {
 	g.Items = Transform(g.Items, m)
-	g.Blur *= m.MeanScale()
+	g.Blur = m.Spread(g.Blur)
 	if g.Mask != nil {
 		g.Mask = &Mask{Transform(g.Mask.Items, m), g.Mask.ByLightness}
 	}

@@ -30,15 +30,24 @@ type Stop struct {
 // Visible reports whether the paint leaves any mark.
 func (p Paint) Visible() bool { return p.Colour.A > 0 || p.Stops != nil }
 
-// Gradient spreads colours over a box: from its centre to its corners if radial,
-// else at an angle in degrees, where 0 is upwards and 90 is to the right.
-func Gradient(stops []Stop, radial bool, angle float64, box Rect) Paint {
+// FromEndToEnd carries the first of some stops back to 0, and the last on to 1.
+func FromEndToEnd(stops []Stop) []Stop {
+	if len(stops) == 0 {
+		return nil
+	}
 	if first := stops[0]; first.At > 0 {
 		stops = append([]Stop{{0, first.Colour}}, stops...)
 	}
 	if last := stops[len(stops)-1]; last.At < 1 {
 		stops = append(stops, Stop{1, last.Colour})
 	}
+	return stops
+}
+
+// Gradient spreads colours over a box: from its centre to its corners if radial,
+// else at an angle in degrees, where 0 is upwards and 90 is to the right.
+func Gradient(stops []Stop, radial bool, angle float64, box Rect) Paint {
+	stops = FromEndToEnd(stops)
 	centre := box.Centre()
 	if radial {
 		throughCorners := Matrix{box.W / math.Sqrt2, 0, 0, box.H / math.Sqrt2, centre.X, centre.Y}

@@ -67,7 +67,7 @@ func (d *description) items(items []Item) {
 
 func (d *description) group(g *Group) {
 	d.items(g.Items)
-	d.numbers(g.Blur)
+	d.numbers(g.Blur.X, g.Blur.Y)
 	d.integers(len(g.Blend))
 	d.data = append(d.data, g.Blend...)
 	if d.flag(g.Mask != nil) {
