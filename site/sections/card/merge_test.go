@@ -73,7 +73,7 @@ func TestWhatIsWrongIsNamed(t *testing.T) {
 		`{"components": {"a": {"type": "shape", "fil": "red"}}}`:                                "1:40: warning: Unknown field 'fil' is ignored; did you mean 'fill'?",
 		`{"components": {"a": {"type": "shape", "fill": "#12"}}}`:                               "1:48: error: 'fill' must be a colour",
 		`{"components": {"a": {"type": "shape", "fill": {"angle": 3}}}}`:                        "error: Missing required field 'gradient'",
-		`{"components": {"a": {"type": "shape", "x": "1,5"}}}`:                                  "error: 'x' must be a number or a percentage, not '1,5'",
+		`{"components": {"a": {"type": "shape", "x": "1,5"}}}`:                                  "error: 'x' must be a number, a percentage or a size such as 12mm, not '1,5'",
 		`{"components": {"a": {"type": "symbol", "path": "M0 0L"}}}`:                            "error: This is not SVG path data: a number is needed at character 6",
 		`{"components": {"a": {"type": "text", "text": "A", "font": "Arial"}}}`:                 "warning: There is no font 'Arial'",
 		`{"components": {"a": {"type": "text", "text": "${nope}"}}}`:                            "warning: There is no field 'nope'",

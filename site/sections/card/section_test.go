@@ -217,7 +217,7 @@ func TestSheetsAsSpreadsheetsSaveThem(t *testing.T) {
 		"id,qty\na,1\nb,1.5":         "cards.csv:3:3: error: 'quantity' must be a whole number, not '1.5'",
 		"id\na\nA":                   "cards.csv:3:1: error: 'cards/deck/cards.csv#a' and 'cards/deck/cards.csv#a' would both have the id 'a'",
 		"id,rulez\na,x\nb,y":         "cards.csv:1:4: warning: No template uses the field 'rulez'; did you mean 'rules'?",
-		"nom\nA":                     "error: No row of headings was found",
+		"nom\nA":                     "cards.csv:1:1: warning: No template uses the field 'nom'",
 		"title\n\xe9p\xe9e":          "cards.csv:2:1: error: This file is not UTF-8 text",
 	} {
 		p.Write("cards/deck/cards.csv", []byte(text))

@@ -57,7 +57,33 @@ func openPulled(files vfs.FS, name string) (vfs.Content, error) {
 	return content, textfile.CheckPulled(name, data)
 }
 
-// family loads a font parameter. One that cannot be loaded gives way to a built-in one.
+// families loads a font parameter, which may be a list.
+func (b *builder) families(v *model.Value) (families []typeset.Family) {
+	fonts := v.Texts()
+	if v.IsObject() {
+		fonts = []*model.Value{v}
+	}
+	for _, font := range fonts {
+		families = append(families, b.family(font))
+	}
+	return families
+}
+
+func (e *Engine) parseFont(data []byte) (*typeset.Font, error) {
+	if !typeset.IsPacked(data) {
+		return typeset.Parse(data)
+	}
+	if e.codecs.UnpackFont == nil {
+		return nil, errors.New("is a WOFF2 font, which cannot be read here; use its TTF, OTF or WOFF file")
+	}
+	unpacked, err := e.codecs.UnpackFont(data)
+	if err != nil {
+		return nil, err
+	}
+	return typeset.Parse(unpacked)
+}
+
+// family loads a font. One that cannot be loaded gives way to a built-in one.
 func (b *builder) family(v *model.Value) typeset.Family {
 	fallback := typeset.Builtin(typeset.BuiltinFamilies[0])
 	if slices.Contains(typeset.BuiltinFamilies, v.Text()) {
@@ -76,7 +102,7 @@ func (b *builder) family(v *model.Value) typeset.Family {
 			file = v
 		}
 		if file.Text() != "" {
-			own[style], _, _ = load(b.card, file, &b.engine.fonts, typeset.Parse)
+			own[style], _, _ = load(b.card, file, &b.engine.fonts, b.engine.parseFont)
 		}
 	}
 	if own[regular] == nil {

@@ -13,7 +13,7 @@ func (b *builder) picture(src *model.Value) *scene.Picture {
 	if strings.TrimSpace(src.Text()) == "" {
 		return nil
 	}
-	size, file, ok := load(b.card, src, &b.engine.sizes, b.engine.measure)
+	size, file, ok := load(b.card, src, &b.engine.sizes, b.engine.codecs.Measure)
 	if !ok {
 		return nil
 	}
@@ -61,6 +61,7 @@ func (b *builder) image(c *model.Component, box scene.Rect) []scene.Item {
 		part = image.Rect(left, top, right, bottom).Add(part.Min)
 	}
 	items := []scene.Item{{Image: &scene.Image{Picture: picture, Crop: part, Matrix: box.Matrix()}, Opacity: 1}}
+	items = tinted(c, items, box)
 	if c.Get("radius").Length(1) > 0 {
 		return scene.Clip(items, outline(c, box, 0))
 	}

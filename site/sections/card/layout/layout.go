@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/playsite/playsite/site/sections/card/codec"
 	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/scene"
@@ -30,16 +31,22 @@ type Passage struct {
 
 // Engine lays cards out, and remembers the assets that they share. It is safe for concurrent use.
 type Engine struct {
-	measure func(picture []byte) (image.Point, error)
-	sizes   memo.Table[digest.Sum, image.Point]
-	fonts   memo.Table[digest.Sum, *typeset.Font]
+	codecs codec.Set
+	raster Raster
+	sizes  memo.Table[digest.Sum, image.Point]
+	fonts  memo.Table[digest.Sum, *typeset.Font]
+	opaque memo.Table[digest.Sum, bool]
 }
 
-// NewEngine takes the codec that gives a picture's size.
-func NewEngine(measure func(picture []byte) (image.Point, error)) *Engine {
-	e := &Engine{measure: measure}
+// Raster draws a scene at some size. Layout looks at masks with it.
+type Raster func(s *scene.Scene, size image.Point) (*image.RGBA, error)
+
+// NewEngine starts with nothing remembered.
+func NewEngine(codecs codec.Set, raster Raster) *Engine {
+	e := &Engine{codecs: codecs, raster: raster}
 	e.sizes.Budget = 100_000
 	e.fonts.Budget = 32
+	e.opaque.Budget = 100_000
 	return e
 }
 
@@ -47,23 +54,24 @@ func NewEngine(measure func(picture []byte) (image.Point, error)) *Engine {
 type builder struct {
 	engine      *Engine
 	card        *model.Card
+	scene       *scene.Scene
 	passages    []Passage
 	shaped      map[shapedKey]*typeset.Text
 	natural     map[naturalKey]float64
-	textBytes   int // so far
-	pathBytes   int // so far
-	inlineDepth int // how many inline components the one being drawn is within
+	textBytes   int  // so far
+	pathBytes   int  // so far
+	inlineDepth int  // how many inline components the one being drawn is within
+	bleeds      bool // the component being drawn has "bleed", or is within one that has
 }
 
-// Card lays a card out. What is wrong goes to its library's Problems.
-func (e *Engine) Card(card *model.Card) Face {
-	b := &builder{engine: e, card: card, shaped: map[shapedKey]*typeset.Text{}, natural: map[naturalKey]float64{}}
-	s := &scene.Scene{Width: card.Width, Height: card.Height, DPI: card.DPI}
+// Card lays a card out, with some millimetres of bleed. What is wrong goes to its library's Problems.
+func (e *Engine) Card(card *model.Card, bleed float64) Face {
+	const millimetresPerInch = 25.4
+	s := &scene.Scene{Width: card.Width, Height: card.Height, DPI: card.DPI, Bleed: bleed / millimetresPerInch * card.DPI}
+	b := &builder{engine: e, card: card, scene: s, shaped: map[shapedKey]*typeset.Text{}, natural: map[naturalKey]float64{}}
+	s.Outline = b.cutLine()
 	for _, c := range backToFront(card.Components) {
-		items := b.draw(c, place(c, s.Bounds()))
-		if len(items) > 0 {
-			s.Layers = append(s.Layers, scene.Layer{Name: c.ID, Opacity: c.Get("opacity").Number(), Group: scene.Group{Items: items}})
-		}
+		s.Layers = append(s.Layers, layersOf(c, b.draw(c, place(c, s.Bounds())))...)
 	}
 	slices.SortStableFunc(b.passages, readingOrder)
 	ownTitle := plain(typeset.Markup(card.Title().Text()))
@@ -120,36 +128,52 @@ func lengthOr(v *model.Value, whole, otherwise float64) float64 {
 	return v.Length(whole)
 }
 
-// draw gives a component's items in its box, turned but at full opacity.
-func (b *builder) draw(c *model.Component, box scene.Rect) (items []scene.Item) {
-	switch c.Type.Name {
-	case "text", "textbox":
-		items = b.text(c, box)
-	case "image":
-		items = b.image(c, box)
-	case "shape":
-		items = b.shape(c, box)
-	case "symbol":
-		items = b.symbol(c, box)
-	case "row", "column":
-		items = b.flow(c, box)
-	case "group":
-		items = b.stack(c.Children, padded(c, box))
-	default:
-		items = placeholder(c.Unknown, box)
+// draw gives a component's items in its box, with all its effects but its opacity and its blend.
+func (b *builder) draw(c *model.Component, box scene.Rect) []scene.Item {
+	defer func(was bool) { b.bleeds = was }(b.bleeds)
+	b.bleeds = b.bleeds || c.Get("bleed").Flag()
+	outer := box
+	if b.bleeds && b.inlineDepth == 0 {
+		outer = b.scene.Reach(box)
 	}
-	if box.W <= 0 || box.H <= 0 {
+	items := b.content(c, box, mirrored(c, outer, box)) // so that it reaches the same sides once it is flipped
+	if box.W <= 0 || box.H <= 0 || len(items) == 0 {
 		return nil
 	}
+	items = b.masked(c, flipped(c, items, box), box)
 	if degrees := c.Get("rotation").Number(); degrees != 0 {
 		items = scene.Transform(items, scene.Rotate(degrees, box.Centre()))
 	}
-	return items
+	return shadowed(c, items, box)
 }
 
-// nested is draw for a component within another, which has no layer to carry its opacity.
+// content draws what a component's type does. Only what is painted goes on to the outer box, so that
+// text and the components within stay where they are.
+func (b *builder) content(c *model.Component, box, outer scene.Rect) []scene.Item {
+	switch c.Type.Name {
+	case "text", "textbox":
+		return b.text(c, box)
+	case "image":
+		return b.image(c, outer)
+	case "shape":
+		return b.shape(c, box, outer)
+	case "symbol":
+		return b.symbol(c, outer)
+	case "row", "column":
+		return b.flow(c, box)
+	case "group":
+		return b.stack(c.Children, padded(c, box))
+	}
+	return placeholder(c.Unknown, box)
+}
+
+// nested is draw for a component within another, which has no layer to carry its opacity and its blend.
 func (b *builder) nested(c *model.Component, box scene.Rect) []scene.Item {
-	return scene.Fade(b.draw(c, box), c.Get("opacity").Number())
+	items, opacity := b.draw(c, box), c.Get("opacity").Number()
+	if blend := blendOf(c); blend != scene.Normal && items != nil {
+		return []scene.Item{{Group: &scene.Group{Items: items, Blend: blend}, Opacity: opacity}}
+	}
+	return scene.Fade(items, opacity)
 }
 
 func (b *builder) stack(components []*model.Component, box scene.Rect) (items []scene.Item) {

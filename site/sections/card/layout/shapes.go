@@ -49,12 +49,13 @@ func outline(c *model.Component, box scene.Rect, inset float64) scene.Path {
 	return inner.Rounded(radius, radius)
 }
 
-func (b *builder) shape(c *model.Component, box scene.Rect) (items []scene.Item) {
+// shape draws up to an outer box, which takes in any bleed. Within the cut it looks the same either way.
+func (b *builder) shape(c *model.Component, box, outer scene.Rect) (items []scene.Item) {
 	ink := inkOf(c, box)
 	stroked := ink.Stroke.Visible() && ink.StrokeWidth > 0
-	edge := outline(c, box, 0)
+	edge := outline(c, outer, 0)
 	if stroked && ink.Stroke.Colour.A == 255 {
-		edge = outline(c, box, min(ink.StrokeWidth/2, 1)) // or the fill would show as a fringe
+		edge = outline(c, outer, min(ink.StrokeWidth/2, 1)) // or the fill would show as a fringe
 	}
 	if ink.Fill.Visible() {
 		items = append(items, scene.Fill(edge, ink.Fill))
@@ -64,7 +65,7 @@ func (b *builder) shape(c *model.Component, box scene.Rect) (items []scene.Item)
 		// Mirrored, the inner edge runs the other way round, and so cuts a hole.
 		mirror := scene.Matrix{-1, 0, 0, 1, 2 * box.Centre().X, 0}
 		hole := outline(c, box, ink.StrokeWidth).Transform(mirror)
-		border := append(outline(c, box, 0), hole...)
+		border := append(outline(c, outer, 0), hole...)
 		items = append(items, scene.Fill(border, ink.Stroke))
 	}
 	return items
@@ -99,10 +100,13 @@ func (b *builder) symbol(c *model.Component, box scene.Rect) (items []scene.Item
 		items = append(items, scene.Fill(path, ink.Fill))
 	}
 	meanScale := math.Sqrt(box.W / view.W * box.H / view.H)
+	if c.Get("strokeWidth").HadUnit() {
+		meanScale = 1
+	}
 	if width := ink.StrokeWidth * meanScale; width > 0 && ink.Stroke.Visible() {
 		items = append(items, scene.Fill(path.Stroke(width), ink.Stroke))
 	}
-	return items
+	return tinted(c, items, box)
 }
 
 // viewBox is the part of a symbol's own plane that fills its box.
@@ -133,11 +137,11 @@ func placeholder(what string, box scene.Rect) []scene.Item {
 	if side >= legibleSide {
 		runes := []rune(what)
 		piece := typeset.Piece{Text: "Missing\n" + string(runes[:min(len(runes), longestLabel)]), Style: typeset.Bold}
-		text := typeset.Shape([]typeset.Piece{piece}, typeset.Options{Family: typeset.Builtin("sans"), LineHeight: 1.1, Wrap: true})
-		room := box.Inset(side / 10)
-		label, _ := text.Fit(room.W, room.H, largestSize, leastSize)
+		options := typeset.Options{Families: []typeset.Family{typeset.Builtin("sans")}, LineHeight: 1.1, Wrap: true}
+		text := typeset.Shape([]typeset.Piece{piece}, options)
+		label, _ := text.Fit(typeset.Room{Rect: box.Inset(side / 10), Down: 0.5}, largestSize, leastSize)
 		ink := typeset.Ink{Fill: loud, Stroke: pale, StrokeWidth: label.Size / 4}
-		items = append(items, label.Draw(room, 0.5, 0.5, ink)...)
+		items = append(items, label.Draw("center", ink)...)
 	}
 	return scene.Clip(items, box.Path())
 }

@@ -25,17 +25,42 @@ func (b *builder) text(c *model.Component, box scene.Rect) []scene.Item {
 			b.passages[i].at = scene.Point{X: box.X, Y: box.Y}
 		}
 	}
-	block, fits := text.Fit(box.W, box.H, size, c.Get("minSize").Length(size))
+	block, fits := text.Fit(b.roomOf(c, box), size, c.Get("minSize").Length(size))
 	if !fits {
 		b.card.Warn(said[0], "overflow", "%s does not fit, even at the least size of %.3g; shorten it, or lower 'minSize'",
 			b.subject(c, said[0]), block.Size)
 	}
 	for _, r := range text.Missing {
-		i := slices.IndexFunc(said, func(v *model.Value) bool { return strings.ContainsRune(v.Text(), r) })
-		holder := said[max(i, 0)] // it may have come from a snippet
+		holder := holderOf(r, said)
 		b.card.Warn(holder, "missing-glyph", "%s has '%c' (%U), which its font lacks", b.subject(c, holder), r, r)
 	}
-	return block.Draw(box, share(c.Get("align")), share(c.Get("valign")), inkOf(c, box))
+	for _, r := range text.Colourless {
+		holder := holderOf(r, said)
+		b.card.Warn(holder, "missing-glyph", "%s has '%c' (%U), whose colours its font keeps as COLRv1 or SVG, which are not drawn",
+			b.subject(c, holder), r, r)
+	}
+	return block.Draw(typeset.Alignment(c.Get("align").Text()), inkOf(c, box))
+}
+
+// holderOf is the text that has a character, or else the first, since it may have come from a snippet.
+func holderOf(r rune, said []*model.Value) *model.Value {
+	i := slices.IndexFunc(said, func(v *model.Value) bool { return strings.ContainsRune(v.Text(), r) })
+	return said[max(i, 0)]
+}
+
+func (b *builder) roomOf(c *model.Component, box scene.Rect) typeset.Room {
+	room := typeset.Room{Rect: box, Down: share(c.Get("valign")), Condense: c.Get("condense").Number()}
+	for _, id := range c.Get("avoid").Texts() {
+		if !b.card.HasComponent(id.Text()) {
+			b.card.Warn(id, "unknown-component", "The card has no component '%s' to avoid", id.Text())
+		}
+		for _, other := range b.card.Components {
+			if strings.EqualFold(other.ID, id.Text()) {
+				room.Avoid = append(room.Avoid, place(other, b.scene.Bounds()))
+			}
+		}
+	}
+	return room
 }
 
 // texts is a component's text and its flavour, as far as it has them.
@@ -88,7 +113,14 @@ func (b *builder) shapeText(c *model.Component, size float64) *typeset.Text {
 			b.passages = append(b.passages, Passage{Component: c.ID, Fields: v.Fields, Spans: w.spans})
 		}
 	}
-	options := typeset.Options{Family: b.family(c.Get("font")), Lang: b.card.Lang, Tracking: c.Get("tracking").Number(), LineHeight: 1}
+	options := typeset.Options{
+		Families:   b.families(c.Get("font")),
+		Weight:     c.Get("weight").Number(),
+		Lang:       b.card.Lang,
+		Tracking:   c.Get("tracking").Number(),
+		LineHeight: 1,
+		Hang:       c.Get("hang").Flag(),
+	}
 	if c.Type.Name == "textbox" {
 		options.Wrap = true
 		options.LineHeight = c.Get("lineHeight").Number()
@@ -105,6 +137,7 @@ type writer struct {
 	holder *model.Component
 	origin *model.Value
 	size   float64
+	fills  []*scene.Paint // those that are open, innermost last
 	pieces []typeset.Piece
 	spans  []typeset.Span
 }
@@ -120,8 +153,11 @@ func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
 	for _, span := range typeset.Markup(text) {
 		span.Style = styleWithin(span.Style, style)
 		if !span.Braced {
-			w.pieces = append(w.pieces, typeset.Piece{Text: span.Text, Style: span.Style})
+			w.pieces = append(w.pieces, typeset.Piece{Text: span.Text, Style: span.Style, Fill: w.fill()})
 			w.spans = append(w.spans, span)
+			continue
+		}
+		if w.changeFill(span.Text) {
 			continue
 		}
 		switch component, more := w.card.ExpandBraces(span.Text, w.origin, w.holder, nesting); {
@@ -135,6 +171,37 @@ func (w *writer) write(v *model.Value, style typeset.Style, nesting int) {
 			}
 		}
 	}
+}
+
+// fillMark matches {fill=red} and {/fill}, also under the names that people know from elsewhere.
+var fillMark = regexp.MustCompile(`(?i)^\s*(?:(?:fill|colou?r)\s*=\s*(\S+)|/(?:fill|colou?r))\s*$`)
+
+// changeFill opens or closes a colour, and reports whether that is what some braces do.
+func (w *writer) changeFill(inside string) bool {
+	mark := fillMark.FindStringSubmatch(inside)
+	switch {
+	case mark == nil:
+		return false
+	case mark[1] == "":
+		w.fills = w.fills[:max(len(w.fills)-1, 0)]
+		return true
+	}
+	fill := w.fill()
+	if colour, ok := scene.ParseColour(mark[1]); ok {
+		fill = &scene.Paint{Colour: colour}
+	} else {
+		w.card.Fail(w.origin, "invalid-value", "In {%s}, '%s' is not a colour such as #3a7bd5 or gold", inside, mark[1])
+	}
+	w.fills = append(w.fills, fill)
+	return true
+}
+
+// fill is the colour that is open, or nil.
+func (w *writer) fill() *scene.Paint {
+	if len(w.fills) == 0 {
+		return nil
+	}
+	return w.fills[len(w.fills)-1]
 }
 
 // styleWithin is one style inside another: bold stays bold, and italic within italic is upright.
@@ -177,6 +244,9 @@ func (w *writer) inline(c *model.Component) *typeset.Inline {
 func plain(spans []typeset.Span) string {
 	var text strings.Builder
 	for _, span := range spans {
+		if span.Braced && fillMark.MatchString(span.Text) {
+			continue
+		}
 		if span.Braced {
 			span.Text = "{" + span.Text + "}"
 		}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -22,8 +23,11 @@ type Card struct {
 	merged         *Value
 	plugins        []plugin
 	fields         scope
-	componentCount int    // components so far
-	assets         []link // those found so far
+	front          *Card // for a back: the card that it is on
+	usesFront      bool
+	supplied       []*Value // the fields so far that no file of its own gave it, such as its index
+	componentCount int      // components so far
+	assets         []link   // those found so far
 }
 
 // link is a value that names a file.
@@ -34,38 +38,56 @@ type link struct {
 
 // Resolve merges a card with its templates and its sets. It gives nil if one of
 // them cannot be read. What is wrong goes to the library's Problems.
-func (l *Library) Resolve(ref Ref) *Card {
+func (l *Library) Resolve(ref Ref) *Card { return l.ResolveBack(ref, nil) }
+
+// ResolveBack is Resolve for the back of a card, whose fields it sees.
+func (l *Library) ResolveBack(ref Ref, front *Card) *Card {
 	layers, ok := l.layers(ref, nil, nil)
 	if !ok {
 		return nil
 	}
-	c := &Card{Ref: ref, Library: l, layers: layers}
+	c := &Card{Ref: ref, Library: l, layers: layers, front: front}
 	var files []string
 	for _, layer := range layers {
 		c.merged = merge(c.merged, layer.Value)
 		files = append(files, layer.File)
 	}
 	c.plugins = l.loadPlugins(files...)
-	c.Width = c.setting("width").Number()
-	c.Height = c.setting("height").Number()
 	c.DPI = c.setting("dpi").Number()
+	c.Width = c.side("width")
+	c.Height = c.side("height")
 	c.Lang = c.setting("lang").Text()
 	c.Quantity = int(c.setting("quantity").Number())
 	c.resolveFields()
 	if components := c.merged.Get("components"); components != nil {
-		c.Components = c.children(c.fill(components, c.fields), "", 0)
+		c.Components = c.children(c.fill(components, c.fields), "", 0, false)
 	}
 	return c
 }
 
 // own merges what the card and its sets say, without its parents.
 func (c *Card) own() (merged *Value) {
-	sets := c.setsOf(c.Ref)
-	for _, layer := range append(sets, c.layers[len(c.layers)-1].Value) {
-		merged = merge(merged, layer)
+	for _, layer := range append(c.setsOf(c.Ref), c.layers[len(c.layers)-1]) {
+		merged = merge(merged, layer.Value)
 	}
 	return merged
 }
+
+// side is the card's width or height, in pixels.
+func (c *Card) side(name string) float64 {
+	p, _ := findParam(cardFormat.params, name)
+	checked := checker{c.report, c.DPI}.value(c.setting(name), p)
+	return cmp.Or(checked, p.Default).Number()
+}
+
+// Outline is the line along which the card is cut.
+func (c *Card) Outline() *Value { return c.setting("outline") }
+
+// UsesFront reports whether a back has asked for a field of its card, and so may differ from card to card.
+func (c *Card) UsesFront() bool { return c.usesFront }
+
+// HasComponent reports whether the card has a component of some id, even one that is hidden or removed.
+func (c *Card) HasComponent(id string) bool { return c.merged.Get("components").Get(id) != nil }
 
 // setting is one of the card's plain members, or its default.
 func (c *Card) setting(name string) *Value {

@@ -16,6 +16,7 @@ type Component struct {
 	Type     Type
 	Unknown  string       // the type that was asked for, if there is no such type
 	Children []*Component // its components in written order, or its content
+	Mask     *Component   // what it shows through, if anything
 
 	values *Value
 	depth  int
@@ -34,18 +35,55 @@ func (c *Component) Get(name string) *Value {
 }
 
 // children makes the visible components among an object's members.
-func (c *Card) children(members *Value, prefix string, depth int) (made []*Component) {
+// In a row or a column, each is made as many times as it is repeated.
+func (c *Card) children(members *Value, prefix string, depth int, inLine bool) (made []*Component) {
 	for _, v := range members.Items() {
-		if component := c.component(v, prefix+v.Key, depth); component != nil {
-			made = append(made, component)
+		first := c.component(v, prefix+v.Key, depth)
+		if first == nil {
+			continue
+		}
+		made = append(made, first)
+		if !inLine {
+			c.warnOfRepeat(first)
+			continue
+		}
+		for range int(first.Get("repeat").Number()) - 1 {
+			if another := c.component(v, prefix+v.Key, depth); another != nil {
+				made = append(made, another)
+			}
 		}
 	}
 	return made
 }
 
+func (c *Card) warnOfRepeat(component *Component) {
+	if repeat := component.Get("repeat"); repeat.Number() > 1 {
+		c.Warn(repeat, "invalid-value", "'%s' is drawn once, since 'repeat' works only in a row or a column", component.ID)
+	}
+}
+
+// isShown is false for a component that is hidden, or repeated by a field that is 0 or empty.
+func (c *Component) isShown(written *Value) bool {
+	repeat := written.Get("repeat")
+	isEmptyField := repeat != nil && repeat.Fields != nil && strings.TrimSpace(repeat.text) == ""
+	return c.Get("visible").Flag() && c.Get("repeat").Number() > 0 && !isEmptyField
+}
+
+// maskOf makes a component's mask. A path stands for a picture that is stretched over the component.
+func (c *Card) maskOf(masked *Component) *Component {
+	mask := masked.Get("mask")
+	if mask == nil {
+		return nil
+	}
+	if mask.isScalar() {
+		mask = mask.object("", word("image").named("type"), mask.named("src"), word("stretch").named("fit"))
+	}
+	return c.component(mask, masked.ID+".mask", masked.depth+1)
+}
+
 // component makes a component from a value whose fields are filled in. It gives nil for one that draws nothing.
 func (c *Card) component(v *Value, id string, depth int) *Component {
-	check := checker(c.report)
+	check := checker{c.report, c.DPI}
 	v = check.value(v, Param{Name: id, Kind: KindComponent})
 	if !v.IsObject() || !c.withinLimits(v, depth) {
 		return nil
@@ -66,7 +104,7 @@ func (c *Card) component(v *Value, id string, depth int) *Component {
 		v = v.filter(isAttribute)
 	}
 	made.values = check.record(v, slices.Concat(t.Params, Attributes), "")
-	if !made.Get("visible").Flag() {
+	if !made.isShown(v) {
 		return nil
 	}
 	if t.draw != nil { // a plugin's type gives way to the component that it stands for
@@ -75,10 +113,11 @@ func (c *Card) component(v *Value, id string, depth int) *Component {
 		attributes := made.values.filter(isAttribute)
 		return c.component(merge(drawn, attributes), id, depth+1)
 	}
-	made.Children = c.children(made.Get("components"), id+".", depth+1)
+	made.Children = c.children(made.Get("components"), id+".", depth+1, t.Name == "row" || t.Name == "column")
 	if content := made.Get("content"); content != nil {
-		made.Children = c.children(content.object("", content), id+".", depth+1)
+		made.Children = c.children(content.object("", content), id+".", depth+1, false)
 	}
+	made.Mask = c.maskOf(made)
 	return made
 }
 
@@ -138,7 +177,11 @@ func (c *Card) ExpandBraces(inside string, text *Value, holder *Component, nesti
 	case v.isScalar():
 		return nil, v
 	}
-	return c.component(v, id, depth), nil
+	component := c.component(v, id, depth)
+	if component != nil {
+		c.warnOfRepeat(component)
+	}
+	return component, nil
 }
 
 // snippetTables lists where snippets are looked for: among the card's own, then in each plugin.
@@ -175,7 +218,7 @@ func (c *Card) snippet(name string) *Value {
 				continue
 			}
 			var groups scope
-			for i, group := range c.match(v, v.Key, name) {
+			for i, group := range c.groups(v, name) {
 				groups = append(groups, &Field{Param: Param{Name: strconv.Itoa(i)}, Value: v.withText(group)})
 			}
 			if groups != nil {
@@ -184,6 +227,21 @@ func (c *Card) snippet(name string) *Value {
 		}
 	}
 	return nil
+}
+
+// groups is what a pattern snippet finds in a name. Since letter case does not count, a name that
+// the pattern has only in another case is taken in that one: for ^([wubrg])$, {R} gives r.
+func (c *Card) groups(snippet *Value, name string) []string {
+	groups := c.match(snippet, snippet.Key, name)
+	if groups == nil {
+		return nil
+	}
+	for _, spelling := range []string{name, strings.ToLower(name), strings.ToUpper(name)} {
+		if exact := c.match(snippet, "(?-i)"+snippet.Key, spelling); exact != nil {
+			return exact
+		}
+	}
+	return groups
 }
 
 // inline reads a component written in text: as JSON, or as in {symbol name=star fill=gold}.

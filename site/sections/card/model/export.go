@@ -48,7 +48,11 @@ func Export(cards ...*Card) (Files, error) {
 	// The folder's own card stands for the face, wherever that lies.
 	parent := word(relative(CardFile, e.place(face.document()))).named("parent")
 	quantity := number(float64(face.Quantity)).named("quantity")
-	files[CardFile] = new(Value).object("", parent, quantity).indented()
+	root := new(Value).object("", parent, quantity)
+	if face.supplied != nil {
+		root.items = append(root.items, root.object("fields", face.supplied...))
+	}
+	files[CardFile] = root.indented()
 	return files, nil
 }
 
@@ -92,10 +96,10 @@ func leadsTo(written, from, to string) bool {
 	return reached == to || reached == filename.Stem(to) || reached == home(to)
 }
 
-// document is the name under which a card is exported. A row becomes a file beside its sheet.
+// document is the name under which a card is exported. A row becomes a file in its set.
 func (r Ref) document() string {
 	if r.Row != nil {
-		return path.Join(path.Dir(r.File), r.ID+".json")
+		return path.Join(r.dir(), r.ID+".json")
 	}
 	return r.File
 }
@@ -127,18 +131,22 @@ func (e *export) gather(c *Card) {
 	}
 }
 
-// linksToCards finds a layer's parent and back, if they are given as paths and the card uses them.
+// linksToCards finds a layer's parent, back and set template, if they are given as paths and the card uses them.
 func (c *Card) linksToCards(layer *Value) (links []link) {
 	for _, key := range []string{"parent", "back"} {
 		v := layer.Get(key)
 		if !isPath(v.Text()) {
 			continue
 		}
-		quiet := *c.Library // a path that is not used need not lead anywhere
-		ref, found := quiet.find(v)
+		ref, found := c.quiet().find(v) // a path that is not used need not lead anywhere
 		isBack := key == "back" && v == c.setting(key)
 		if found && (isBack || c.inherits(ref)) {
 			links = append(links, link{v, ref.document()})
+		}
+	}
+	if extends := layer.Get("extends"); isPath(extends.Text()) {
+		if dir, found := c.quiet().findSetTemplate(extends); found {
+			links = append(links, link{extends, c.findFile(dir, SetFile)})
 		}
 	}
 	return links

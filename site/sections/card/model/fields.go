@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
@@ -37,6 +38,7 @@ func (c *Card) resolveFields() {
 	}
 	given := c.merged.Get("fields")
 	c.fields = c.bind(params, given)
+	c.fillFromFront()
 	for _, field := range c.fields {
 		c.Fields = append(c.Fields, *field)
 	}
@@ -54,13 +56,71 @@ func (c *Card) resolveFields() {
 	}
 }
 
+// fillFromFront gives its card's value to each field that a back's own file exposes and leaves empty.
+// Those of a parent or a plugin stay empty, or a stock back would show each card's title.
+func (c *Card) fillFromFront() {
+	if c.front == nil || slices.ContainsFunc(c.plugins, func(p plugin) bool { return filename.Contains(p.dir, c.File) }) {
+		return
+	}
+	for _, field := range c.fields {
+		if field.Value != nil || field.declaration.File != c.File {
+			continue
+		}
+		if theirs := c.fieldOfFront(field.Name); theirs != nil && theirs.Value != nil {
+			field.Value = checker{report: c.report}.value(theirs.Value, field.Param)
+		}
+	}
+}
+
+// fieldOfFront finds a field of the card that a back is on.
+func (c *Card) fieldOfFront(name string) *Field {
+	c.usesFront = true
+	field := c.front.lookUpField(name, c.front.fields)
+	if field != nil {
+		field.used = true
+	}
+	return field
+}
+
+// lookUpField finds a field in a scope, or else among those that a card has without declaring them.
+func (c *Card) lookUpField(name string, s scope) *Field {
+	if field := s.find(name); field != nil {
+		return field
+	}
+	isName := func(other string) bool { return strings.EqualFold(other, name) }
+	isBlankIn := func(l layer) bool { return slices.ContainsFunc(l.ref.Blank, isName) }
+	var v *Value
+	switch {
+	case c.front != nil:
+		return c.fieldOfFront(name)
+	case slices.ContainsFunc(c.layers, isBlankIn):
+		v = word("")
+	case isName("index"), isName("count"):
+		if c.Count == 0 {
+			c.Index, c.Count = c.numberOf(c.Ref)
+		}
+		v = number(float64(c.Count))
+		if isName("index") {
+			v = number(float64(c.Index))
+		}
+	default:
+		return nil
+	}
+	v = v.named(strings.ToLower(name))
+	v.Fields = []string{v.Key}
+	if !slices.ContainsFunc(c.supplied, func(other *Value) bool { return other.Key == v.Key }) {
+		c.supplied = append(c.supplied, v)
+	}
+	return &Field{Param: Param{Name: name}, Value: v}
+}
+
 // bind gives each parameter its value: the one given, else one chosen from another's, else its default.
 func (c *Card) bind(params []Param, given *Value) (bound scope) {
 	for _, p := range params {
 		field := &Field{Param: p}
 		for _, v := range []*Value{given.Get(p.Name), c.chooseFrom(p, given), p.Default} {
 			if field.Value == nil && v != nil && v.Kind != jsondoc.Null {
-				field.Value = checker(c.report).value(v, p)
+				field.Value = checker{report: c.report}.value(v, p)
 			}
 		}
 		bound = append(bound, field)
@@ -109,17 +169,28 @@ func (c *Card) WarnOfUnusedFields() {
 	for _, field := range c.Fields {
 		declared = append(declared, field.Name)
 	}
+	if back := c.setting("back"); back != nil && c.front == nil && c.unusedFields() != nil {
+		quiet := c.quiet() // the back reports its own problems
+		if ref, found := quiet.find(back); found {
+			quiet.ResolveBack(ref, c) // which marks those that it uses
+		}
+	}
+	for _, v := range c.unusedFields() {
+		hint := diag.DidYouMean(v.Key, declared)
+		c.report(v.keyPos().Warnf("unknown-field", "No template uses the field '%s'%s", v.Key, hint))
+	}
+}
+
+func (c *Card) unusedFields() (unused []*Value) {
 	own := c.layers[len(c.layers)-1]
 	for _, v := range own.Get("fields").Items() {
 		field := c.fields.find(v.Key)
-		if field == nil || field.declaration != nil || field.used {
-			continue
-		}
-		if !slices.Contains(namingFields, strings.ToLower(v.Key)) {
-			hint := diag.DidYouMean(v.Key, declared)
-			c.report(v.keyPos().Warnf("unknown-field", "No template uses the field '%s'%s", v.Key, hint))
+		isUsed := field == nil || field.declaration != nil || field.used
+		if !isUsed && !slices.Contains(namingFields, strings.ToLower(v.Key)) {
+			unused = append(unused, v)
 		}
 	}
+	return unused
 }
 
 // namingFields give a card its title, even if they are not drawn.
@@ -133,71 +204,4 @@ func (c *Card) Title() *Value {
 		}
 	}
 	return nil
-}
-
-// fill replaces each ${name} in a value's strings. A string that is one reference
-// becomes that value, with its origin. What is put in is not looked at again, so
-// the text of a field stays text.
-func (c *Card) fill(v *Value, s scope) *Value {
-	return v.rewrite(func(text *Value) *Value { return c.fillString(text, s) })
-}
-
-func (c *Card) fillString(v *Value, s scope) *Value {
-	if !strings.Contains(v.text, "${") {
-		return v
-	}
-	filled := v.withText("")
-	filled.Fields = []string{} // not nil, which would say that it is as it was written
-	var text strings.Builder
-	for rest := v.text; rest != ""; {
-		before, reference, _ := strings.Cut(rest, "${")
-		name, after, closed := strings.Cut(reference, "}")
-		switch {
-		case !closed:
-			text.WriteString(rest)
-			rest = ""
-		case strings.HasSuffix(before, "$"): // $${ stands for ${
-			text.WriteString(before + "{")
-			rest = reference
-		default:
-			found := c.reference(v, name, s)
-			if found != nil && v.text == "${"+name+"}" {
-				found = found.named(v.Key)
-				found.Fields = append(filled.Fields, found.Fields...)
-				return found
-			}
-			if found.Text() != "" && len(found.Fields) > 0 {
-				filled.Fields = append(filled.Fields, found.Fields[0])
-				filled.at = found.at // a problem with the text more likely lies in the field than in the template
-			}
-			text.WriteString(before + found.Text())
-			rest = after
-		}
-		if text.Len() > maxExpanded {
-			c.Fail(v, "limit", "With its fields filled in, this text is longer than the limit of %d MB", maxExpanded>>20)
-			return filled
-		}
-	}
-	filled.text = text.String()
-	return filled
-}
-
-// reference finds what name, or name.member, stands for.
-func (c *Card) reference(origin *Value, reference string, s scope) *Value {
-	name, member, isMember := strings.Cut(reference, ".")
-	field := s.find(name)
-	if field == nil {
-		var known []string
-		for _, field := range s {
-			known = append(known, field.Name)
-		}
-		c.Warn(origin, "unknown-field", "There is no field '%s'%s", name, diag.DidYouMean(name, known))
-		return nil
-	}
-	field.used = true
-	if isMember {
-		chosen := field.declaration.Get("options").Get(field.Value.Text())
-		return chosen.Get(member)
-	}
-	return field.Value
 }

@@ -34,8 +34,12 @@ var cardFormat = format{name: "card", hint: "; a template's fields go inside 'fi
 	{Name: "fields", Kind: kindTable, Doc: "Values for the fields that the templates expose, such as title."},
 	{Name: "components", Kind: KindComponents,
 		Doc: "Components by id. One with an inherited id is merged into it, and null removes it."},
-	{Name: "width", Kind: kindInteger, Min: 1, Max: MaxSide, Default: number(750), Doc: "In pixels."},
-	{Name: "height", Kind: kindInteger, Min: 1, Max: MaxSide, Default: number(1050), Doc: "In pixels."},
+	{Name: "width", Kind: KindLength, Min: 1, Max: MaxSide, Default: number(750), absolute: true,
+		Doc: "In pixels, or as in 63mm or 2.5in."},
+	{Name: "height", Kind: KindLength, Min: 1, Max: MaxSide, Default: number(1050), absolute: true,
+		Doc: "In pixels, or as in 88mm or 3.5in."},
+	{Name: "outline", Kind: KindText, Default: word("rectangle"),
+		Doc: "The line along which it is cut: rectangle, ellipse, hexagon, or SVG path data in its pixels."},
 	{Name: "dpi", Kind: KindNumber, Min: 10, Max: 4800, Default: number(300),
 		Doc: "Pixels to the inch, which gives the size in print."},
 	{Name: "lang", Kind: KindText, Doc: "The language of the text, such as fr, which turns on French spacing."},
@@ -50,8 +54,11 @@ var setFormat = format{name: "set", params: slices.Concat([]Param{
 	{Name: "title", Kind: kindWords, Doc: "The set's name: text, or text by language."},
 	{Name: "description", Kind: kindWords, Doc: "A sentence about it: text, or text by language."},
 	{Name: "draft", Kind: KindFlag, Default: flag(false), Doc: "A draft is shown by site serve only."},
-	{Name: "faces", Kind: kindList, Min: 2, Max: 2, Item: &Param{Kind: KindText},
-		Doc: "The ids of two of its cards, which makes the set one double-faced card."},
+	{Name: "faces", Kind: kindList, Min: 2, Max: MaxFaces, Item: &Param{Kind: KindText},
+		Doc: "The ids of some of its cards, which makes the set one card with those faces."},
+	{Name: "data", Kind: kindTexts,
+		Doc: "The CSV or XLSX file of its cards, or a list of them. game.xlsx#Spells is one tab. By default cards.csv or cards.xlsx."},
+	{Name: "extends", Kind: KindText, Doc: "The set template to start from, such as mtg/double-faced."},
 }, cardFormat.params)}
 
 // pluginType is how a plugin declares each type of component.
@@ -66,5 +73,6 @@ var pluginFormat = format{name: "card-plugin", params: []Param{
 	{Name: "description", Kind: KindText, Doc: "What the plugin is for."},
 	{Name: "components", Kind: kindTable, Doc: "New types of component, made of others.", Item: pluginType},
 	snippetsParam,
-	{Name: "symbols", Kind: kindTable, Item: &Param{Kind: KindText}, Doc: "SVG path data by name, drawn in a square of 100."},
+	{Name: "symbols", Kind: kindTable, Item: &Param{Kind: KindText},
+		Doc: "By name: an SVG file, or SVG path data that is drawn in a square of 100."},
 }}

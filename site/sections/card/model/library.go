@@ -22,7 +22,6 @@ const (
 	PluginsFolder   = "plugins"
 	CardFile        = "card.json"
 	SetFile         = "set.json"
-	SheetFile       = "cards.csv"
 	pluginFile      = "plugin.json"
 
 	builtin = "built-in:" // starts the name of a file of the plugins package
@@ -41,11 +40,15 @@ type Library struct {
 type Memory struct {
 	documents memo.Table[documentKey, document]
 	patterns  memo.Table[string, *regexp.Regexp]
+	tables    memo.Table[tableKey, table]
+
+	readWorkbook ReadWorkbook
 }
 
-// NewMemory starts with nothing remembered.
-func NewMemory() *Memory {
-	m := &Memory{}
+// NewMemory starts with nothing remembered. It takes the codec for XLSX files, or nil.
+func NewMemory(readWorkbook ReadWorkbook) *Memory {
+	m := &Memory{readWorkbook: readWorkbook}
+	m.tables.Budget = 2 * MaxFileSize
 	m.documents.Budget = 8 << 20 // bytes of JSON
 	m.patterns.Budget = 1000
 	return m
@@ -57,6 +60,9 @@ func NewLibrary(portal vfs.FS, memory *Memory) *Library {
 }
 
 func (l *Library) report(problem diag.Problem) { l.Problems = append(l.Problems, problem) }
+
+// quiet is the same library, whose problems are dropped.
+func (l *Library) quiet() *Library { return &Library{Files: l.Files, memory: l.memory} }
 
 // findFile gives the full name of a folder's file, whatever its letter case, or "".
 func (l *Library) findFile(dir, base string) string {
@@ -163,7 +169,7 @@ func parseDocument(name string, content vfs.Content, f format) (doc document, er
 	if crowded := findCrowded(root); crowded != nil {
 		return doc, crowded.Pos().Errorf("limit", "This has more members than the limit of %d", MaxMembers)
 	}
-	check := checker(func(p diag.Problem) { doc.problems = append(doc.problems, p) })
+	check := checker{report: func(p diag.Problem) { doc.problems = append(doc.problems, p) }}
 	doc.root = check.record(fromNode(root, name), f.params, f.hint)
 	return doc, nil
 }

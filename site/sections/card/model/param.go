@@ -34,6 +34,8 @@ const (
 	kindList    Kind = "list"
 	kindRecord  Kind = "record"
 	kindTable   Kind = "table"
+	kindTexts   Kind = "texts" // one text, or a list of them
+	kindMask    Kind = "mask"  // a picture's path, or a component
 	kindAny     Kind = "any"
 )
 
@@ -50,6 +52,7 @@ type Param struct {
 	Members []Param           `json:"-"` // of a record
 	Item    *Param            `json:"-"` // of a list or a table
 
+	absolute    bool   // a length that cannot be a percentage
 	declaration *Value // if a template or a plugin declared it
 }
 

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,11 +11,21 @@ import (
 	"github.com/playsite/playsite/site/tools/filename"
 )
 
-// Ref is where a card is written: a JSON file, or a row of a cards.csv.
+// Ref is where a card is written: a JSON file, or a row of a sheet.
 type Ref struct {
 	ID, File string
 	Row      []Cell
+	Blank    []string // the fields that its row leaves empty
+	Set      string   // the folder of a row's set, since the sheet may lie elsewhere
+
+	// Once a card has asked for these, it can be laid out again without reading its set.
+	Index, Count int
 }
+
+func (r Ref) is(other Ref) bool { return r.ID == other.ID && r.File == other.File }
+
+// dir is the folder of the set that holds the card.
+func (r Ref) dir() string { return cmp.Or(r.Set, path.Dir(home(r.File))) }
 
 // FileRef is the card in a JSON file.
 func FileRef(file string) Ref {
@@ -57,39 +68,62 @@ func (l *Library) At(name string) (Ref, bool) {
 	if file := l.findFile(name, CardFile); file != "" {
 		return FileRef(file), true
 	}
-	if sheet := l.findFile(dir, SheetFile); sheet != "" {
-		for _, row := range l.rows(sheet) {
-			if row.ID == Slug(path.Base(name)) {
+	return l.unwritten(dir, Slug(path.Base(name)))
+}
+
+// unwritten finds a card that has no file of its own: a row of a sheet, or a card of a set template.
+func (l *Library) unwritten(dir, id string) (Ref, bool) {
+	quiet := l.quiet() // the set may have nothing to do with what is looked for
+	for _, sheet := range quiet.sheetsOf(dir) {
+		for _, row := range l.rows(dir, sheet) {
+			if row.ID == id {
 				return row, true
 			}
 		}
+	}
+	levels := quiet.levelsOf(dir)
+	if slices.Contains(quiet.inheritedIDs(levels), id) {
+		return inheritedRef(levels[len(levels)-1], id), true
 	}
 	return Ref{}, false
 }
 
 // find follows a card's "parent" or "back".
 func (l *Library) find(v *Value) (Ref, bool) {
-	name := slashed(v.text)
-	var places []string
-	if isPath(name) {
-		place, reachable := l.locate(v)
-		if !reachable {
-			l.report(v.Pos().Errorf("outside", outsidePortal, v.text))
-			return Ref{}, false
-		}
-		places = []string{place}
-	} else {
-		places = l.placesOf(name, v.File)
+	places, reachable := l.placesFor(v)
+	if !reachable {
+		return Ref{}, false
 	}
 	for _, place := range places {
-		resolved, _ := l.Files.Resolve(place) // what is out of reach is not found
-		if ref, ok := l.At(resolved); ok {
+		if ref, ok := l.At(place); ok {
 			return ref, true
 		}
+	}
+	name := slashed(v.text)
+	if slices.Contains(l.SetTemplates(v.File), name) {
+		l.report(v.Pos().Errorf("unknown-parent", "'%s' is a set template; name it in the 'extends' of a %s", name, SetFile))
+		return Ref{}, false
 	}
 	hint := suggest(name, l.Templates(v.File))
 	l.report(v.Pos().Errorf("unknown-parent", "There is no template or card '%s'%s", v.text, hint))
 	return Ref{}, false
+}
+
+// placesFor lists where a path or a name may lead. It reports a path that is out of reach.
+func (l *Library) placesFor(v *Value) (places []string, reachable bool) {
+	name := slashed(v.text)
+	if isPath(name) {
+		place, reachable := l.locate(v)
+		if !reachable {
+			l.report(v.Pos().Errorf("outside", outsidePortal, v.text))
+		}
+		return []string{place}, reachable
+	}
+	for _, place := range l.placesOf(name, v.File) {
+		resolved, _ := l.Files.Resolve(place) // what is out of reach is not found
+		places = append(places, resolved)
+	}
+	return places, true
 }
 
 // placesOf lists where a name that a file gives is looked for: among templates, then among cards.
@@ -111,9 +145,8 @@ func (l *Library) placesOf(name, file string) (places []string) {
 
 // Template finds a template by the name that any card of the portal could give it.
 func (l *Library) Template(name string) (Ref, bool) {
-	quiet := *l // a copy, whose problems are dropped
 	anyCard := &Value{File: path.Join(Folder, SetFile)}
-	return quiet.find(anyCard.withText(name))
+	return l.quiet().find(anyCard.withText(name))
 }
 
 func isPath(name string) bool { return strings.HasPrefix(name, ".") || vfs.IsAbsolute(name) }
@@ -131,10 +164,17 @@ func suggest(name string, candidates []string) string {
 }
 
 // Templates lists the names of the templates that a file can take as its parent.
-func (l *Library) Templates(file string) (names []string) {
+func (l *Library) Templates(file string) []string {
+	return l.templatesWhere(file, func(place string) bool {
+		_, isCard := l.At(place)
+		return isCard
+	})
+}
+
+func (l *Library) templatesWhere(file string, wanted func(place string) bool) (names []string) {
 	add := func(prefix, dir string) {
 		for _, entry := range l.list(path.Join(dir, TemplatesFolder)) {
-			if _, ok := l.At(path.Join(dir, TemplatesFolder, entry.Name)); ok {
+			if wanted(path.Join(dir, TemplatesFolder, entry.Name)) {
 				names = append(names, prefix+strings.TrimSuffix(entry.Name, ".json"))
 			}
 		}
@@ -148,18 +188,17 @@ func (l *Library) Templates(file string) (names []string) {
 	return names
 }
 
-// setsOf gives the set.json of each set that a card is in, outermost first.
-func (l *Library) setsOf(ref Ref) (sets []*Value) {
-	for _, dir := range above(home(ref.File)) {
+// setsOf lists what each set that a card is in says to it, outermost first.
+func (l *Library) setsOf(ref Ref) (layers []layer) {
+	id := ref.ID
+	for _, dir := range above(path.Join(ref.dir(), id)) {
 		if dir == Folder || IsReserved(path.Base(dir)) || l.findFile(dir, CardFile) != "" {
 			break
 		}
-		if set := l.settings(dir); set != nil {
-			sets = append(sets, set)
-		}
+		layers = append(l.layersOf(l.levelsOf(dir), id), layers...)
+		id = ""
 	}
-	slices.Reverse(sets)
-	return sets
+	return layers
 }
 
 // IsReserved recognises the folders that hold no cards of a set.
@@ -173,7 +212,7 @@ type layer struct {
 
 // layers lists what is merged into a card, first to last: its parent's layers, its
 // sets, and itself. A set that a descendant is also in is left for that descendant.
-func (l *Library) layers(ref Ref, descendants []string, later []*Value) ([]layer, bool) {
+func (l *Library) layers(ref Ref, descendants []string, later []layer) ([]layer, bool) {
 	own := l.readRef(ref)
 	if own == nil {
 		return nil, false
@@ -190,15 +229,15 @@ func (l *Library) layers(ref Ref, descendants []string, later []*Value) ([]layer
 		return nil, false
 	}
 	for _, set := range sets {
-		if !slices.ContainsFunc(later, func(other *Value) bool { return other.File == set.File }) {
-			all = append(all, layer{Value: set})
+		if !slices.ContainsFunc(later, func(other layer) bool { return other.File == set.File && other.ref.is(set.ref) }) {
+			all = append(all, set)
 		}
 	}
 	return append(all, layer{own, ref}), true
 }
 
 // inherited lists the layers of a card's parent, if it has one.
-func (l *Library) inherited(ref Ref, parent *Value, descendants []string, later []*Value) ([]layer, bool) {
+func (l *Library) inherited(ref Ref, parent *Value, descendants []string, later []layer) ([]layer, bool) {
 	if parent.Text() == "" {
 		return nil, true
 	}
@@ -226,5 +265,5 @@ func (l *Library) readRef(ref Ref) *Value {
 	if ref.Row == nil {
 		return l.read(ref.File, cardFormat)
 	}
-	return checker(l.report).record(rowValue(ref), cardFormat.params, "")
+	return checker{report: l.report}.record(rowValue(ref), cardFormat.params, "")
 }

@@ -91,9 +91,9 @@ func (p Param) schema() schema {
 	case kindInteger:
 		return typed(field, "integer")
 	case KindLength:
-		return typed("%$|"+field, "number")
+		return typed("(%|px|mm|cm|in|pt)$|"+field, "number")
 	case KindFlag:
-		return typed(field, "boolean")
+		return typed(field, "boolean", "integer")
 	case KindChoice:
 		return schema{"anyOf": []schema{{"enum": p.Options}, typed(field)}}
 	case KindPaint:
@@ -101,12 +101,16 @@ func (p Param) schema() schema {
 		s["properties"] = properties(gradientParams)
 		return s
 	case KindFont:
-		s := typed("", "object")
+		s := typed("", "object", "array")
 		s["properties"] = properties(fontParams)
+		return s
+	case kindTexts:
+		s := typed("", "array")
+		s["items"] = typed("")
 		return s
 	case kindWords:
 		return typed("", "object")
-	case KindComponent:
+	case KindComponent, kindMask:
 		return schema{"allOf": []schema{component}} // draft 7 ignores a description that stands beside a $ref
 	case KindComponents:
 		s := typed(field, "object")
@@ -118,7 +122,10 @@ func (p Param) schema() schema {
 		s["minItems"], s["maxItems"] = p.Min, p.Max
 		return s
 	case kindRecord:
-		return recordSchema(p.Members)
+		s := recordSchema(p.Members)
+		s["type"] = []string{"object", "null", "string"} // as a ${field}
+		s["pattern"] = field
+		return s
 	case kindTable:
 		if p.Item != nil {
 			return schema{"type": "object", "additionalProperties": p.Item.schema()}

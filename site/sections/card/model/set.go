@@ -1,14 +1,9 @@
 package model
 
 import (
-	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site/sections/card/vfs"
 	"github.com/playsite/playsite/site/tools/diag"
@@ -21,12 +16,12 @@ type Set struct {
 	ID, Dir            string
 	Title, Description i18n.Text
 	Draft              bool
-	DoubleFaced        bool // the set is its one entry
+	IsOneCard          bool // its cards are the faces of its one entry
 	Entries            []Entry
 	Sets               []Set
 }
 
-// Entry is one physical card, with one face or two.
+// Entry is one physical card, with one face or several.
 type Entry struct {
 	ID    string
 	Faces []Ref
@@ -53,8 +48,16 @@ func (l *Library) settings(dir string) *Value {
 
 // Set reads a folder. The drafts within it are left out, unless they are wanted.
 func (l *Library) Set(dir string, drafts bool) Set {
-	settings := l.settings(dir)
-	r := setReader{Library: l, drafts: drafts, owners: map[string]string{}}
+	log := &sheetLog{read: map[string]bool{}, stems: map[string]bool{}}
+	set := l.readSet(dir, drafts, log)
+	l.Problems = append(l.Problems, log.unread()...)
+	return set
+}
+
+func (l *Library) readSet(dir string, drafts bool, log *sheetLog) Set {
+	levels := l.levelsOf(dir)
+	settings := levels[len(levels)-1].settings
+	r := setReader{Library: l, drafts: drafts, log: log, owners: map[string]string{}}
 	r.set = Set{
 		ID:          Slug(path.Base(dir)),
 		Dir:         dir,
@@ -62,15 +65,47 @@ func (l *Library) Set(dir string, drafts bool) Set {
 		Description: settings.Get("description").Words(),
 		Draft:       settings.Get("draft").Flag(),
 	}
-	entries := l.list(dir)
-	slices.SortStableFunc(entries, func(a, b vfs.Entry) int { return naturalOrder(a.Name, b.Name) })
-	for _, entry := range entries {
+	if settings.Get("data").Texts() != nil {
+		r.addNamedSheets()
+	} else {
+		r.usual = l.sheetsOf(dir)
+	}
+	for _, entry := range l.sorted(dir) {
 		r.addEntry(entry)
 	}
-	if faces := settings.Get("faces").Items(); faces != nil {
-		l.pair(&r.set, faces)
+	for _, id := range l.inheritedIDs(levels) {
+		if r.owners[id] == "" {
+			r.addCard(inheritedRef(levels[len(levels)-1], id))
+		}
+	}
+	if faces := facesOf(levels); faces != nil {
+		l.join(&r.set, faces)
 	}
 	return r.set
+}
+
+// sorted lists a folder by name, with numbers in their order.
+func (l *Library) sorted(dir string) []vfs.Entry {
+	entries := l.list(dir)
+	keys := make(map[string]string, len(entries))
+	for _, entry := range entries {
+		keys[entry.Name] = sortKey(entry.Name)
+	}
+	slices.SortStableFunc(entries, func(a, b vfs.Entry) int { return strings.Compare(keys[a.Name], keys[b.Name]) })
+	return entries
+}
+
+// cardOf finds the card that is a JSON file, or that has a folder of its own.
+func (l *Library) cardOf(dir string, entry vfs.Entry) (Ref, bool) {
+	name := path.Join(dir, entry.Name)
+	if entry.Kind == vfs.File {
+		return FileRef(name), filename.Ext(name) == ".json" && !strings.EqualFold(entry.Name, SetFile)
+	}
+	if entry.Kind != vfs.Folder || IsReserved(entry.Name) {
+		return Ref{}, false
+	}
+	file := l.findFile(name, CardFile)
+	return FileRef(file), file != ""
 }
 
 // setReader gathers what is in one folder.
@@ -78,24 +113,39 @@ type setReader struct {
 	*Library
 	set    Set
 	drafts bool
+	usual  []sheetName // whose cards are listed where its name falls
+	log    *sheetLog
 	owners map[string]string // what has each id
 }
 
 func (r *setReader) addEntry(entry vfs.Entry) {
 	name := path.Join(r.set.Dir, entry.Name)
+	ref, isCard := r.cardOf(r.set.Dir, entry)
 	switch {
+	case isCard:
+		r.addCard(ref)
 	case entry.Kind == vfs.Refused:
 		r.report(diag.File(name).Warnf("skipped", "'%s' %s; it is not published", entry.Name, entry.Why))
-	case strings.EqualFold(entry.Name, SheetFile):
-		for _, row := range r.rows(name) {
-			r.addCard(row)
-		}
+	case slices.Contains(r.usual, sheetName{file: name}) && !r.log.read[name]:
+		r.addSheet(sheetName{file: name})
 	case entry.Kind == vfs.File:
-		if filename.Ext(name) == ".json" && !strings.EqualFold(entry.Name, SetFile) {
-			r.addCard(FileRef(name))
-		}
+		r.log.meet(name)
 	case !IsReserved(entry.Name):
 		r.addFolder(name)
+	}
+}
+
+func (r *setReader) addNamedSheets() {
+	for _, sheet := range r.sheetsOf(r.set.Dir) {
+		r.log.stems[filename.Stem(sheet.file)] = true
+		r.addSheet(sheet)
+	}
+}
+
+func (r *setReader) addSheet(sheet sheetName) {
+	r.log.read[sheet.file] = true
+	for _, row := range r.rows(r.set.Dir, sheet) {
+		r.addCard(row)
 	}
 }
 
@@ -109,22 +159,21 @@ func (r *setReader) addCard(ref Ref) {
 	}
 }
 
-// addFolder takes a card that has a folder of its own, or a set.
+// addFolder takes a set, or a card of several faces.
 func (r *setReader) addFolder(dir string) {
-	if file := r.findFile(dir, CardFile); file != "" {
-		r.addCard(FileRef(file))
-		return
-	}
 	settings := r.settings(dir)
 	if settings.Get("draft").Flag() && !r.drafts {
+		for _, sheet := range r.quiet().sheetsOf(dir) { // which may lie in a set that is published
+			r.log.read[sheet.file] = true
+		}
 		return
 	}
-	inner := r.Set(dir, r.drafts)
+	inner := r.readSet(dir, r.drafts, r.log)
 	isSet := settings != nil || inner.Entries != nil || inner.Sets != nil
 	if !isSet || !r.claim(inner.ID, dir, diag.File(dir)) {
 		return
 	}
-	if inner.DoubleFaced && r.set.Dir != Folder {
+	if inner.IsOneCard && r.set.Dir != Folder {
 		r.set.Entries = append(r.set.Entries, inner.Entries...)
 	} else {
 		r.set.Sets = append(r.set.Sets, inner)
@@ -141,24 +190,24 @@ func (r *setReader) claim(id, owner string, at diag.Position) bool {
 	return true
 }
 
-// pair turns a set into one double-faced card.
-func (l *Library) pair(s *Set, faces []*Value) {
-	both := Entry{ID: s.ID}
+// join turns a set into one card of several faces.
+func (l *Library) join(s *Set, faces []*Value) {
+	whole := Entry{ID: s.ID}
 	for _, face := range faces {
 		i := slices.IndexFunc(s.Entries, func(e Entry) bool { return e.ID == Slug(face.text) && len(e.Faces) == 1 })
 		if i < 0 {
 			l.report(face.Pos().Errorf("unknown-face", "This set has no card '%s'", face.text))
 			return
 		}
-		both.Faces = append(both.Faces, s.Entries[i].Faces[0])
+		whole.Faces = append(whole.Faces, s.Entries[i].Faces[0])
 		s.Entries = slices.Delete(s.Entries, i, i+1)
 	}
 	for _, other := range s.Entries {
 		at := other.Faces[0].Pos()
-		l.report(at.Warnf("skipped", "This is not one of the two faces that %s names, so it is not published", SetFile))
+		l.report(at.Warnf("skipped", "This is not one of the faces that %s names, so it is not published", SetFile))
 	}
-	s.DoubleFaced = true
-	s.Entries = []Entry{both}
+	s.IsOneCard = true
+	s.Entries = []Entry{whole}
 	s.Sets = nil
 }
 
@@ -170,41 +219,21 @@ func (s Set) Walk(visit func(set Set, folder string)) {
 	}
 }
 
-var digits = regexp.MustCompile(`[0-9]+`)
-
-// naturalOrder puts card-2 before card-10.
-func naturalOrder(a, b string) int { return strings.Compare(sortKey(a), sortKey(b)) }
-
-// sortKey pads a name's numbers to one length.
-func sortKey(name string) string {
-	const length = 12
-	pad := func(number string) string { return strings.Repeat("0", max(length-len(number), 0)) + number }
-	return digits.ReplaceAllStringFunc(strings.ToLower(filename.Stem(name)), pad)
-}
-
-var deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com[0-9]|lpt[0-9])$`)
-
-// Slug turns a name into an id that is safe as a file name and in an address, on any system.
-func Slug(name string) string {
-	const longest = 60
-	accentsApart := norm.NFD.String(name)
-	plain := norm.NFC.String(strings.Map(inSlug, accentsApart))
-	runes := []rune(strings.Join(strings.Fields(plain), "-"))
-	id := strings.Trim(string(runes[:min(len(runes), longest)]), "-_")
-	if deviceName.MatchString(id) { // Windows keeps these names for itself
-		return id + "-card"
+// numberOf gives a card's place in its set, from 1, and the set's size. A card in no set is the first of one.
+func (l *Library) numberOf(ref Ref) (index, count int) {
+	dir := ref.dir()
+	if IsBuiltin(dir) || dir == Folder || IsReserved(path.Base(dir)) {
+		return 1, 1
 	}
-	return cmp.Or(id, "card")
-}
-
-// inSlug gives what a character becomes: a space between words, or -1 for nothing.
-func inSlug(r rune) rune {
-	isAccent := r >= '\u0300' && r <= '\u036f'
-	switch {
-	case r == '\'' || r == '’' || isAccent:
-		return -1
-	case r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M):
-		return unicode.ToLower(r)
+	quiet := l.quiet() // the set reports its own problems
+	if facesOf(quiet.levelsOf(dir)) != nil && path.Dir(dir) != Folder {
+		dir = path.Dir(dir)
 	}
-	return ' '
+	entries := quiet.Set(dir, false).Entries
+	for i, entry := range entries {
+		if slices.ContainsFunc(entry.Faces, ref.is) {
+			return i + 1, len(entries)
+		}
+	}
+	return 1, 1
 }

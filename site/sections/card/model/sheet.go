@@ -2,29 +2,29 @@ package model
 
 import (
 	"cmp"
-	"encoding/csv"
-	"errors"
-	"io"
-	"iter"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
-// Cell is a value in a row of cards.csv, under its column's heading.
+// Cell is a value in a row of a sheet, under its column's heading.
 type Cell struct {
 	Heading, Text string
+	Number        string // how we spell it, if it is a number that the sheet spells in its own way
 	At, HeadingAt diag.Position
 }
+
+func (c Cell) number() (float64, bool) { return asNumber(cmp.Or(c.Number, c.Text)) }
 
 // Unplaced is the same card, wherever its row lies in the sheet.
 func (r Ref) Unplaced() Ref {
 	r.Row = slices.Clone(r.Row)
 	for i, cell := range r.Row {
-		r.Row[i] = Cell{Heading: cell.Heading, Text: cell.Text}
+		r.Row[i] = Cell{Heading: cell.Heading, Text: cell.Text, Number: cell.Number}
 	}
 	return r
 }
@@ -41,27 +41,188 @@ func settingOf(heading string) string {
 	return ""
 }
 
-// rows reads a cards.csv.
-func (l *Library) rows(name string) []Ref {
-	text, err := l.Text(name)
-	if err != nil {
-		l.report(diag.From(name, err))
-		return nil
+// table is the cards of one sheet, whatever its format.
+type table struct {
+	cards    []Ref
+	warnings []diag.Problem
+}
+
+// tableOf reads some records, of which the first is the headings.
+func tableOf(file string, records [][]Cell) (t table, err error) {
+	if len(records) == 0 {
+		return t, nil
 	}
-	rows, err := readSheet(name, text)
-	if err != nil {
-		l.report(diag.From(name, err))
-		return nil
+	headings := records[0]
+	if err := checkDistinct(headings); err != nil {
+		return t, err
 	}
-	refs := make([]Ref, len(rows))
-	for i, id := range idsOf(rows) {
-		refs[i] = Ref{id, name, rows[i]}
+	var rows [][]Cell
+	sums := columnSums{all: map[string]float64{}, part: map[string]float64{}}
+	for _, record := range records[1:] {
+		row, err := withHeadings(record, headings)
+		switch {
+		case err != nil:
+			return t, err
+		case row == nil:
+			continue
+		case len(rows) == MaxRows:
+			return t, row[0].At.Errorf("limit", "There are more rows than the limit of %d", MaxRows)
+		case sums.isTotal(row, namesCards(headings)):
+			clear(sums.part)
+			continue
+		case isCalledTotal(row):
+			t.warnings = append(t.warnings, row[0].At.Warnf("total-row",
+				"This row looks like a total, but is not the sum of those above, so it is taken for a card"))
+		}
+		sums.add(row)
+		rows = append(rows, row)
 	}
-	return refs
+	for i, id := range idsOf(rows, namesCards(headings)) {
+		t.cards = append(t.cards, Ref{ID: id, File: file, Row: rows[i], Blank: blanksOf(rows[i], headings)})
+	}
+	return t, nil
+}
+
+// headingsReach is how many lines of titles can lie above the headings.
+const headingsReach = 20
+
+// findHeadings picks among a sheet's first lines, each of which may be read in several ways. It takes the
+// fullest that names the cards or, in a sheet that names none, the first that is as full as the next.
+func findHeadings(lines [][][]Cell) (line, reading int) {
+	fullest := 0
+	for i, readings := range lines {
+		for j, record := range readings {
+			if count := countFilled(record); count > fullest && namesCards(record) {
+				fullest, line, reading = count, i, j
+			}
+		}
+		if fullest > 1 {
+			break
+		}
+	}
+	if fullest > 0 {
+		return line, reading
+	}
+	for i, readings := range lines {
+		for j, record := range readings {
+			count := countFilled(record)
+			if count > fullest && (i+1 == len(lines) || count >= countFilled(lines[i+1][j])) {
+				fullest, line, reading = count, i, j
+			}
+		}
+		if fullest > 1 {
+			break
+		}
+	}
+	return line, reading
+}
+
+func countFilled(record []Cell) (count int) {
+	for _, cell := range record {
+		if cell.Text != "" {
+			count++
+		}
+	}
+	return count
+}
+
+func namesCards(headings []Cell) bool {
+	return slices.ContainsFunc(headings, func(cell Cell) bool {
+		return settingOf(cell.Text) == "id" || slices.Contains(namingFields, strings.ToLower(cell.Text))
+	})
+}
+
+func checkDistinct(headings []Cell) error {
+	meaning := func(heading Cell) string { return cmp.Or(settingOf(heading.Text), heading.Text) }
+	for i, heading := range headings {
+		same := func(other Cell) bool { return strings.EqualFold(meaning(other), meaning(heading)) }
+		if heading.Text != "" && slices.ContainsFunc(headings[:i], same) {
+			return heading.At.Errorf("duplicate-key", "Two columns are headed '%s'; keep only one", heading.Text)
+		}
+	}
+	return nil
+}
+
+// withHeadings leaves out empty cells, and those of a column of notes.
+func withHeadings(record, headings []Cell) (row []Cell, err error) {
+	for i, cell := range record {
+		switch {
+		case cell.Text == "":
+		case i >= len(headings) || headings[i].Text == "":
+			return nil, errNoHeading(cell)
+		case !isNotes(headings[i]):
+			cell.Heading, cell.HeadingAt = headings[i].Text, headings[i].At
+			row = append(row, cell)
+		}
+	}
+	return row, nil
+}
+
+func errNoHeading(cell Cell) error {
+	if isWorkbook(cell.At.File) {
+		return cell.At.Errorf("csv", "'%.60s' has no heading above it; give its column one, such as #notes", cell.Text)
+	}
+	return cell.At.Errorf("csv", "This value has no heading above it; if it belongs to the one before, put that one in double quotes")
+}
+
+func isNotes(heading Cell) bool { return strings.HasPrefix(heading.Text, "#") }
+
+// blanksOf lists the fields that have a column, and no value in this row.
+func blanksOf(row, headings []Cell) (blank []string) {
+	for _, heading := range headings {
+		isField := heading.Text != "" && !isNotes(heading) && settingOf(heading.Text) == ""
+		if isField && textUnder(row, heading.Text) == "" {
+			blank = append(blank, heading.Text)
+		}
+	}
+	return blank
+}
+
+var totalWord = regexp.MustCompile(`(?i)^(grand |sub-?|sous-)?(total|totals|totaux|totale|sum|somme|summe|gesamt)( cards| général)? ?:?$`)
+
+// isCalledTotal recognises a row that holds only numbers, beside a word such as Total.
+func isCalledTotal(row []Cell) bool {
+	words := slices.DeleteFunc(slices.Clone(row), isNumeric)
+	return len(words) == 1 && len(row) > 1 && totalWord.MatchString(words[0].Text)
+}
+
+func isNumeric(cell Cell) bool {
+	_, ok := cell.number()
+	return ok
+}
+
+// columnSums adds up each column of numbers: over all the cards so far, and since the last total.
+type columnSums struct {
+	all, part map[string]float64
+	rows      int
+}
+
+func (s *columnSums) add(row []Cell) {
+	s.rows++
+	for _, cell := range row {
+		n, _ := cell.number()
+		s.all[cell.Heading] += n
+		s.part[cell.Heading] += n
+	}
+}
+
+// isTotal recognises a row of sums: one that says so or, where cards have names, one that has only the sums.
+func (s *columnSums) isTotal(row []Cell, cardsHaveNames bool) bool {
+	isSum := func(cell Cell) bool {
+		const rounding = 0.005
+		n, ok := cell.number()
+		return ok && (math.Abs(n-s.all[cell.Heading]) < rounding || math.Abs(n-s.part[cell.Heading]) < rounding)
+	}
+	if isCalledTotal(row) {
+		return slices.ContainsFunc(row, isSum)
+	}
+	isUnnamed := cardsHaveNames && textUnder(row, "id", "title", "name") == ""
+	return isUnnamed && s.rows > 1 && !slices.ContainsFunc(row, func(cell Cell) bool { return !isSum(cell) })
 }
 
 // idsOf gives each row its own id, or else its title's with a number to keep it apart.
-func idsOf(rows [][]Cell) []string {
+// In a sheet that names no card, they are card-1, card-2 and so on.
+func idsOf(rows [][]Cell, haveNames bool) []string {
 	ids := make([]string, len(rows))
 	uses := map[string]int{}
 	for i, row := range rows {
@@ -75,6 +236,9 @@ func idsOf(rows [][]Cell) []string {
 			continue
 		}
 		stem := Slug(textUnder(row, namingFields...))
+		if !haveNames {
+			stem += "-" + strconv.Itoa(i+1)
+		}
 		id := stem
 		for uses[id] > 0 {
 			uses[stem]++
@@ -98,136 +262,6 @@ func textUnder(row []Cell, headings ...string) string {
 	return ""
 }
 
-const separators = ",;\t"
-
-// readSheet gives the cells that are not empty, row by row.
-func readSheet(name, text string) (rows [][]Cell, err error) {
-	if strings.Trim(text, separators+" \n") == "" {
-		return nil, nil
-	}
-	separator, start := findHeadings(name, text)
-	if separator == 0 {
-		return nil, diag.File(name).Errorf("csv", "No row of headings was found; one column must be headed id, title or name")
-	}
-	var headings []Cell
-	for record, err := range records(name, text, separator, start) {
-		switch {
-		case err != nil:
-			return nil, err
-		case headings == nil:
-			headings = record
-			if err := checkDistinct(headings); err != nil {
-				return nil, err
-			}
-			continue
-		case record[0].Text == "```":
-			continue // the end of a Markdown fence, whose start passed for a title
-		case len(rows) == MaxRows:
-			return nil, record[0].At.Errorf("limit", "There are more rows than the limit of %d", MaxRows)
-		}
-		row, err := withHeadings(record, headings)
-		if err != nil {
-			return nil, err
-		}
-		if row != nil {
-			rows = append(rows, row)
-		}
-	}
-	return rows, nil
-}
-
-func checkDistinct(headings []Cell) error {
-	meaning := func(heading Cell) string { return cmp.Or(settingOf(heading.Text), heading.Text) }
-	for i, heading := range headings {
-		same := func(other Cell) bool { return strings.EqualFold(meaning(other), meaning(heading)) }
-		if heading.Text != "" && slices.ContainsFunc(headings[:i], same) {
-			return heading.At.Errorf("duplicate-key", "Two columns are headed '%s'; keep only one", heading.Text)
-		}
-	}
-	return nil
-}
-
-// withHeadings leaves out empty cells, and those of a column of notes.
-func withHeadings(record, headings []Cell) (row []Cell, err error) {
-	for i, cell := range record {
-		switch {
-		case cell.Text == "":
-		case i >= len(headings) || headings[i].Text == "":
-			return nil, cell.At.Errorf("csv",
-				"This value has no heading above it; if it belongs to the one before, put that one in double quotes")
-		case !strings.HasPrefix(headings[i].Text, "#"):
-			row = append(row, Cell{headings[i].Text, cell.Text, cell.At, headings[i].At})
-		}
-	}
-	return row, nil
-}
-
-// findHeadings looks among the first lines, below any title, for the fullest one that names the cards.
-func findHeadings(name, text string) (separator rune, line int) {
-	const reach = 20
-	lines := strings.SplitN(text, "\n", reach+1)
-	fullest := 0
-	for i, candidate := range lines[:min(len(lines), reach)] {
-		for _, tried := range separators {
-			if count := countHeadings(name, candidate, tried); count > fullest {
-				fullest, separator, line = count, tried, i
-			}
-		}
-		if fullest > 1 {
-			break
-		}
-	}
-	return separator, line
-}
-
-// countHeadings gives 0 for a line that cannot be the headings, since no column of it names the cards.
-func countHeadings(name, line string, separator rune) int {
-	namesCards := func(cell Cell) bool {
-		return settingOf(cell.Text) == "id" || slices.Contains(namingFields, strings.ToLower(cell.Text))
-	}
-	for record, err := range records(name, line, separator, 0) {
-		if err == nil && slices.ContainsFunc(record, namesCards) {
-			return len(slices.DeleteFunc(record, func(cell Cell) bool { return cell.Text == "" }))
-		}
-	}
-	return 0
-}
-
-// records yields the rows from one line on.
-func records(name, text string, separator rune, start int) iter.Seq2[[]Cell, error] {
-	return func(yield func([]Cell, error) bool) {
-		lines := strings.Split(text, "\n")[start:]
-		// The reader counts from 1, and its columns are bytes.
-		position := func(line, column int) diag.Position {
-			whole := lines[min(line, len(lines))-1]
-			before := whole[:min(max(column-1, 0), len(whole))]
-			return diag.Position{File: name, Line: start + line, Column: utf8.RuneCountInString(before) + 1}
-		}
-		r := csv.NewReader(strings.NewReader(strings.Join(lines, "\n")))
-		r.Comma = separator
-		r.FieldsPerRecord = -1 // any number
-		r.TrimLeadingSpace = separator != '\t'
-		for {
-			texts, err := r.Read()
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-				yield(nil, position(syntax.StartLine, 1).Errorf("csv",
-					`A double quote in this row is out of place; put the whole value in quotes, and write "" for each one inside it`))
-				return
-			}
-			record := make([]Cell, len(texts))
-			for i, text := range texts {
-				record[i] = Cell{Text: strings.TrimSpace(text), At: position(r.FieldPos(i))}
-			}
-			if !yield(record, nil) {
-				return
-			}
-		}
-	}
-}
-
 // rowValue is a row as the card that it stands for. A heading such as art.focusX sets a component's parameter.
 func rowValue(ref Ref) *Value {
 	card := (&Value{File: ref.File, at: ref.Pos}).object("")
@@ -239,6 +273,7 @@ func rowValue(ref Ref) *Value {
 		}
 		keys := strings.Split(cell.Heading, ".")
 		v := origin.withText(cell.Text).named(keys[len(keys)-1])
+		v.plain = cell.Number
 		switch name := settingOf(cell.Heading); {
 		case name == "id":
 			continue

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/diag"
@@ -23,7 +22,11 @@ type Value struct {
 	Fields []string // the fields through which it came
 
 	text      string // a string, or the spelling of a number or a boolean
+	plain     string // for a cell: how we spell the number that its sheet spells in its own way
 	items     []*Value
+	template  *template // for text into which fields were put
+	isUnset   bool      // it is a 0 that counts as no
+	hadUnit   bool      // it was written in millimetres or the like, and is now in pixels
 	at, keyAt func() diag.Position
 }
 
@@ -53,6 +56,14 @@ func (v *Value) Items() []*Value {
 	return v.items
 }
 
+// Texts is the items of a list, or else the value itself unless it is empty.
+func (v *Value) Texts() []*Value {
+	if v.Text() != "" {
+		return []*Value{v}
+	}
+	return v.Items()
+}
+
 // Get finds a member, whatever its letter case, since spreadsheets' headers vary in it.
 func (v *Value) Get(key string) *Value {
 	for _, member := range v.Items() {
@@ -71,29 +82,17 @@ func (v *Value) Text() string {
 	return v.text
 }
 
-// Number is the value of a number, or of text that spells one.
-func (v *Value) Number() float64 { return parseNumber(v.Text()) }
-
-func parseNumber(text string) float64 {
-	number, _ := strconv.ParseFloat(strings.TrimSpace(text), 64) // what spells no number is zero
-	return number
-}
-
-// Length is a number of pixels, or a percentage of some whole.
-func (v *Value) Length(whole float64) float64 {
-	digits, isPercentage := strings.CutSuffix(strings.TrimSpace(v.Text()), "%")
-	number := parseNumber(digits)
-	if isPercentage {
-		return min(max(number*whole/100, -farthest), farthest)
-	}
-	return number
-}
-
-// Flag is false for nothing, "false" and "no", so that a field can show a component by having a value.
+// Flag is false for nothing, and for words such as "no", so that a field can show a component by having a value.
 func (v *Value) Flag() bool {
 	text := strings.ToLower(strings.TrimSpace(v.Text()))
-	return len(v.Items()) > 0 || text != "" && text != "false" && text != "no"
+	return len(v.Items()) > 0 || text != "" && !slices.Contains(noWords, text)
 }
+
+// The words for a flag, with those that spreadsheets write in other languages.
+var (
+	yesWords = []string{"true", "yes", "oui", "vrai", "wahr", "verdadero"}
+	noWords  = []string{"false", "no", "non", "faux", "falsch", "falso"}
+)
 
 // Words is some text by language, under "" if it is the same in all.
 func (v *Value) Words() map[string]string {
@@ -142,6 +141,9 @@ func (v *Value) withText(text string) *Value {
 	other := v.withItems(nil)
 	other.Kind = jsondoc.String
 	other.text = text
+	other.plain = ""
+	other.template = nil
+	other.isUnset = false
 	return other
 }
 

@@ -15,91 +15,174 @@ type Ink struct {
 	StrokeWidth  float64 // of the outline that shows around the letters
 }
 
-// drawing gathers what a block is drawn with.
-type drawing struct {
-	block     *Block
-	glyphs    []scene.Glyph
-	thickened scene.Path   // outlines that imitate a bold font
-	others    []scene.Item // rules and inline drawings
+// Alignment is where lines lie: "left", "center", "right", "justify", or else at the "start" or the "end" of their reading.
+type Alignment string
+
+// share is how far across its free room a line lies.
+func (a Alignment) share(p *paragraph) float64 {
+	switch {
+	case a == "left":
+		return 0
+	case a == "center":
+		return 0.5
+	case a == "right", p.isRightToLeft() != (a == "end"):
+		return 1
+	}
+	return 0
 }
 
-// Draw places the block in a box. An alignment is 0 at the left or top, and 1 at
-// the right or bottom. A line that is too wide is condensed.
-func (b *Block) Draw(box scene.Rect, across, down float64, ink Ink) []scene.Item {
-	d := drawing{block: b}
-	top := box.Y + max(box.H-b.Height, 0)*down
+// drawing gathers what a block is drawn with.
+type drawing struct {
+	block  *Block
+	ink    Ink
+	parts  []*part
+	others []scene.Item // rules, inline drawings and glyphs with colours of their own
+}
+
+// part is the letters of one fill.
+type part struct {
+	fill      scene.Paint
+	source    *scene.Paint // nil for the ink's
+	glyphs    []scene.Glyph
+	thickened scene.Path // outlines that imitate a bold font
+}
+
+func (d *drawing) partFor(fill *scene.Paint) *part {
+	i := slices.IndexFunc(d.parts, func(p *part) bool { return p.source == fill })
+	if i < 0 {
+		i = len(d.parts)
+		d.parts = append(d.parts, &part{fill: *cmp.Or(fill, &d.ink.Fill), source: fill})
+	}
+	return d.parts[i]
+}
+
+// Draw gives the block in its room. A line that is too wide is condensed.
+func (b *Block) Draw(align Alignment, ink Ink) []scene.Item {
+	d := drawing{block: b, ink: ink}
+	top := b.room.Y + b.top
 	for _, l := range b.lines {
 		if l.rule > 0 {
-			d.addRule(box, top+l.rule, ink.Fill)
+			d.addRule(l.span, top+l.rule)
 		}
-		condensed := min(1, box.W/max(l.width, 1e-9))
-		left := box.X + (box.W-l.width*condensed)*across
-		d.addLine(l, scene.Matrix{condensed * b.Size / em, 0, 0, b.Size / em, left, top + l.baseline})
+		condensed := min(1, l.span.width/max(l.width, 1e-9))
+		free := l.span.width - l.width*condensed
+		stretch := 0.0
+		if spaces := l.spaces(); align == "justify" && !l.endsParagraph && spaces > 0 {
+			stretch, free = free/float64(spaces)*em/b.Size, 0
+		}
+		left := b.room.X + l.span.left + free*align.share(l.paragraph)
+		d.addLine(l, stretch, scene.Matrix{condensed * b.Size / em, 0, 0, b.Size / em, left, top + l.baseline})
 	}
-	items := append(paint(d.glyphs, ink), d.others...)
-	if d.thickened != nil {
-		items = append(items, scene.Fill(d.thickened, ink.Fill))
+	return d.items()
+}
+
+func (d *drawing) items() (items []scene.Item) {
+	var all []scene.Glyph
+	for _, p := range d.parts {
+		all = append(all, p.glyphs...)
+	}
+	if all != nil && d.ink.StrokeWidth > 0 && d.ink.Stroke.Visible() {
+		outline := joined(all).Stroke(2 * d.ink.StrokeWidth) // the letters hide its inner half
+		items = append(items, scene.Fill(outline, d.ink.Stroke))
+	}
+	for _, p := range d.parts {
+		items = append(items, p.letters()...)
+	}
+	items = append(items, d.others...)
+	for _, p := range d.parts {
+		if p.thickened != nil {
+			items = append(items, scene.Fill(p.thickened, p.fill))
+		}
 	}
 	return items
 }
 
-func (d *drawing) addRule(box scene.Rect, y float64, fill scene.Paint) {
-	bar := scene.Rect{X: box.X + box.W*0.06, Y: y, W: box.W * 0.88, H: d.block.Size / 22}
-	rule := scene.Fill(bar.Path(), fill)
+func (d *drawing) addRule(s span, y float64) {
+	bar := scene.Rect{X: d.block.room.X + s.left + s.width*0.06, Y: y, W: s.width * 0.88, H: d.block.Size / 22}
+	rule := scene.Fill(bar.Path(), d.ink.Fill)
 	rule.Opacity = 0.3
 	d.others = append(d.others, rule)
 }
 
-// addLine adds a line's runs from left to right. Place maps the line, as it was shaped, onto the card.
-func (d *drawing) addLine(l line, place scene.Matrix) {
-	const slant, boldening = 0.2, 0.03 // in ems
+// stretches recognises the spaces that justify a line: not one that ends it, nor a bullet's.
+func (l line) stretches(g shaping.Glyph) bool {
+	isBullets := l.paragraph.indent > 0 && g.ClusterIndex == 1
+	return l.paragraph.runes[g.ClusterIndex] == ' ' && g.Width == 0 && g.Advance > 0 && !isBullets
+}
+
+func (l line) spaces() (count int) {
+	for _, run := range l.runs {
+		for _, g := range run.Glyphs {
+			if l.stretches(g) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// addLine adds a line's runs from left to right, with its spaces widened by a stretch.
+// Place maps the line, as it was shaped, onto the card.
+func (d *drawing) addLine(l line, stretch float64, place scene.Matrix) {
 	runs := slices.Clone(l.runs)
 	slices.SortFunc(runs, func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) })
 	x := 0.0
 	for _, run := range runs {
 		first := l.paragraph.characters[run.Runes.Offset]
 		if first.inline != nil {
-			inLine := scene.Matrix{em, 0, 0, em, x, 0}
-			d.others = append(d.others, scene.Transform(first.inline.Items, inLine.Then(place))...)
+			d.addInline(first, scene.Translate(x, 0).Then(place))
 			x += fromFixed(run.Advance)
 			continue
 		}
-		font := l.paragraph.fonts[run.Face]
-		own, imitated := d.block.text.options.Family.nearest(first.style)
-		if font != own {
-			imitated = regular // the font that stands in has every style
-		}
+		f := l.paragraph.fontAt(run.Runes.Offset)
 		for _, g := range run.Glyphs {
 			inLine := scene.Translate(x+fromFixed(g.XOffset), -fromFixed(g.YOffset))
-			if imitated&Italic != 0 {
-				inLine[2] = -slant // shears what is above the baseline to the right
-			}
-			glyph := scene.Glyph{Outline: font.outline(run.Face, g.GlyphID), Matrix: inLine.Then(place)}
-			if len(*glyph.Outline) > 0 {
-				d.glyphs = append(d.glyphs, glyph)
-			}
-			if imitated&Bold != 0 {
-				placed := glyph.Outline.Transform(glyph.Matrix)
-				d.thickened = append(d.thickened, placed.Stroke(boldening*d.block.Size)...)
+			if coloured := f.colour(run.Face, g.GlyphID).items; coloured != nil {
+				d.others = append(d.others, scene.Transform(coloured, inLine.Then(place))...)
+			} else {
+				d.addGlyph(d.partFor(first.fill), f.outline(run.Face, g.GlyphID), f.imitated, inLine, place)
 			}
 			x += fromFixed(g.Advance)
+			if l.stretches(g) {
+				x += stretch
+			}
 		}
 	}
 }
 
-// paint gives the letters' outline, if they have one, and then the letters.
-func paint(glyphs []scene.Glyph, ink Ink) (items []scene.Item) {
-	if glyphs == nil {
+func (d *drawing) addInline(c character, place scene.Matrix) {
+	if c.inline.outline != nil {
+		p := d.partFor(c.fill)
+		p.glyphs = append(p.glyphs, scene.Glyph{Outline: c.inline.outline, Matrix: place})
+		return
+	}
+	d.others = append(d.others, scene.Transform(c.inline.Items, scene.Scale(em, em).Then(place))...)
+}
+
+func (d *drawing) addGlyph(p *part, outline *scene.Path, imitated Style, inLine, place scene.Matrix) {
+	const slant, boldening = 0.2, 0.03 // in ems
+	if len(*outline) == 0 {
+		return
+	}
+	if imitated&Italic != 0 {
+		inLine[2] = -slant // shears what is above the baseline to the right
+	}
+	glyph := scene.Glyph{Outline: outline, Matrix: inLine.Then(place)}
+	p.glyphs = append(p.glyphs, glyph)
+	if imitated&Bold != 0 {
+		placed := outline.Transform(glyph.Matrix)
+		p.thickened = append(p.thickened, placed.Stroke(boldening*d.block.Size)...)
+	}
+}
+
+func (p *part) letters() []scene.Item {
+	switch {
+	case p.glyphs == nil:
 		return nil
+	case p.fill.Stops != nil: // one gradient spans them all
+		return []scene.Item{scene.Fill(joined(p.glyphs), p.fill)}
 	}
-	if ink.StrokeWidth > 0 && ink.Stroke.Visible() {
-		outline := joined(glyphs).Stroke(2 * ink.StrokeWidth) // the letters hide its inner half
-		items = append(items, scene.Fill(outline, ink.Stroke))
-	}
-	if ink.Fill.Stops != nil { // one gradient spans them all
-		return append(items, scene.Fill(joined(glyphs), ink.Fill))
-	}
-	return append(items, scene.Item{Glyphs: glyphs, Paint: ink.Fill, Opacity: 1})
+	return []scene.Item{{Glyphs: p.glyphs, Paint: p.fill, Opacity: 1}}
 }
 
 func joined(glyphs []scene.Glyph) (path scene.Path) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/font/opentype/tables"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
 )
@@ -18,18 +19,42 @@ import (
 type Font struct {
 	parsed   *font.Font
 	outlines sync.Map // font.GID → *scene.Path
+	colours  sync.Map // font.GID → colourGlyph
+
+	axes      []tables.VariationAxisRecord // of a variable font
+	instances sync.Map                     // instance → *Font
+	settings  []font.Variation             // of an instance
 }
 
 // Parse reads a TTF, OTF or WOFF file. Its error is the end of a sentence about the file.
 func Parse(data []byte) (*Font, error) {
-	if bytes.HasPrefix(data, []byte("wOF2")) {
-		return nil, errors.New("is a WOFF2 font; use its TTF, OTF or WOFF file")
-	}
-	face, err := font.ParseTTF(bytes.NewReader(data))
+	notAFont := errors.New("is not a TTF, OTF, WOFF or WOFF2 font")
+	file, err := opentype.NewLoader(bytes.NewReader(data))
 	if err != nil {
-		return nil, errors.New("is not a TTF, OTF or WOFF font")
+		return nil, notAFont
 	}
-	return &Font{parsed: face.Font}, nil
+	parsed, err := font.NewFont(file)
+	if err != nil {
+		return nil, notAFont
+	}
+	table, _ := file.RawTable(opentype.MustNewTag("fvar")) // only a variable font has one
+	variations, _, _ := tables.ParseFvar(table)
+	return &Font{parsed: parsed, axes: variations.FvarRecords.Axis}, nil
+}
+
+// IsPacked recognises a WOFF2 file, which must be unpacked before it is parsed.
+func IsPacked(data []byte) bool { return bytes.HasPrefix(data, []byte("wOF2")) }
+
+func (f *Font) has(r rune) bool {
+	_, found := f.parsed.NominalGlyph(r)
+	return found
+}
+
+// newFace is the font as one goroutine uses it.
+func (f *Font) newFace() *font.Face {
+	face := font.NewFace(f.parsed)
+	face.SetVariations(f.settings)
+	return face
 }
 
 // outline is a glyph's shape at a size of em, with y downwards from the baseline.
@@ -74,19 +99,6 @@ const regular Style = 0
 
 // StyleNames is what each Style is called in a card's file.
 var StyleNames = [4]string{"regular", "bold", "italic", "boldItalic"}
-
-// Family gives its font for a style, or nil if it has none. It always has the regular one.
-type Family func(Style) *Font
-
-// nearest finds the closest font to a style, and says what is left to imitate.
-func (f Family) nearest(style Style) (found *Font, imitated Style) {
-	for _, tried := range []Style{style, style & Italic, style & Bold} {
-		if found := f(tried); found != nil {
-			return found, style &^ tried
-		}
-	}
-	return f(regular), style
-}
 
 // BuiltinFamilies names the built-in families. The first stands in for what a font lacks.
 var BuiltinFamilies = []string{"serif", "sans"}

@@ -139,8 +139,14 @@ func readStars(runes []rune, start int) (end int, opens, closes bool) {
 	if before == '/' || after == '/' { // as in a creature's */*
 		return end, false, false
 	}
-	inWord := unicode.IsLetter(before) || unicode.IsDigit(before)
+	inWord := (unicode.IsLetter(before) || unicode.IsDigit(before)) && !joinsWords(before) && !joinsWords(after)
 	opens = !inWord && !unicode.IsSpace(after)
 	closes = !unicode.IsSpace(before)
 	return end, opens, closes
+}
+
+// joinsWords recognises the scripts in which no space need come before a word.
+func joinsWords(r rune) bool {
+	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }

@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -27,29 +28,35 @@ const em = 1000
 type Inline struct {
 	Items           []scene.Item
 	Advance, Ascent float64
+
+	outline *scene.Path // in place of items, for a sign that is painted as the letters are
 }
 
 // Piece is some text in one style, or an inline drawing.
 type Piece struct {
 	Text   string
 	Style  Style
+	Fill   *scene.Paint // in place of the ink's
 	Inline *Inline
 	Rule   bool // a thin line goes here, between two paragraphs
 }
 
 // Options is how text is set, whatever its size.
 type Options struct {
-	Family     Family
+	Families   []Family // each stands in for what those before it lack
+	Weight     float64  // of plain text, in a variable font
 	Lang       string
 	Tracking   float64 // extra space between letters, in ems
 	LineHeight float64 // in ems
 	Gap        float64 // extra space between paragraphs, in ems
 	Wrap       bool
+	Hang       bool // lines start after their paragraph's bullet
 }
 
 // Text is shaped once, and can then be tried at any size.
 type Text struct {
-	Missing []rune // what the family has no glyph for
+	Missing    []rune // what no family has a glyph for
+	Colourless []rune // what has colours that are not drawn
 
 	options    Options
 	paragraphs []paragraph
@@ -57,23 +64,33 @@ type Text struct {
 
 type character struct {
 	rune
-	style  Style
+	look
 	inline *Inline
+}
+
+type look struct {
+	style Style
+	fill  *scene.Paint
 }
 
 type paragraph struct {
 	characters []character
 	runes      []rune
+	breakable  []rune // the same, as the rules for breaking lines should see them
 	runs       []shaping.Output
-	fonts      map[*font.Face]*Font
+	fonts      map[int]styled         // by where each run starts
+	hyphens    map[int]shaping.Output // what shows if a line ends at each soft hyphen
+	indent     float64                // of all lines but the first
 	direction  di.Direction
 	ruled      bool
 }
 
 // Shape chooses the glyphs for some pieces.
 func Shape(pieces []Piece, options Options) *Text {
+	options.Weight = cmp.Or(options.Weight, regularWeight)
 	t := &Text{options: options, paragraphs: make([]paragraph, 1)}
 	for _, piece := range pieces {
+		own := look{piece.Style, piece.Fill}
 		if piece.Rule {
 			t.paragraphs = append(t.paragraphs, paragraph{ruled: true})
 		}
@@ -87,9 +104,11 @@ func Shape(pieces []Piece, options Options) *Text {
 				t.paragraphs = append(t.paragraphs, paragraph{})
 			case r == '\r':
 			case unicode.IsControl(r) || r == '\u2028' || r == '\u2029':
-				last.characters = append(last.characters, character{' ', piece.Style, nil})
+				last.characters = append(last.characters, character{' ', own, nil})
+			case t.needsSign(r):
+				last.characters = append(last.characters, character{'@', own, signs()[r]})
 			default:
-				last.characters = append(last.characters, character{r, piece.Style, piece.Inline})
+				last.characters = append(last.characters, character{r, own, piece.Inline})
 			}
 		}
 	}
@@ -123,7 +142,8 @@ func (s *shaper) shape(t *Text, p *paragraph) {
 	if base, _, _ := strings.Cut(strings.ToLower(t.options.Lang), "-"); base == "fr" {
 		p.characters = spaceInFrench(p.characters)
 	}
-	p.fonts = map[*font.Face]*Font{}
+	p.fonts = map[int]styled{}
+	p.hyphens = map[int]shaping.Output{}
 	for _, c := range p.characters {
 		p.runes = append(p.runes, c.rune)
 	}
@@ -139,13 +159,43 @@ func (s *shaper) shape(t *Text, p *paragraph) {
 		start = end
 	}
 	shaping.AddSpacing(p.runs, p.runes, 0, toFixed(t.options.Tracking*em))
+	p.breakable = keepStatsWhole(p.runes)
+	if t.options.Wrap {
+		s.shapeHyphens(t, p)
+	}
+	if t.options.Hang {
+		p.indent = p.bulletWidth()
+	}
 }
 
-// styleEnd finds where some text meets another style or an inline drawing.
+const softHyphen = '\u00ad'
+
+func (s *shaper) shapeHyphens(t *Text, p *paragraph) {
+	for i, c := range p.characters {
+		if c.rune == softHyphen {
+			face := s.faceOf(p.fontAt(i).Font)
+			input := shaping.Input{Text: []rune{'-'}, RunEnd: 1, Face: face, Size: fixed.I(em), Script: language.Latin}
+			hyphen := s.Shape(input)
+			hyphen.Runes.Offset = i
+			t.readGlyphs(p, hyphen)
+			p.hyphens[i] = hyphen
+		}
+	}
+}
+
+// fontAt is the font of the run that holds a character.
+func (p *paragraph) fontAt(i int) styled {
+	for p.fonts[i].Font == nil {
+		i--
+	}
+	return p.fonts[i]
+}
+
+// styleEnd finds where some text meets another look or an inline drawing.
 func (p *paragraph) styleEnd(start int) int {
-	style := p.characters[start].style
+	own := p.characters[start].look
 	end := start + 1
-	for end < len(p.characters) && p.characters[end].style == style && p.characters[end].inline == nil {
+	for end < len(p.characters) && p.characters[end].look == own && p.characters[end].inline == nil {
 		end++
 	}
 	return end
@@ -170,10 +220,12 @@ var (
 // textRuns shapes characters of one style: a run for each font, script and direction among them.
 func (s *shaper) textRuns(t *Text, p *paragraph, start, end int) (runs []shaping.Output) {
 	style := p.characters[start].style
+	candidates := t.fontsFor(style)
+	fonts := map[*font.Face]styled{}
 	choose := faceChooser(func(r rune) *font.Face {
-		chosen := t.fontFor(r, style)
-		face := s.faceOf(chosen)
-		p.fonts[face] = chosen
+		chosen := t.choose(r, style, candidates)
+		face := s.faceOf(chosen.Font)
+		fonts[face] = chosen
 		return face
 	})
 	input := shaping.Input{
@@ -190,32 +242,56 @@ func (s *shaper) textRuns(t *Text, p *paragraph, start, end int) (runs []shaping
 	}
 	for _, part := range s.segmenter.Split(input, choose) {
 		run := s.Shape(part)
-		for _, glyph := range run.Glyphs {
-			p.fonts[run.Face].outline(run.Face, glyph.GlyphID) // read now, while no other goroutine has the face
-		}
+		p.fonts[part.RunStart] = fonts[run.Face]
+		t.readGlyphs(p, run)
 		runs = append(runs, run)
 	}
 	return runs
 }
 
+// readGlyphs has a font remember a run's drawings now, while no other goroutine has its face.
+func (t *Text) readGlyphs(p *paragraph, run shaping.Output) {
+	f := p.fontAt(run.Runes.Offset)
+	for _, glyph := range run.Glyphs {
+		f.outline(run.Face, glyph.GlyphID)
+		r := p.runes[glyph.ClusterIndex]
+		if f.colour(run.Face, glyph.GlyphID).lost && !slices.Contains(t.Colourless, r) {
+			t.Colourless = append(t.Colourless, r)
+		}
+	}
+}
+
 func (s *shaper) faceOf(f *Font) *font.Face {
 	if s.faces[f] == nil {
-		s.faces[f] = font.NewFace(f.parsed)
+		s.faces[f] = f.newFace()
 	}
 	return s.faces[f]
 }
 
-// fontFor falls back on a built-in font for a character that the family lacks, and notes it.
-func (t *Text) fontFor(r rune, style Style) *Font {
-	own, _ := t.options.Family.nearest(style)
-	_, hasGlyph := own.parsed.NominalGlyph(r)
-	if hasGlyph || isInvisible(r) {
-		return own
+func (t *Text) fontsFor(style Style) (fonts []styled) {
+	for _, family := range t.options.Families {
+		fonts = append(fonts, family.nearest(style, t.options.Weight))
+	}
+	return fonts
+}
+
+// choose takes the first font that has a character. Failing that it falls back on a built-in one, and notes it.
+func (t *Text) choose(r rune, style Style, fonts []styled) styled {
+	if i := slices.IndexFunc(fonts, func(f styled) bool { return f.has(r) }); i >= 0 {
+		return fonts[i]
+	}
+	if isInvisible(r) {
+		return fonts[0]
 	}
 	if !slices.Contains(t.Missing, r) {
 		t.Missing = append(t.Missing, r)
 	}
-	return Builtin(BuiltinFamilies[0])(style)
+	return styled{Font: Builtin(BuiltinFamilies[0])(style)}
+}
+
+func (t *Text) needsSign(r rune) bool {
+	hasIt := func(family Family) bool { return family(regular).has(r) }
+	return r > unicode.MaxLatin1 && signs()[r] != nil && !slices.ContainsFunc(t.options.Families, hasIt)
 }
 
 func isInvisible(r rune) bool {
@@ -234,47 +310,6 @@ func directionOf(runes []rune) di.Direction {
 		}
 	}
 	return di.DirectionLTR
-}
-
-// spaceInFrench puts a no-break space before : ; ! ? » and after «, whether or not one was typed.
-func spaceInFrench(text []character) []character {
-	const full, narrow = '\u00a0', '\u202f'
-	var spaced []character
-	for i, c := range text {
-		before, after := rune(0), ' '
-		if i > 0 {
-			before = text[i-1].rune
-		}
-		if i+1 < len(text) {
-			after = text[i+1].rune
-		}
-		space := character{full, c.style, nil}
-		if strings.ContainsRune(";!?", c.rune) {
-			space.rune = narrow
-		}
-		switch {
-		case before == '«' && c.rune == ' ':
-			c = space
-		case before == '«' && !unicode.IsSpace(c.rune):
-			spaced = append(spaced, space)
-		case !strings.ContainsRune(":;!?»", c.rune) || before == 0: // it needs no space
-		case before == ' ':
-			spaced[len(spaced)-1] = space
-		case unicode.IsSpace(before): // the writer chose a kind of space
-		case c.rune == '»' || endsPhrase(before, after):
-			spaced = append(spaced, space)
-		}
-		spaced = append(spaced, c)
-	}
-	return spaced
-}
-
-// endsPhrase reports whether a mark between two characters is the first of those that
-// end a phrase, unlike the colon in 12:30, the second mark of ?! and the one in (?).
-func endsPhrase(before, after rune) bool {
-	isFirst := !strings.ContainsRune("!?(", before)
-	atEnd := unicode.IsSpace(after) || strings.ContainsRune("!?»)", after)
-	return isFirst && atEnd
 }
 
 // The shaper counts in 64ths. A length is capped, since an unwrapped line's is infinite.

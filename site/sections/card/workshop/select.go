@@ -56,7 +56,7 @@ func single(ref model.Ref) Selection {
 
 func selectAt(l *model.Library, place string) (s Selection, found bool) {
 	base := strings.ToLower(path.Base(place))
-	standsForSet := base == model.SetFile || base == model.SheetFile
+	standsForSet := base == model.SetFile || model.IsSheet(base)
 	if standsForSet && l.Files.Kind(place) == vfs.File {
 		place = path.Dir(place)
 	}
