@@ -10,9 +10,19 @@ export type Catalogue = {
   labels: string[];
   ids: string[];
   entries: number[][]; // each one's labels, by number
+  newest: number[]; // the entries that have a date, by number
+  tagLabels: Record<string, string>;
+  aliases: Record<string, string>; // the id that each former id has become
 };
 
 export const withCatalogue = dataFile<Catalogue>("filters");
+
+/** The numbers of the entries that a visitor keeps, perhaps under their former ids. */
+export function numbersOf(catalogue: Catalogue, ids: string[]): number[] {
+  const aliases = new Map(Object.entries(catalogue.aliases));
+  const numbers = ids.map((id) => catalogue.ids.indexOf(aliases.get(id) ?? id));
+  return [...new Set(numbers)].filter((entry) => entry >= 0);
+}
 
 /** The tiles of some entries, given their numbers. */
 export async function drawTiles(catalogue: Catalogue, entries: number[]): Promise<DocumentFragment> {

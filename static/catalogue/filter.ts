@@ -1,5 +1,5 @@
 // Which entries a query selects. A query is labels such as players=2, and not=<tag> for a tag to leave out.
-import type { Catalogue } from "./data";
+import { type Catalogue, numbersOf } from "./data";
 import { kept } from "./kept";
 
 const filters = ["kind", "tag", "not", "players", "type", "controls", "bots", "favourite"];
@@ -11,14 +11,14 @@ export function filtersIn(search: string): URLSearchParams {
 }
 
 /** Gives the test that an entry must pass for one filter. */
-function matcher({ labels, ids, entries }: Catalogue, name: string, value: string): (entry: number) => boolean {
+function matcher(catalogue: Catalogue, name: string, value: string): (entry: number) => boolean {
   if (name === "favourite") {
-    const favourites = new Set(kept("favourites"));
-    return (entry) => favourites.has(ids[entry] ?? "");
+    const favourites = new Set(numbersOf(catalogue, kept("favourites")));
+    return (entry) => favourites.has(entry);
   }
   const wanted = name !== "not";
-  const label = labels.indexOf(wanted ? `${name}=${value}` : `tag=${value}`);
-  return (entry) => entries[entry]?.includes(label) === wanted;
+  const label = catalogue.labels.indexOf(wanted ? `${name}=${value}` : `tag=${value}`);
+  return (entry) => catalogue.entries[entry]?.includes(label) === wanted;
 }
 
 /** The numbers of the entries that meet every filter. */
@@ -26,6 +26,13 @@ export function select(catalogue: Catalogue, query: [string, string][]): number[
   let chosen = [...catalogue.entries.keys()];
   for (const [name, value] of query) chosen = chosen.filter(matcher(catalogue, name, value));
   return chosen;
+}
+
+/** Puts the dated ones first. The rest stay in order of name. */
+export function newestFirst(catalogue: Catalogue, chosen: number[]): number[] {
+  const isChosen = new Set(chosen);
+  const dated = catalogue.newest.filter((entry) => isChosen.has(entry));
+  return [...new Set([...dated, ...chosen])];
 }
 
 /** How many of some entries have each value of a filter. */

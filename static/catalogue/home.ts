@@ -1,7 +1,7 @@
 // The home page's rows of what the visitor keeps, and the addresses that open an entry.
 import { delegate, find, findAll, pageURL } from "../site/dom";
 import { remember } from "../site/storage";
-import { drawTiles, withCatalogue } from "./data";
+import { drawTiles, numbersOf, withCatalogue } from "./data";
 import { type Kept, kept } from "./kept";
 
 const rowLength = 12;
@@ -17,7 +17,7 @@ async function fill(row: HTMLElement): Promise<void> {
   document.documentElement.classList.toggle(`has-${list}`, ids.length > 0);
   if (ids.length === 0) return;
   const tiles = await withCatalogue((catalogue) => {
-    const entries = ids.map((id) => catalogue.ids.indexOf(id)).filter((entry) => entry >= 0);
+    const entries = numbersOf(catalogue, ids);
     return drawTiles(catalogue, entries.slice(0, rowLength));
   }).catch(() => undefined);
   if (!tiles) showNotice(row, "failed");

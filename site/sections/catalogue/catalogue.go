@@ -16,10 +16,10 @@ import (
 // Section plugs the catalogue into the pipeline.
 var Section = site.Section{
 	Name:    "catalogue",
-	Folders: []string{Game.Folder(), Tool.Folder(), libFolder},
+	Folders: []string{Game.Folder(), Tool.Folder(), libFolder, string(collectionFolder)},
 	Survey:  survey,
 	Build:   build,
-	Locate:  locate,
+	Locate:  locateWithCollections,
 	Entry:   findEntry,
 }
 
@@ -47,6 +47,9 @@ type Entry struct {
 	HasRules  bool
 	Shared    sharedCode
 	SortKey   string
+	Extras
+	Aliases []Alias  `json:",omitempty"`
+	Authors []Author `json:",omitempty"`
 }
 
 func survey(t *task.Task, o site.Edition) site.Survey {
@@ -65,6 +68,12 @@ func survey(t *task.Task, o site.Edition) site.Survey {
 			s.Menu = append(s.Menu, view.MenuItem{Path: kind.Folder() + "/"})
 		}
 	}
+	collections := findCollections(t, o)
+	s.Drafts = append(s.Drafts, collections.Drafts...)
+	if len(collections.Documents) > 0 {
+		s.Found = true
+		s.Menu = append(s.Menu, view.MenuItem{Path: collectionFolder.ListPath()})
+	}
 	return s
 }
 
@@ -73,6 +82,8 @@ func build(b *site.Build) []view.Shelf {
 	entries := task.Map(b.Runner, places, func(place Place) *Entry { return buildEntry(b, place) })
 	entries = slices.DeleteFunc(entries, func(entry *Entry) bool { return entry == nil })
 	publishShared(b.Runner, entries)
+	dropTakenAliases(b.Runner, places, entries)
+	creditAuthors(entries)
 
 	slices.SortFunc(entries, byName)
 	publishData(b.Runner, entries)
@@ -86,7 +97,12 @@ func buildEntry(b *site.Build, place Place) *Entry {
 		return nil
 	}
 	entry := *stored
-	entry.Thumbnail = publishThumbnail(b, entry.Manifest.ID, entry.Thumbnail.Original)
+	id := entry.Manifest.ID
+	entry.Thumbnail = publishThumbnail(b, id, entry.Thumbnail.Original)
+	entry.Screenshots = publishScreenshots(b.Runner, id, entry.Screenshots)
+	if entry.Thumbnail.Poster == "" && len(entry.Screenshots) > 0 {
+		entry.Thumbnail.Poster = b.Poster(entry.Screenshots[0].Original, screenshotFolder+"/"+id)
+	}
 	return &entry
 }
 
@@ -97,16 +113,25 @@ func byName(a, b *Entry) int {
 // load checks an entry and publishes its own files. It gives nil if the entry cannot be listed.
 func load(t *task.Task, place Place) *Entry {
 	place = place.asDeclared(t.Reader)
-	manifest, declared, ok := readManifest(t, place)
+	manifest, root, declared, ok := readManifest(t, place)
 	if !declared.inPlace {
 		return nil
 	}
 	files := publishFiles(t, place, declared)
+	extras := readExtras(t, place, root)
 	if !ok || place.Duplicate != "" {
 		return nil
 	}
 	return &Entry{
-		Place: place, Manifest: manifest, Size: files.size(), Uses: files.uses, Shared: files.shared, SortKey: search.Fold(manifest.Name),
-		Thumbnail: Thumbnail{Original: findOriginal(t, place)}, HasRules: len(place.rulesFiles(t.Reader)) > 0,
+		Place:     place,
+		Uses:      files.uses,
+		Manifest:  manifest,
+		Size:      files.size(),
+		Thumbnail: Thumbnail{Original: findOriginal(t, place)},
+		HasRules:  len(place.rulesFiles(t.Reader)) > 0,
+		Shared:    files.shared,
+		SortKey:   search.Fold(manifest.Name),
+		Extras:    extras,
+		Aliases:   aliasesIn(root),
 	}
 }

@@ -26,6 +26,13 @@ func TestIncrementalEqualsColdAfterRandomEdits(t *testing.T) {
 			edits := []func(){
 				func() { p.Add(game(id(), pick(`"language": "typescript"`, `"icon": "🐍"`, `"oops": 1`))) },
 				func() { p.Add(strings.Replace(game(id()), "fun", pick("puzzle", "cards"), 1)) },
+				func() {
+					p.Add(game(id(), pick(`"date": "2026-01-01"`, `"authors": ["X", "x!"]`, `"aliases": ["c", "old"]`, `"draft": true`,
+						`"downloads": [{"file": "art.png"}]`, `"screenshots": ["thumb.png"]`)))
+				},
+				func() {
+					write("collections/jam.md", "---\n"+pick("entries: [c, a]", "tag: fun", "draft: true")+"\n---\n")
+				},
 				func() { p.Add(fileTool(pick("c", "d"))) },
 				func() {
 					write("games/"+id()+"/"+pick("README.md", "README.fr.md"), fmt.Sprintf("# T%d\n[x](../../%s)", r.IntN(9), file()))
@@ -71,7 +78,7 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 	}
 
 	p.Add("-- games/a/README.md --\ntwo\n")
-	if ran := p.Build().Ran; !slices.Contains(ran, "rules games/a/game.json") ||
+	if ran := p.Build().Ran; !slices.Contains(ran, "pages games/a/game.json") ||
 		slices.ContainsFunc(ran, func(name string) bool { return strings.HasPrefix(name, "picture") || strings.Contains(name, "/b/") }) {
 		t.Errorf("after one README changed, %v ran", ran)
 	}

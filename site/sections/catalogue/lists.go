@@ -1,121 +1,185 @@
 package catalogue
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/view"
 )
 
 const (
-	pageSize   = 48
-	shelfSize  = 8
-	eagerTiles = 4 // a row on a wide screen
+	wholePath    = "catalogue/"
+	tagsPath     = "tags/"
+	shelfSize    = 8
+	featuredSize = 12
 )
 
 // ListPage is the data of catalogue/list.html. With no kind and no tag, it lists everything.
 type ListPage struct {
-	Kind     Kind
-	Tag      string
-	Mixed    bool // the catalogue has both games and tools
-	Total    int
-	Cards    []view.Tile
-	Filters  Filters
-	PageSize int
-	Pager    view.Pager
+	Kind       Kind
+	Tag        string
+	Mixed      bool // the catalogue has both games and tools
+	Kinds      []KindLink
+	HasAuthors bool // the catalogue has
+	Order      Order
+	Total      int
+	Cards      []view.Tile
+	Filters    Filters
+	PageSize   int
+	Pager      view.Pager
 }
 
-// item is an entry as the lists of one language know it.
-type item struct {
-	id, sortKey string
-	tile        view.Tile
-	labels      []label
+// KindLink leads to the list of one kind of entry, or of all.
+type KindLink struct {
+	Kind   Kind
+	Path   string
+	Offers string // the labels that its menus and switches can show, which are all that follow a visitor there
 }
 
-func publishLists(b *site.Build, entries []*Entry, lang string) (shelves []view.Shelf) {
-	items := itemsOf(entries, lang)
-	byLabel := map[label][]*item{}
-	for _, item := range items {
-		for _, label := range item.labels {
-			byLabel[label] = append(byLabel[label], item)
-		}
-	}
-	ofKind := func(kind Kind) []*item { return byLabel[label{"kind", string(kind)}] }
-	words := b.Theme.Words[lang]
-	mixed := len(ofKind(Game)) > 0 && len(ofKind(Tool)) > 0
+// Order is how a list is sorted, and the paths of its first page in each way. With no date in it, it has no ByDate.
+type Order struct {
+	Newest         bool
+	ByName, ByDate string
+}
 
-	var pages []view.Page
-	list := func(items []*item, path, title string, data ListPage) {
-		data.Mixed = mixed
-		page := view.Page{Template: "catalogue/list.html", Lang: lang, Path: path, Title: title, Menu: path}
-		pages = append(pages, paginate(items, page, data)...)
+func orderOf(items []*item, path string) Order {
+	isDated := func(item *item) bool { return item.tile.Date != "" }
+	if len(items) < 2 || !slices.ContainsFunc(items, isDated) {
+		return Order{ByName: path}
 	}
-	list(items, "catalogue/", words.Say("catalogue.all"), ListPage{})
-	for _, kind := range kinds {
-		list(ofKind(kind), kind.Folder()+"/", words.Say("menu."+kind.Folder()), ListPage{Kind: kind})
-		if total := len(ofKind(kind)); total > 0 {
-			shelves = append(shelves, view.Shelf{Lang: lang, Name: kind.Folder(), Total: total, Unit: string(kind),
-				Cards: tilesOf(ofKind(kind)[:min(total, shelfSize)])})
-		}
+	return Order{ByName: path, ByDate: "lists/newest/" + path}
+}
+
+func tagPath(tag string) string { return tagsPath + tag + "/" }
+
+func (l *lister) ofKind(kind Kind) []*item {
+	if kind == "" {
+		return l.items
 	}
-	if len(shelves) > 0 {
-		markEager(shelves[0].Cards)
-	}
-	var tags []Choice
-	for _, label := range slices.SortedFunc(maps.Keys(byLabel), label.compare) {
+	return l.byLabel[label{"kind", string(kind)}]
+}
+
+func (l *lister) tags() (tags []string) {
+	for label := range l.byLabel {
 		if label.filter == "tag" {
-			tags = append(tags, Choice{label.value, len(byLabel[label])})
-			list(byLabel[label], "tags/"+label.value+"/", "#"+label.value, ListPage{Tag: label.value})
+			tags = append(tags, label.value)
 		}
 	}
-	title := words.Say("catalogue.tags")
-	pages = append(pages, view.Page{Template: "catalogue/tags.html", Lang: lang, Path: "tags/", Title: title, Data: tags})
-	task.Each(b.Runner, pages, b.Page)
-	publishFilters(b, items, lang)
-	return shelves
+	slices.Sort(tags)
+	return tags
 }
 
-// itemsOf sorts the entries by their names in a language.
-func itemsOf(entries []*Entry, lang string) []*item {
-	items := make([]*item, len(entries))
-	for i, entry := range entries {
-		items[i] = &item{entry.Manifest.ID, entry.SortKey, entry.tile(lang), entry.labels()}
-		if title := items[i].tile.Title; title != entry.Manifest.Name {
-			items[i].sortKey = search.Fold(title)
+// listEntries adds the lists that can be filtered: of everything, of each kind and of each tag.
+func (l *lister) listEntries() {
+	common := ListPage{
+		Mixed:      len(l.ofKind(Game)) > 0 && len(l.ofKind(Tool)) > 0,
+		HasAuthors: slices.ContainsFunc(l.items, func(item *item) bool { return item.entry.Authors != nil }),
+		PageSize:   pageSize,
+	}
+	for _, kind := range []Kind{"", Game, Tool} {
+		link := KindLink{kind, listPath(kind), filtersOf(l.ofKind(kind)).offers()}
+		common.Kinds = append(common.Kinds, link)
+	}
+
+	l.list(l.items, wholePath, l.words.Say("catalogue.all"), common)
+	for _, kind := range kinds {
+		data := common
+		data.Kind = kind
+		l.list(l.ofKind(kind), listPath(kind), l.words.Say("menu."+kind.Folder()), data)
+	}
+	var choices []Choice
+	for _, tag := range l.tags() {
+		data, items := common, l.byLabel[label{"tag", tag}]
+		data.Tag = tag
+		l.list(items, tagPath(tag), "#"+l.tagLabel(tag), data)
+		choices = append(choices, Choice{tag, len(items)})
+	}
+	l.listTags(choices)
+}
+
+func listPath(kind Kind) string {
+	if kind == "" {
+		return wholePath
+	}
+	return kind.Folder() + "/"
+}
+
+// list adds a list's pages in each of its orders.
+func (l *lister) list(items []*item, path, title string, data ListPage) {
+	page := l.page("catalogue/list.html", path, title)
+	page.Menu = path
+	if data.Tag != "" {
+		l.index(page, "kind.tag", data.Tag)
+	} else if data.Kind == "" && data.Mixed { // each kind's own list is found as an item of the menu
+		l.index(page, "kind.list")
+	}
+	data.Total, data.Filters, data.Order = len(items), filtersOf(items), orderOf(items, path)
+	l.addPages(page, items, data)
+	if data.Order.ByDate == "" {
+		return
+	}
+	page.Path, data.Order.Newest = data.Order.ByDate, true
+	data.Kinds = slices.Clone(data.Kinds)
+	for i, link := range data.Kinds {
+		data.Kinds[i].Path = cmp.Or(orderOf(l.ofKind(link.Kind), link.Path).ByDate, link.Path)
+	}
+	l.addPages(page, newestFirst(items), data)
+}
+
+func (l *lister) addPages(page view.Page, items []*item, data ListPage) {
+	for pager, shown := range paginate(tilesOf(items), page.Path) {
+		data.Pager, data.Cards = pager, shown
+		page.Path, page.Data = pager.Path, data
+		l.add(page)
+	}
+}
+
+func (l *lister) listTags(choices []Choice) {
+	sortKey := func(choice Choice) string { return search.Fold(l.tagLabel(choice.Value)) }
+	slices.SortStableFunc(choices, func(a, b Choice) int { return strings.Compare(sortKey(a), sortKey(b)) })
+	page := l.page("catalogue/tags.html", tagsPath, l.words.Say("catalogue.tags"))
+	page.Data = choices
+	if len(choices) > 0 {
+		l.index(page, "kind.list")
+	}
+	l.add(page)
+}
+
+// shelve gives each kind its row of the home page, with what it has for the rows above.
+func (l *lister) shelve() {
+	for _, kind := range kinds {
+		items := l.ofKind(kind)
+		if len(items) == 0 {
+			continue
 		}
+		shelf := view.Shelf{Lang: l.lang, Name: kind.Folder(), Total: len(items), Unit: string(kind)}
+		shelf.Cards = tilesOf(items[:min(len(items), shelfSize)])
+		for _, item := range l.newest {
+			if item.entry.Place.Kind != kind {
+				continue
+			}
+			if item.entry.Manifest.Featured && len(shelf.Featured) < featuredSize {
+				shelf.Featured = append(shelf.Featured, item.tile)
+			}
+			if item.tile.Date != "" && len(shelf.Newest) < rowSize {
+				shelf.Newest = append(shelf.Newest, item.tile)
+			}
+		}
+		l.shelves = append(l.shelves, shelf)
 	}
-	slices.SortStableFunc(items, func(a, b *item) int { return strings.Compare(a.sortKey, b.sortKey) })
-	return items
+	if len(l.shelves) > 0 {
+		markEager(topRow(l.shelves[0]))
+	}
 }
 
-func tilesOf(items []*item) []view.Tile {
-	tiles := make([]view.Tile, len(items))
-	for i, item := range items {
-		tiles[i] = item.tile
+func topRow(shelf view.Shelf) []view.Tile {
+	switch {
+	case shelf.Featured != nil:
+		return shelf.Featured
+	case shelf.Newest != nil:
+		return shelf.Newest
 	}
-	return tiles
-}
-
-// markEager marks the tiles that are in view when their page opens.
-func markEager(tiles []view.Tile) {
-	for i := range min(len(tiles), eagerTiles) {
-		tiles[i].Eager = true
-	}
-}
-
-// paginate puts later pages under lists/, where no entry's id can meet them.
-func paginate(items []*item, page view.Page, list ListPage) []view.Page {
-	list.Total, list.PageSize, list.Filters = len(items), pageSize, filtersOf(items, list.Tag)
-	var pages []view.Page
-	for pager, shown := range view.Paginate(items, pageSize, page.Path, "lists/"+page.Path) {
-		list.Pager, list.Cards = pager, tilesOf(shown)
-		markEager(list.Cards)
-		page.Path, page.Data = pager.Path, list
-		pages = append(pages, page)
-	}
-	return pages
+	return shelf.Cards
 }

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"bytes"
 	"encoding/json"
 	"path"
 	"slices"
@@ -53,23 +54,7 @@ type Manifest struct {
 	Links               []Resource             `json:"links,omitempty"`
 	License             string                 `json:"license,omitempty"`
 	Aliases             []string               `json:"aliases,omitempty"`
-	Params              json.RawMessage        `json:"params,omitempty"`
-}
-
-// Resource is a screenshot, a download or a link. In JSON, a file alone may be a string.
-type Resource struct {
-	File  string    `json:"file,omitempty"`
-	URL   string    `json:"url,omitempty"`
-	Label i18n.Text `json:"label,omitempty"`
-}
-
-// UnmarshalJSON accepts a string or an object.
-func (r *Resource) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, &r.File)
-	}
-	type fields Resource
-	return json.Unmarshal(data, (*fields)(r))
+	RawParams           json.RawMessage        `json:"params,omitempty"`
 }
 
 // Players is how many can play a game.
@@ -118,13 +103,38 @@ func (c Controls) MarshalJSON() ([]byte, error) {
 	return json.Marshal([]string(c))
 }
 
-// In is the manifest with its name and description in a language.
+// Params is the author's own settings, for templates. Its numbers stay as they were written.
+func (m Manifest) Params() (params map[string]any) {
+	decoder := json.NewDecoder(bytes.NewReader(m.RawParams))
+	decoder.UseNumber()
+	_ = decoder.Decode(&params) // there may be none
+	return params
+}
+
+// In is the manifest with its name, its description and its bots in a language.
 func (m Manifest) In(lang string) Manifest {
 	if len(m.Translations) == 0 {
 		return m
 	}
-	names, descriptions := i18n.Text{"": m.Name}, i18n.Text{"": m.Description}
-	for code, words := range m.Translations {
+	own := Translation{Name: m.Name, Description: m.Description}
+	m.Name, m.Description = m.translate(lang, own, func(words Translation) Translation { return words })
+	if m.Bots == nil {
+		return m
+	}
+	m.Bots = &Bots{m.Bots.Default, slices.Clone(m.Bots.Available)}
+	for i, bot := range m.Bots.Available {
+		own := Translation{Name: bot.Name, Description: bot.Description}
+		name, description := m.translate(lang, own, func(words Translation) Translation { return words.Bots[bot.Name] })
+		m.Bots.Available[i].Name, m.Bots.Available[i].Description = name, description
+	}
+	return m
+}
+
+// translate chooses between something's own words, and those that pick finds for it in each translation.
+func (m Manifest) translate(lang string, own Translation, pick func(Translation) Translation) (name, description string) {
+	names, descriptions := i18n.Text{"": own.Name}, i18n.Text{"": own.Description}
+	for code, translation := range m.Translations {
+		words := pick(translation)
 		if words.Name != "" {
 			names[code] = words.Name
 		}
@@ -132,8 +142,7 @@ func (m Manifest) In(lang string) Manifest {
 			descriptions[code] = words.Description
 		}
 	}
-	m.Name, m.Description = names.In(lang), descriptions.In(lang)
-	return m
+	return names.In(lang), descriptions.In(lang)
 }
 
 var manifestSchemas = map[Kind]*jsondoc.Schema{Game: schemas.Load("game"), Tool: schemas.Load("tool")}
@@ -147,11 +156,11 @@ type declaredCode struct {
 
 // readManifest reports all that is wrong with a manifest at once, so its rules
 // look at the document even when the schema has refused it.
-func readManifest(t *task.Task, place Place) (manifest Manifest, code declaredCode, ok bool) {
-	root, ok := t.JSON(place.Manifest, manifestSchemas[place.Kind], &manifest)
+func readManifest(t *task.Task, place Place) (manifest Manifest, root *jsondoc.Node, code declaredCode, ok bool) {
+	root, ok = t.JSON(place.Manifest, manifestSchemas[place.Kind], &manifest)
 	code.inPlace = checkPage(t, place, root)
 	if root == nil {
-		return manifest, code, false
+		return manifest, nil, code, false
 	}
 	r := rules{task: t, place: place, root: root, code: code}
 	ok = r.checkID() && ok
@@ -159,6 +168,7 @@ func readManifest(t *task.Task, place Place) (manifest Manifest, code declaredCo
 	r.checkBots()
 	r.checkEngine()
 	r.checkEntry()
+	manifest.Date = r.date()
 	if icon := root.Get("icon"); icon != nil && !isOneGrapheme(icon.Text()) {
 		t.Report(icon.Pos().Warnf("invalid-value", "'icon' must be one emoji, not %s", icon.Describe()))
 		manifest.Icon = ""
@@ -169,7 +179,7 @@ func readManifest(t *task.Task, place Place) (manifest Manifest, code declaredCo
 		seen[tag] = true
 		return repeated
 	})
-	return manifest, r.code, ok
+	return manifest, root, r.code, ok
 }
 
 func isOneGrapheme(text string) bool {
@@ -204,6 +214,16 @@ func (r *rules) checkID() bool {
 	return true
 }
 
+func (r *rules) date() date.Date {
+	field := r.root.Get("date")
+	day, ok := date.Parse(strings.TrimSpace(field.Text()))
+	if field != nil && !ok {
+		r.task.Report(field.Pos().Warnf("invalid-date",
+			"'date' must be a date such as %s, not %s; it is ignored", date.Example, field.Describe()))
+	}
+	return day
+}
+
 func (r *rules) checkPlayers() {
 	var players Players
 	if n := r.root.Get("players"); n != nil && n.Decode(&players) == nil && players.Min > players.Max && players.Max > 0 {
@@ -223,6 +243,14 @@ func (r *rules) checkBots() {
 	if chosen := r.root.Get("bots", "default"); chosen.Text() != "" && !slices.Contains(names, chosen.Text()) {
 		hint := diag.DidYouMean(chosen.Text(), names)
 		r.task.Report(chosen.Pos().Errorf("unknown-bot", "bots.default %s is not an available bot%s", chosen.Describe(), hint))
+	}
+	for _, translation := range r.root.Get("translations").Items() {
+		for _, bot := range translation.Get("bots").Items() {
+			if !slices.Contains(names, bot.Key) {
+				hint := diag.DidYouMean(bot.Key, names)
+				r.task.Report(bot.KeyPos().Warnf("unknown-bot", "No bot is called '%s', so its translation is ignored%s", bot.Key, hint))
+			}
+		}
 	}
 }
 
@@ -279,9 +307,6 @@ func (r *rules) declare(role string, field *jsondoc.Node) {
 		r.code.files = append(r.code.files, found)
 		return
 	}
-	var files []string
-	for _, file := range r.task.Walk(r.place.Folder, filename.IsPrivate) {
-		files = append(files, strings.TrimPrefix(file, r.place.Folder+"/"))
-	}
-	r.task.Report(field.Pos().Errorf("missing-file", "%s %s not found%s", role, field.Describe(), diag.DidYouMean(field.Text(), files)))
+	hint := diag.DidYouMean(field.Text(), r.place.files(r.task))
+	r.task.Report(field.Pos().Errorf("missing-file", "%s %s not found%s", role, field.Describe(), hint))
 }

@@ -2,11 +2,13 @@ package catalogue
 
 import (
 	"cmp"
+	"html/template"
 	"slices"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/document"
+	"github.com/playsite/playsite/site/tools/feed"
 	"github.com/playsite/playsite/site/tools/markdown"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/view"
@@ -16,39 +18,82 @@ import (
 var assets = []string{"catalogue/catalogue.css", "catalogue/entry.ts", "catalogue/list.ts", "catalogue/home.ts"}
 
 func publishPages(b *site.Build, entries []*Entry) []view.Shelf {
-	byTag := map[string][]*Entry{}
+	found := task.Run(b.Runner, "list", string(collectionFolder), b.Edition, findCollections)
+	collections := loadCollections(b, found.Documents)
+	listers := task.Map(b.Runner, b.Languages, func(lang string) *lister {
+		l := newLister(b, entries, lang)
+		l.shelve()
+		l.listEntries()
+		l.listAuthors()
+		l.listCollections(collections, found.ListText)
+		l.publish()
+		return l
+	})
+	publishEntryPages(b, entries, listers)
+
+	var shelves []view.Shelf
+	for _, l := range listers {
+		shelves = append(shelves, l.shelves...)
+	}
+	return shelves
+}
+
+func publishEntryPages(b *site.Build, entries []*Entry, listers []*lister) {
+	byTag, devlogs := map[string][]*Entry{}, map[string][]site.Post{}
 	for _, entry := range entries {
 		for _, tag := range entry.Manifest.Tags {
 			byTag[tag] = append(byTag[tag], entry)
 		}
 	}
-	task.Each(b.Runner, entries, func(entry *Entry) {
-		task.Do(b.Runner, "rules", entry.Place.Manifest, entry, writeRules)
-		related := relatedTo(entry, byTag)
-		for _, lang := range b.Languages {
-			page := entry.page("catalogue/entry.html", lang, entryPath(entry.Manifest.ID))
-			tile := entry.tile(lang)
-			tile.Eager = true
-			page.Data = EntryPage{Entry: entry, Card: tile, Address: entry.Place.address(), Related: tiles(related, lang)}
-			b.Page(page)
+	for _, post := range b.Posts {
+		for _, id := range slices.Compact(slices.Sorted(slices.Values(post.Entries))) {
+			devlogs[id] = append(devlogs[id], site.Post{Link: post.Link, Date: post.Date})
 		}
+	}
+	task.Each(b.Runner, entries, func(entry *Entry) {
+		id := entry.Manifest.ID
+		related := relatedTo(entry, byTag)
+		params := entryParams{Entry: entry, Devlog: devlogs[id]}
+		for _, l := range listers {
+			listed := neighbourhood{Lang: l.lang, Collections: l.byID[id].collections}
+			for _, other := range related {
+				listed.Related = append(listed.Related, l.byID[other.Manifest.ID].tile)
+			}
+			params.Languages = append(params.Languages, listed)
+		}
+		task.Do(b.Runner, "pages", entry.Place.Manifest, params, writeEntryPages)
 	})
-	byLanguage := task.Map(b.Runner, b.Languages, func(lang string) []view.Shelf { return publishLists(b, entries, lang) })
-	return slices.Concat(byLanguage...)
+}
+
+type entryParams struct {
+	Entry     *Entry
+	Devlog    []site.Post
+	Languages []neighbourhood
+}
+
+// neighbourhood is an entry's place among the others, in one language.
+type neighbourhood struct {
+	Lang        string
+	Collections []Membership
+	Related     []view.Tile
 }
 
 // EntryPage is the data of catalogue/entry.html.
 type EntryPage struct {
-	Entry   *Entry
-	Card    view.Tile
-	Address string // of the entry's own HTML, from the site's root
-	Related []view.Tile
+	Entry       *Entry
+	Card        view.Tile
+	Address     string // of the entry's own HTML, from the site's root; "" if it is not played in the browser
+	Opening     template.HTML
+	Collections []Membership
+	Devlog      []site.Post
+	Related     []view.Tile
 }
 
 // RulesPage is the data of catalogue/rules.html.
 type RulesPage struct {
 	Kind     Kind
 	Card     view.Tile
+	Playable bool
 	Document markdown.Document
 }
 
@@ -59,26 +104,73 @@ func (e *Entry) page(template, lang, path string) view.Page {
 		Menu: e.Place.Kind.Folder() + "/", Draft: m.Draft}
 }
 
-// writeRules also tells search and hosts about the entry, in each language.
-func writeRules(t *task.Task, entry *Entry) {
-	id, kind := entry.Manifest.ID, string(entry.Place.Kind)
+// writeEntryPages also tells search, the feed and hosts about the entry.
+func writeEntryPages(t *task.Task, p entryParams) {
+	entry, day := p.Entry, p.Entry.Manifest.Date
 	files := entry.Place.rulesFiles(t.Reader)
-	for _, lang := range view.Languages(t) {
-		var doc markdown.Document
+	for _, listed := range p.Languages {
+		lang := listed.Lang
+		tile := entry.tile(view.Current.Get(t).Site, lang)
+		tile.Eager = true
+		var rules markdown.Document
 		if len(files) > 0 {
-			page := entry.page("catalogue/rules.html", lang, rulesPath(id))
-			doc = document.Render(t, files.In(lang), page, markdown.Options{})
-			page.Title = view.Words(t, lang).Say("rules.title."+kind, page.Title)
-			page.Data = RulesPage{entry.Place.Kind, entry.tile(lang), doc}
-			view.Render(t, page)
+			rules = writeRules(t, entry, tile, lang, files.In(lang))
 		}
-		found := entry.page("", lang, entryPath(id)).Findable("kind."+kind, doc.Text)
-		found.Tags = search.Words(entry.Manifest.Tags...)
-		t.Index(found)
+		page := entry.page("catalogue/entry.html", lang, tile.Path)
+		data := EntryPage{
+			Entry:       entry,
+			Card:        tile,
+			Address:     entry.Place.address(),
+			Collections: listed.Collections,
+			Devlog:      p.Devlog,
+			Related:     listed.Related,
+		}
+		if rules.Opening.Text != page.Description { // which the page has just said
+			data.Opening = rules.Opening.HTML
+		}
+		page.Date, page.Feed, page.Data = day, day != "", data
+		view.Render(t, page)
+		t.Index(entry.findable(t, page, rules))
+		if day != "" {
+			names := entry.Manifest.authorNames()
+			t.Announce(feed.Item{Lang: lang, Path: page.Path, Title: page.Title, Summary: page.Description, Date: day, Authors: names})
+		}
 	}
-	if entry.Manifest.CrossOriginIsolated {
+	keepAliases(t, entry)
+	if entry.Manifest.CrossOriginIsolated && entry.Place.Playable() {
 		isolate(t, entry)
 	}
+}
+
+func writeRules(t *task.Task, entry *Entry, tile view.Tile, lang, file string) markdown.Document {
+	kind := entry.Place.Kind
+	page := entry.page("catalogue/rules.html", lang, rulesPath(entry.Manifest.ID))
+	doc := document.Render(t, file, page, markdown.Options{OpeningFrom: "rules/"})
+	page.Title = view.Words(t, lang).Say("rules.title."+string(kind), page.Title)
+	page.Data = RulesPage{kind, tile, entry.Place.Playable(), doc}
+	view.Render(t, page)
+	return doc
+}
+
+// findable has an entry found by its tags and its authors too, and by what its rules page is called.
+func (e *Entry) findable(t *task.Task, page view.Page, rules markdown.Document) search.Entry {
+	kind, settings := string(e.Place.Kind), view.Current.Get(t).Site
+	texts := []string{rules.Text}
+	if e.HasRules {
+		texts = append(texts, view.Words(t, page.Lang).Say("rules."+kind))
+	}
+	found := page.Findable("kind."+kind, texts...)
+	tags := e.Manifest.Tags
+	found.Tags = search.Words(slices.Concat(tags, labelsOf(tags, settings, page.Lang), e.Manifest.authorNames())...)
+	return found
+}
+
+func labelsOf(tags []string, settings view.Site, lang string) []string {
+	labels := make([]string, len(tags))
+	for i, tag := range tags {
+		labels[i] = settings.TagLabel(tag, lang)
+	}
+	return labels
 }
 
 // isolate covers the entry's own files, and the pages whose frame shows them.
@@ -90,19 +182,23 @@ func isolate(t *task.Task, entry *Entry) {
 	t.Isolate(entry.Place.extent())
 }
 
-func (e *Entry) tile(lang string) view.Tile {
-	m := e.Manifest.In(lang)
-	emoji := map[Kind]string{Game: "🎲", Tool: "🛠️"}[e.Place.Kind]
-	return view.Tile{Path: entryPath(m.ID), Title: m.Name, Text: m.Description, Image: e.Thumbnail.Path, Image2x: e.Thumbnail.Path2x,
-		Emoji: cmp.Or(m.Icon, emoji), Hue: view.HueOf(m.ID), Badges: m.Tags[:min(len(m.Tags), 3)], Draft: m.Draft}
-}
+var defaultIcons = map[Kind]string{Game: "🎲", Tool: "🛠️"}
 
-func tiles(entries []*Entry, lang string) []view.Tile {
-	tiles := make([]view.Tile, len(entries))
-	for i, entry := range entries {
-		tiles[i] = entry.tile(lang)
+func (e *Entry) tile(settings view.Site, lang string) view.Tile {
+	const badges = 3
+	m := e.Manifest.In(lang)
+	return view.Tile{
+		Path:    entryPath(m.ID),
+		Title:   m.Name,
+		Text:    m.Description,
+		Image:   e.Thumbnail.Path,
+		Image2x: e.Thumbnail.Path2x,
+		Emoji:   cmp.Or(m.Icon, defaultIcons[e.Place.Kind]),
+		Hue:     view.HueOf(m.ID),
+		Badges:  labelsOf(m.Tags[:min(len(m.Tags), badges)], settings, lang),
+		Date:    m.Date,
+		Draft:   m.Draft,
 	}
-	return tiles
 }
 
 // relatedTo picks the entries that share the most tags with one. It looks only at
