@@ -107,7 +107,7 @@ func TestLinksInEntries(t *testing.T) {
 func TestTwoSourcesForOneAddress(t *testing.T) {
 	portal(t, game("a")+"-- static/catalogue/a/index.html --\n-- static/games/a/index.html --\n-- static/tags --\n").Build().WantProblems(
 		"games/a/index.html:1:1: error: 'games/a/index.html' and 'static/games/a/index.html' would both be published at /games/a/index.html",
-		"static/catalogue/a/index.html:1:1: error: 'static/catalogue/a/index.html' and what is generated for 'catalogue/a/' would both be published",
+		"static/catalogue/a/index.html:1:1: error: 'static/catalogue/a/index.html' and what is generated for 'games/a/game.json' would both be published",
 		"static/tags:1:1: error: 'static/tags' would be published at /tags, where the site needs a folder")
 }
 
