@@ -90,6 +90,14 @@ func (d cardDesk) wantAlike(name, other string, corner image.Point, tolerance in
 	}
 }
 
+// screenshot has Chromium draw an SVG on white, at a size in pixels in place of its size in print.
+func (d cardDesk) screenshot(svg string, width, height int, png string) {
+	d.Write("svg.html", fmt.Appendf(nil, `<body style="margin:0"><img src="%s" width="%d" height="%d" style="display:block">`, svg, width, height))
+	p := open(d.t, host(d.t, d.Dir)+"svg.html")
+	p.resize(width, height)
+	p.MustScreenshot(d.Path(png))
+}
+
 const everyEffect = `
 -- cards/lantern-tide/effects.json --
 {"parent": "parley", "components": {
@@ -107,9 +115,7 @@ func TestCardRenderersAgree(t *testing.T) {
 	d.run(0, "site card render cards/lantern-tide/effects.json --strict --format png,svg,psd,pdf,webp,jpeg --bleed 0 --paper letter")
 	d.want("identify -units PixelsPerInch -format %wx%h@%[fx:round(resolution.x)] renders/effects.png", "^750x1050@300$")
 
-	p := open(t, host(t, d.Path("renders"))+"effects.svg")
-	p.resize(750, 1050)
-	p.MustScreenshot(d.Path("svg.png"))
+	d.screenshot("renders/effects.svg", 750, 1050, "svg.png")
 	d.wantAlike("renders/effects.png", "svg.png", image.Point{}, tolerance)
 
 	// At 300 dpi a Letter page is 2550 by 3300, with three cards by three in its middle.

@@ -22,18 +22,16 @@ import (
 
 type renderFlags struct {
 	cardFlags
-	formats          []string
-	options          render.Options
-	maxSize, paper   string
-	print            render.PrintOptions
-	layers           bool
-	noMarks, noBacks bool
+	paper   printFlags
+	formats []string
+	maxSize string
 
-	images []render.Format
+	images workshop.ImageOptions
+	print  render.PrintOptions
 }
 
 func cardRenderCommand() *cobra.Command {
-	flags := renderFlags{print: render.UsualPrint}
+	var flags renderFlags
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
 		Short: "Draw cards or whole sets as images, print sheets or Tabletop Simulator decks",
@@ -42,7 +40,8 @@ func cardRenderCommand() *cobra.Command {
 A PATH is a card's file or folder, a set's folder, or a name under cards/ such as my-set/goblin.`,
 		Example: `  site card render cards/my-set --out images
   site card render my-set/goblin --format webp --max-size 150KB
-  site card render my-set --format pdf --paper letter`,
+  site card render my-set --format pdf --paper letter
+  site card render my-set --bleed 0.125in --backs`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := flags.check(cmd); err != nil {
 				return err
@@ -56,15 +55,14 @@ A PATH is a card's file or folder, a set's folder, or a name under cards/ such a
 	f := cmd.Flags()
 	f.StringVarP(&flags.out, "out", "o", "renders", "output `folder`")
 	f.StringSliceVarP(&flags.formats, "format", "f", []string{"png"}, "one or more `formats`: "+strings.Join(renderFormats(), ", "))
-	f.Float64Var(&flags.options.Scale, "scale", 0, "a `multiple` of the card's own size")
-	f.Float64Var(&flags.options.DPI, "dpi", 0, "`pixels` to the inch, in place of the card's own")
-	f.IntVar(&flags.options.Quality, "quality", 0, "of WebP and JPEG, from 1 to 100 (default 90)")
+	f.Float64Var(&flags.images.Scale, "scale", 0, "a `multiple` of the card's own size")
+	f.Float64Var(&flags.images.DPI, "dpi", 0, "`pixels` to the inch, in place of the card's own")
+	f.IntVar(&flags.images.Quality, "quality", 0, "of WebP and JPEG, from 1 to 100 (default 90); makes JPEGs of an SVG's or a PDF's art")
 	f.StringVar(&flags.maxSize, "max-size", "", "keep each PNG, WebP or JPEG within a `size` such as 150KB")
-	f.BoolVar(&flags.layers, "layers", false, "write one file for each component, in a folder for each card")
-	f.StringVar(&flags.paper, "paper", render.Papers[0].Name, "the PDF's `paper`: a4 or letter")
-	f.Float64Var(&flags.print.Bleed, "bleed", flags.print.Bleed, "the PDF's bleed, in `millimetres`")
-	f.BoolVar(&flags.noMarks, "no-crop-marks", false, "leave crop marks out of the PDF")
-	f.BoolVar(&flags.noBacks, "no-backs", false, "leave backs out of the PDF")
+	f.BoolVar(&flags.images.Layers, "layers", false, "write one file for each component, in a folder for each card")
+	f.BoolVar(&flags.images.Backs, "backs", false, "also write each card's back, as <id>.back.png")
+	flags.paper.add(cmd)
+	cmd.MarkFlagsMutuallyExclusive("backs", "no-backs")
 	cmd.MarkFlagsMutuallyExclusive("scale", "dpi")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(renderFormats(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -81,16 +79,15 @@ func (f *renderFlags) check(cmd *cobra.Command) error {
 	for i, name := range f.formats {
 		f.formats[i] = strings.ToLower(name)
 		if format, ok := native.Engine.Render.FormatOf(f.formats[i]); ok {
-			f.images = append(f.images, format)
+			f.images.Formats = append(f.images.Formats, format)
 		} else if !slices.Contains(renderFormats(), f.formats[i]) {
 			return usagef("--format must be one of %s, not '%s'", strings.Join(renderFormats(), ", "), name)
 		}
 	}
 	return cmp.Or(
-		checkRange(cmd, "scale", f.options.Scale, 0.01, 100),
-		checkRange(cmd, "dpi", f.options.DPI, 10, 4800),
-		checkRange(cmd, "quality", float64(f.options.Quality), 1, 100),
-		checkRange(cmd, "bleed", f.print.Bleed, 0, 20),
+		checkRange(cmd, "scale", f.images.Scale, 0.01, 100),
+		checkRange(cmd, "dpi", f.images.DPI, 10, 4800),
+		checkRange(cmd, "quality", float64(f.images.Quality), 1, 100),
 		f.readMaxSize(),
 		f.readPrintOptions(),
 	)
@@ -114,27 +111,27 @@ func (f *renderFlags) readMaxSize() error {
 	}
 	if parts := sizeWithUnit.FindStringSubmatch(strings.ToLower(f.maxSize)); parts != nil {
 		amount, _ := strconv.ParseFloat(parts[1], 64)
-		f.options.MaxBytes = int(amount * bytesIn[parts[2]])
+		f.images.MaxBytes = int(amount * bytesIn[parts[2]])
 	}
-	if f.options.MaxBytes < 1 {
+	if f.images.MaxBytes < 1 {
 		return usagef("--max-size must be a size such as 150KB, not '%s'", f.maxSize)
 	}
 	uncapped := func(format render.Format) bool { return !format.Capped() }
-	if len(f.images) < len(f.formats) || slices.ContainsFunc(f.images, uncapped) {
+	if len(f.images.Formats) < len(f.formats) || slices.ContainsFunc(f.images.Formats, uncapped) {
 		return usagef("--max-size works with png, webp and jpeg only")
 	}
 	return nil
 }
 
-func (f *renderFlags) readPrintOptions() error {
-	paper := slices.IndexFunc(render.Papers, func(p render.Paper) bool { return strings.EqualFold(p.Name, f.paper) })
-	if paper < 0 {
-		return usagef("--paper must be a4 or letter, not '%s'", f.paper)
+// readPrintOptions gives pictures a bleed only if one is asked for.
+func (f *renderFlags) readPrintOptions() (err error) {
+	f.print, err = f.paper.options()
+	f.print.Quality = f.images.Quality
+	f.images.Guides = f.print.Guides
+	if f.paper.bleed != "" {
+		f.images.Bleed, f.images.Printed = f.print.Bleed, true
 	}
-	f.print.Paper = render.Papers[paper]
-	f.print.CropMarks = !f.noMarks
-	f.print.Backs = !f.noBacks
-	return nil
+	return err
 }
 
 func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selections []workshop.Selection) error {
@@ -161,7 +158,7 @@ func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selection
 				notes = append(notes, fmt.Sprintf("%s: %s.\n", shown, drawn.Note))
 			}
 			if update != nil {
-				update(len(written), len(all.Items)*max(len(f.images), 1))
+				update(len(written), len(all.Items)*max(len(f.images.Formats), 1))
 			}
 			return err
 		})
@@ -179,8 +176,8 @@ func (f *renderFlags) render(cmd *cobra.Command, w *workshop.Workshop, selection
 }
 
 func (f *renderFlags) draw(w *workshop.Workshop, all workshop.Selection, save workshop.Save) (err error) {
-	if f.images != nil {
-		err = w.Images(all.Items, f.images, f.options, f.layers, save)
+	if f.images.Formats != nil {
+		err = w.Images(all.Items, f.images, save)
 	}
 	if err == nil && slices.Contains(f.formats, "pdf") {
 		err = w.Print(all, f.print, save)

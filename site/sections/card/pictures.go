@@ -98,7 +98,7 @@ func writeFaceFiles(t *task.Task, files faceFiles) bool {
 	}
 	for _, name := range files.Paths {
 		format, _ := native.Engine.Render.FormatOf(strings.TrimPrefix(path.Ext(name), "."))
-		data, err := format.Render(s, render.Options{})
+		data, err := format.Render(s, render.Options{Quality: render.EmbeddedQuality})
 		if err != nil {
 			t.Report(files.Face.failure(s.Title, err))
 			return false
@@ -139,7 +139,7 @@ func (h hand) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
 	return h[0].rasters(tile, sizes)
 }
 
-// fanned is a card with rounded corners, some places to the right of the middle of a hand.
+// fanned is a card that lies some places to the right of the middle of a hand.
 func fanned(face *scene.Scene, centre scene.Point, places float64) scene.Layer {
 	const width, top = 138, 14
 	const spacing, drop, tilt = 96, 12, 9 // for each place
@@ -147,7 +147,16 @@ func fanned(face *scene.Scene, centre scene.Point, places float64) scene.Layer {
 	scale := width / face.Width
 	upright := scene.Matrix{scale, 0, 0, scale, x - width/2, y}
 	turn := scene.Rotate(places*tilt, scene.Point{X: x, Y: centre.Y})
-	radius := min(face.Width, face.Height) / 22
-	placed := face.Placed(face.Bounds().Rounded(radius, radius), upright.Then(turn))
+	return cutOut(face, upright.Then(turn))
+}
+
+// cutOut is a card in some place, as it is once cut: along its outline, or with rounded corners.
+func cutOut(face *scene.Scene, place scene.Matrix) scene.Layer {
+	outline := face.Outline
+	if outline == nil {
+		radius := min(face.Width, face.Height) / 22
+		outline = face.Bounds().Rounded(radius, radius)
+	}
+	placed := scene.Scene{Layers: face.Placed(outline, place)}
 	return scene.Layer{Opacity: 1, Group: placed.Group()}
 }

@@ -19,6 +19,8 @@ import (
 // paper, keeps the file within what static hosts accept, and bounds the work after an edit.
 const volumeSize = 48
 
+var papers = []render.Paper{render.A4, render.Letter}
+
 // volume is a part of a set's print, on each paper.
 type volume struct {
 	First, Last int // counting the printed cards from 1
@@ -28,18 +30,19 @@ type volume struct {
 type printing struct {
 	Title   string
 	Entries []model.Entry
-	Paths   []string // for each of render.Papers
+	Paths   []string // for each of papers
 }
 
 func printOptions(paper render.Paper, title string) render.PrintOptions {
 	o := render.UsualPrint
 	o.Paper, o.Title = paper, title
+	o.Quality = render.EmbeddedQuality // or a volume could outgrow what hosts accept
 	return o
 }
 
 func fitsEveryPaper(s *scene.Scene) bool {
 	tooSmall := func(paper render.Paper) bool { return !printOptions(paper, "").Fits(s) }
-	return !slices.ContainsFunc(render.Papers, tooSmall)
+	return !slices.ContainsFunc(papers, tooSmall)
 }
 
 func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (volumes []volume) {
@@ -53,7 +56,7 @@ func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (v
 		before := len(volumes) * volumeSize
 		v := volume{First: before + 1, Last: before + len(part)}
 		p := printing{Title: title, Entries: part}
-		for _, paper := range render.Papers {
+		for _, paper := range papers {
 			name := address + id + "-" + paper.Name + suffix + ".pdf"
 			p.Paths = append(p.Paths, name)
 			v.Downloads = append(v.Downloads, download{name, i18n.Title(paper.Name)})
@@ -80,9 +83,9 @@ func printedEntries(cards []shownCard) (entries []model.Entry) {
 }
 
 func printVolume(t *task.Task, p printing) bool {
-	w := native.Workshop(t.Reader)
+	w := native.Workshop(t.Reader).WithBleed(render.UsualPrint.Bleed)
 	stacks := w.Stacks(p.Entries)
-	for i, paper := range render.Papers {
+	for i, paper := range papers {
 		data, err := w.Render.Print(stacks, printOptions(paper, p.Title))
 		if err != nil {
 			folder := path.Dir(p.Entries[0].Faces[0].File)

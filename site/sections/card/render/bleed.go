@@ -1,61 +1,84 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
 	"slices"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
+	"github.com/playsite/playsite/site/sections/card/vfs"
 )
 
-const (
-	bleedDensity  = 3                // pixels to the millimetre
-	deepestCorner = 2 * bleedDensity // the pixels by which a rounded corner may fall short of the card's
-)
+// pixelsIn is some millimetres in a card's own pixels.
+func pixelsIn(s *scene.Scene, millimetres float64) float64 {
+	return millimetres / millimetresPerInch * s.DPI
+}
 
-// carriedEdge is a small picture to lie under a card. In it the card's edge is carried on
-// outwards by some millimetres, and into any rounded corners.
-func (e *Engine) carriedEdge(s *scene.Scene, millimetres float64) (pdfImage, error) {
-	scale := bleedDensity * millimetresPerInch / s.DPI
-	rim := withoutInnerImages(s.WithBleed(0), (deepestCorner+1)/scale)
-	small, err := e.Raster(rim, SizeAt(rim, scale))
+// Bled gives a card with a bleed of some millimetres. What it draws there stays, and a layer under it fills the rest.
+func (e *Engine) Bled(s *scene.Scene, millimetres float64) (*scene.Scene, error) {
+	s = s.WithBleed(pixelsIn(s, millimetres))
+	if millimetres == 0 {
+		return s, nil
+	}
+	carried, err := e.carriedEdge(s, 1)
 	if err != nil {
-		return pdfImage{}, err
+		return nil, err
 	}
-	card, _ := unpremultiplied(small)
-	extra := int(math.Ceil(millimetres * bleedDensity))
-	out := image.NewNRGBA(card.Rect.Inset(-extra))
-	setAll(out.Pix, 255) // white
-	hidden := card.Rect.Inset(deepestCorner + 1)
-	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
-		for x := out.Rect.Min.X; x < out.Rect.Max.X; x++ {
-			if at := image.Pt(x, y); !at.In(hidden) {
-				out.SetNRGBA(x, y, edgeColour(card, at))
-			}
-		}
-	}
-	return losslessImage(out), nil
+	size := carried.Rect.Size()
+	picture := &scene.Picture{Name: "bleed", Width: size.X, Height: size.Y, Content: vfs.Bytes(encodePNG(carried, s.DPI))}
+	item := scene.Item{Image: &scene.Image{Picture: picture, Crop: carried.Rect, Matrix: s.BleedBox().Matrix()}, Opacity: 1}
+	return s.WithLayers(append([]scene.Layer{layerOf("bleed", item)}, s.Layers...)...), nil
 }
 
-// edgeColour is the first opaque colour on the way into a card from some point, or white.
-func edgeColour(card *image.NRGBA, from image.Point) color.NRGBA {
-	last := card.Rect.Max.Sub(image.Pt(1, 1))
-	at := nearestWithin(from, image.Point{}, last)
-	inwards := image.Pt(cmp.Compare(last.X, 2*at.X), cmp.Compare(last.Y, 2*at.Y))
-	for range deepestCorner {
-		if colour := card.NRGBAAt(at.X, at.Y); colour.A == 255 {
-			return colour
-		}
-		at = at.Add(inwards)
-	}
-	return color.NRGBA{255, 255, 255, 255}
+func layerOf(name string, items ...scene.Item) scene.Layer {
+	return scene.Layer{Name: name, Opacity: 1, Group: scene.Group{Items: items}}
 }
 
-// withoutInnerImages spares the decoding of pictures that keep some way from the card's edge.
-func withoutInnerImages(s *scene.Scene, distance float64) *scene.Scene {
-	inner := image.Rect(0, 0, int(s.Width), int(s.Height)).Inset(int(math.Ceil(distance)))
+// carriedEdge is a picture to lie under a card and its bleed. Each pixel outside the card has the colour of the nearest within.
+func (e *Engine) carriedEdge(s *scene.Scene, scale float64) (*image.RGBA, error) {
+	size := SizeAt(s, scale)
+	drawn, err := e.Raster(withoutInnerImages(s), size)
+	if err != nil {
+		return nil, err
+	}
+	cut, err := e.paint([]scene.Item{scene.Fill(s.Cut(), scene.Paint{Colour: color.NRGBA{A: 255}})}, s.BleedBox(), size)
+	if err != nil {
+		return nil, err
+	}
+	card, reach := shapeOf(cut, drawn, s.Outline != nil), math.Inf(1)
+	if s.Outline == nil && card.fullness < nearlyAll {
+		reach = s.Bleed*scale + 1 // a token's bleed follows it, even if it names no outline
+	}
+
+	out := image.NewRGBA(drawn.Rect)
+	for i, way := range card.waysIn() {
+		if way == (image.Point{}) || way == noWay || float64(squared(way)) > reach*reach {
+			continue
+		}
+		at := image.Pt(i%size.X, i/size.X)
+		from := at.Add(way)
+		colour := drawn.RGBAAt(from.X, from.Y)
+		switch {
+		case colour.A >= nearlyOpaque:
+			solid := color.NRGBAModel.Convert(colour).(color.NRGBA)
+			colour = color.RGBA{solid.R, solid.G, solid.B, 255}
+			out.SetRGBA(from.X, from.Y, colour) // so that no seam shows
+			out.SetRGBA(at.X, at.Y, colour)
+		case drawn.Pix[4*i+3] == 0:
+			out.SetRGBA(at.X, at.Y, colour)
+		}
+	}
+	return out, nil
+}
+
+// withoutInnerImages spares the decoding of pictures that keep well away from a rectangle's edge.
+func withoutInnerImages(s *scene.Scene) *scene.Scene {
+	const deepestCorner = 2.5 // millimetres
+	if s.Outline != nil {
+		return s
+	}
+	inner := pixelsUnder(s.Bounds().Inset(pixelsIn(s, deepestCorner)))
 	isInnerImage := func(item scene.Item) bool {
 		return item.Image != nil && boundsOf(unitSquare.Flatten(item.Image.Matrix, 1)).In(inner)
 	}
@@ -64,4 +87,24 @@ func withoutInnerImages(s *scene.Scene, distance float64) *scene.Scene {
 		layers[i].Items = slices.DeleteFunc(slices.Clone(layer.Items), isInnerImage)
 	}
 	return s.WithLayers(layers...)
+}
+
+// Guides is lines drawn over a card, to check it by.
+type Guides struct {
+	Shown bool
+	Safe  float64 // millimetres within the cut that a blade may stray
+}
+
+// Over adds a layer that shades what is not safe, and one with the cut line.
+func (g Guides) Over(s *scene.Scene) *scene.Scene {
+	const lineWidth = 0.25 // millimetres
+	if !g.Shown {
+		return s
+	}
+	blue, red := scene.Paint{Colour: color.NRGBA{0, 160, 255, 255}}, scene.Paint{Colour: color.NRGBA{255, 0, 0, 255}}
+	cut := s.Cut()
+	unsafe := layerOf("safe-zone", scene.Clip([]scene.Item{scene.Fill(cut.Stroke(2*pixelsIn(s, g.Safe)), blue)}, cut)...)
+	unsafe.Opacity = 0.35
+	line := layerOf("cut-line", scene.Fill(cut.Stroke(pixelsIn(s, lineWidth)), red))
+	return s.WithLayers(append(slices.Clip(s.Layers), unsafe, line)...)
 }

@@ -2,8 +2,6 @@ package render
 
 import "github.com/playsite/playsite/site/sections/card/scene"
 
-const pageMargin = 5.0 // millimetres at a page's edge that printers cannot reach
-
 // grid is how cards of one size share a page, in millimetres. It is centred, so that backs meet their fronts.
 type grid struct {
 	PrintOptions
@@ -13,7 +11,11 @@ type grid struct {
 
 // newGrid turns the cards on their side if more of them then fit.
 func newGrid(card scene.Point, o PrintOptions) grid {
-	fitting := func(page, card float64) int { return int((page - 2*pageMargin) / (card + 2*o.Bleed)) }
+	const rounding = 1e-6
+	fitting := func(page, card float64) int {
+		room := page - 2*o.Margin - 2*o.Bleed
+		return max(int((room+o.Gap)/(card+o.Gap)+rounding), 0)
+	}
 	upright := grid{o, card, fitting(o.Paper.Width, card.X), fitting(o.Paper.Height, card.Y)}
 	turned := grid{o, scene.Point{X: card.Y, Y: card.X}, fitting(o.Paper.Width, card.Y), fitting(o.Paper.Height, card.X)}
 	if turned.cells() > upright.cells() {
@@ -28,11 +30,25 @@ func (g grid) cells() int { return g.columns * g.rows }
 func (g grid) cell(column, row int) scene.Rect {
 	start := func(page, card float64, i, count int) float64 {
 		fromMiddle := float64(i) - float64(count)/2
-		return page/2 + fromMiddle*(card+2*g.Bleed) + g.Bleed
+		return page/2 + fromMiddle*(card+g.Gap) + g.Gap/2
 	}
 	left := start(g.Paper.Width, g.card.X, column, g.columns)
 	top := start(g.Paper.Height, g.card.Y, row, g.rows)
 	return scene.Rect{X: left, Y: top, W: g.card.X, H: g.card.Y}
+}
+
+// room is a cell with as much of its bleed as keeps clear of its neighbours.
+func (g grid) room(column, row int) scene.Rect {
+	bleed := func(isOutermost bool) float64 {
+		if isOutermost {
+			return g.Bleed
+		}
+		return min(g.Bleed, g.Gap/2)
+	}
+	left, right := bleed(column == 0), bleed(column == g.columns-1)
+	top, bottom := bleed(row == 0), bleed(row == g.rows-1)
+	cell := g.cell(column, row)
+	return scene.Rect{X: cell.X - left, Y: cell.Y - top, W: left + cell.W + right, H: top + cell.H + bottom}
 }
 
 // cropMarks carries each line of cutting on into the page's margins.

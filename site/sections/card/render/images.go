@@ -1,6 +1,8 @@
 package render
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -66,27 +68,48 @@ func embeddedSize(img *scene.Image) image.Point {
 	return pixelSize(side(img.Crop.Dx(), width), side(img.Crop.Dy(), height), mostPixels)
 }
 
-// embedded is an image as a file holds it: a JPEG or, if it has transparency, its pixels.
+// embedded is an image as a file holds it: a JPEG, or else its pixels.
 type embedded struct {
 	jpeg   []byte
 	pixels *image.NRGBA
 }
 
-// embed remembers its JPEGs, since one card goes into an SVG and onto each paper.
-func (e *Engine) embed(img *scene.Image) (embedded, error) {
-	const quality = 92
+type jpegKey struct {
+	imageKey
+	quality int
+}
+
+// embed makes a JPEG of an opaque picture that was lossy already, or of any if a quality is given.
+// It remembers them, since one card goes into an SVG and onto each paper.
+func (e *Engine) embed(img *scene.Image, quality int) (embedded, error) {
 	size := embeddedSize(img)
 	likelyBytes := size.X * size.Y / 3
-	jpeg, err := e.jpegs.Get(keyOf(img, size), likelyBytes, func() ([]byte, error) {
+	jpeg, err := e.jpegs.Get(jpegKey{keyOf(img, size), quality}, likelyBytes, func() ([]byte, error) {
+		if quality == 0 {
+			data, err := img.Picture.Read()
+			if err != nil || !isLossy(data) {
+				return nil, err
+			}
+		}
 		pixels, err := e.pixels(img, size)
 		if err != nil || !pixels.Opaque() {
 			return nil, err
 		}
-		return e.codecs.EncodeJPEG(pixels, 0, quality)
+		return e.codecs.EncodeJPEG(pixels, 0, cmp.Or(quality, EmbeddedQuality))
 	})
 	if err != nil || jpeg != nil {
 		return embedded{jpeg: jpeg}, err
 	}
 	pixels, err := e.pixels(img, size)
 	return embedded{pixels: pixels}, err
+}
+
+// EmbeddedQuality is that of the JPEGs within an SVG or a PDF, unless another is asked for.
+const EmbeddedQuality = 92
+
+// isLossy recognises a JPEG, and a WebP by the name of its chunk of pixels.
+func isLossy(picture []byte) bool {
+	const headers = 4096
+	isWebP := bytes.HasPrefix(picture, []byte("RIFF"))
+	return bytes.HasPrefix(picture, startOfJPEG) || isWebP && bytes.Contains(picture[:min(len(picture), headers)], []byte("VP8 "))
 }

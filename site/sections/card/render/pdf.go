@@ -191,8 +191,8 @@ type pdfImage struct {
 	colour, alpha []byte
 }
 
-func (e *Engine) printedImage(img *scene.Image) (pdfImage, error) {
-	held, err := e.embed(img)
+func (e *Engine) printedImage(img *scene.Image, quality int) (pdfImage, error) {
+	held, err := e.embed(img, quality)
 	if held.pixels != nil {
 		return losslessImage(held.pixels), nil
 	}

@@ -12,6 +12,7 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"image"
@@ -26,7 +27,7 @@ import (
 type Engine struct {
 	codecs  codec.Set
 	decoded memo.Table[imageKey, *image.NRGBA]
-	jpegs   memo.Table[imageKey, []byte]
+	jpegs   memo.Table[jpegKey, []byte]
 }
 
 // NewEngine starts with nothing remembered.
@@ -46,7 +47,7 @@ type Renderer interface {
 type Options struct {
 	Scale    float64
 	DPI      float64 // if set, it decides the scale
-	Quality  int     // of a lossy format, from 1 to 100
+	Quality  int     // of a lossy format, from 1 to 100; if set, an SVG holds every opaque picture as a JPEG
 	MaxBytes int     // quality and then size are lowered to stay within this
 }
 
@@ -122,5 +123,13 @@ func (b bitmap) encode(img *image.RGBA, dpi float64, o Options) ([]byte, error) 
 		quality -= step
 		qualities = append(qualities, quality)
 	}
-	return b.lossy(img, o.MaxBytes, qualities...)
+	room := o.MaxBytes
+	if room > jfifSize {
+		room -= jfifSize
+	}
+	data, err := b.lossy(img, room, qualities...)
+	if bytes.HasPrefix(data, startOfJPEG) {
+		data = withDensity(data, dpi)
+	}
+	return data, err
 }

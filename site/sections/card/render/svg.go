@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/xml"
 	"fmt"
@@ -16,6 +17,7 @@ type svg struct{ engine *Engine }
 
 type svgWriter struct {
 	engine      *Engine
+	quality     int
 	box         scene.Rect // all that is drawn
 	definitions bytes.Buffer
 	ids         map[string]string // by what they define
@@ -23,8 +25,8 @@ type svgWriter struct {
 }
 
 func (r svg) Render(s *scene.Scene, o Options) ([]byte, error) {
-	box, scale := s.BleedBox(), o.scale(s)
-	w := svgWriter{engine: r.engine, box: box, ids: map[string]string{}, outlines: map[*scene.Path]string{}}
+	box := s.BleedBox()
+	w := svgWriter{engine: r.engine, quality: o.Quality, box: box, ids: map[string]string{}, outlines: map[*scene.Path]string{}}
 	var body bytes.Buffer
 	closing := ""
 	if s.Outline != nil {
@@ -39,9 +41,10 @@ func (r svg) Render(s *scene.Scene, o Options) ([]byte, error) {
 	}
 	body.WriteString(closing)
 	const namespaces = `xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`
-	width, height := numbers(2, box.W*scale), numbers(2, box.H*scale)
+	millimetres := cmp.Or(o.Scale, 1) / pixelsIn(s, 1)
+	width, height := numbers(3, box.W*millimetres), numbers(3, box.H*millimetres)
 	viewBox := numbers(2, box.X, box.Y, box.W, box.H)
-	out := fmt.Appendf(nil, `<svg %s width="%s" height="%s" viewBox="%s">`, namespaces, width, height, viewBox)
+	out := fmt.Appendf(nil, `<svg %s width="%smm" height="%smm" viewBox="%s">`, namespaces, width, height, viewBox)
 	return fmt.Appendf(out, "\n<title>%s</title>\n<defs>%s</defs>\n%s</svg>\n", escapeXML(s.Title), &w.definitions, &body), nil
 }
 
@@ -178,7 +181,7 @@ func (w *svgWriter) fill(item scene.Item) string {
 }
 
 func (w *svgWriter) dataAddress(img *scene.Image) (string, error) {
-	held, err := w.engine.embed(img)
+	held, err := w.engine.embed(img, w.quality)
 	if held.pixels == nil {
 		return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(held.jpeg), err
 	}

@@ -20,19 +20,21 @@ type Deck struct {
 // The limits of Tabletop Simulator's sheets.
 const mostColumns, mostRows, longestSheetSide = 10, 7, 4096
 
-// Tabletop puts cards on as many sheets as they need. A sheet's last cell is
+// Tabletop puts cards on as many sheets as they need, with each size apart. A sheet's last cell is
 // what other players see of a hidden card, so it holds a back.
 func (e *Engine) Tabletop(stacks []Stack) (decks []Deck, err error) {
 	copies, err := spread(stacks)
 	if err != nil {
 		return nil, err
 	}
-	for cards := range slices.Chunk(copies, mostColumns*mostRows-1) {
-		d, err := e.deck(cards)
-		if err != nil {
-			return nil, err
+	for _, alike := range bySize(copies) {
+		for cards := range slices.Chunk(alike, mostColumns*mostRows-1) {
+			d, err := e.deck(cards)
+			if err != nil {
+				return nil, err
+			}
+			decks = append(decks, d)
 		}
-		decks = append(decks, d)
 	}
 	return decks, nil
 }
@@ -101,7 +103,7 @@ func (e *Engine) sheet(faces []*scene.Scene, columns int, cell image.Point) ([]b
 		if s == nil || slices.Index(faces, s) < first {
 			return nil // a face is drawn once, for all its cells
 		}
-		img, err := e.stretched(s.WithBleed(0), cell)
+		img, err := e.Raster(s.WithBleed(0), cell)
 		if err != nil {
 			return err
 		}
@@ -114,14 +116,4 @@ func (e *Engine) sheet(faces []*scene.Scene, columns int, cell image.Point) ([]b
 		return nil
 	})
 	return encodePNG(sheet, dpi), err
-}
-
-// stretched draws a face at a size that may not have its proportions.
-func (e *Engine) stretched(s *scene.Scene, size image.Point) (image.Image, error) {
-	scale := max(float64(size.X)/s.Width, float64(size.Y)/s.Height)
-	img, err := e.Raster(s, SizeAt(s, scale))
-	if err != nil || img.Rect.Size() == size {
-		return img, err
-	}
-	return e.codecs.Scale(img, size.X, size.Y), nil
 }

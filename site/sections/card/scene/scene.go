@@ -135,22 +135,29 @@ func yieldImages(items []Item, yield func(*Image) bool) (more bool) {
 	return true
 }
 
-// Placed is the scene's layers as cut along an outline, and then moved by a matrix.
-func (s *Scene) Placed(outline Path, m Matrix) *Scene {
+// Moved is the layers as moved by a matrix.
+func (s *Scene) Moved(m Matrix) []Layer {
 	layers := slices.Clone(s.Layers)
 	for i, layer := range layers {
-		layer.Items = Clip(layer.Items, outline)
 		layers[i].Group = layer.transformed(m)
 	}
-	return &Scene{Title: s.Title, Width: s.Width, Height: s.Height, DPI: s.DPI, Layers: layers}
+	return layers
+}
+
+// Placed is the layers as cut along an outline, and then moved by a matrix.
+func (s *Scene) Placed(outline Path, m Matrix) []Layer {
+	layers := s.Moved(m)
+	for i, layer := range layers {
+		layers[i].Items = Clip(layer.Items, outline.Transform(m))
+	}
+	return layers
 }
 
 // SideBySide puts the faces of a card in one scene, from left to right.
 func SideBySide(title string, faces ...*Scene) *Scene {
 	both := &Scene{Title: title, DPI: faces[0].DPI}
 	for i, face := range faces {
-		placed := face.Placed(face.Cut(), Translate(both.Width, 0))
-		for _, layer := range placed.Layers {
+		for _, layer := range face.Placed(face.Cut(), Translate(both.Width, 0)) {
 			layer.Name = fmt.Sprintf("face%d-%s", i+1, layer.Name)
 			both.Layers = append(both.Layers, layer)
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/render"
@@ -22,33 +23,87 @@ type File struct {
 // Save takes a file. It may be called from several goroutines.
 type Save func(File) error
 
-// Images draws each card in each format, or else each of its components. A card with an error is left out.
-func (w *Workshop) Images(items []Item, formats []render.Format, o render.Options, apart bool, save Save) error {
+// ImageOptions is which pictures are made of each card.
+type ImageOptions struct {
+	render.Options
+	Formats []render.Format
+	Layers  bool    // each component is apart
+	Backs   bool    // the back is drawn too
+	Bleed   float64 // in millimetres
+	Guides  render.Guides
+	Printed bool // they are meant for paper, so a coarse picture earns a warning
+}
+
+// Images draws each card in each format. A card with an error is left out.
+func (w *Workshop) Images(items []Item, o ImageOptions, save Save) error {
+	w = w.WithBleed(o.Bleed)
 	return workers.Each(len(items), func(i int) error {
-		piece := w.faultlessPiece(items[i].Entry)
-		if piece.Faces == nil {
+		ref := items[i].Faces[0]
+		fail := func(err error) error {
+			w.Report(ref.Pos().Errorf("render", "Cannot draw '%s': %v", items[i].ID, err))
 			return nil
 		}
-		pictures := piece.Pictures()
-		if apart {
-			faces := pictures[len(pictures)-len(piece.Faces):] // without the two side by side
-			pictures = layersOf(faces)
+		pictures, err := w.pictures(items[i].Entry, o)
+		if err != nil {
+			return fail(err)
 		}
 		for _, picture := range pictures {
-			for _, format := range formats {
-				data, err := format.Render(picture.Scene, o)
+			for _, format := range o.Formats {
+				data, err := format.Render(picture.Scene, o.Options)
 				if err != nil {
-					w.Report(items[i].Faces[0].Pos().Errorf("render", "Cannot draw '%s': %v", piece.ID, err))
-					return nil
+					return fail(err)
 				}
 				name := items[i].Folder + picture.Name + format.Extension
-				if err := save(File{Name: name, Data: data, Origin: items[i].Faces[0].String()}); err != nil {
+				if err := save(File{Name: name, Data: data, Origin: ref.String()}); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	})
+}
+
+func (w *Workshop) pictures(entry model.Entry, o ImageOptions) ([]Picture, error) {
+	piece := w.faultlessPiece(entry)
+	if piece.Faces == nil {
+		return nil, nil
+	}
+	all := piece.Pictures()
+	first := len(all) - len(piece.Faces)
+	overview, faces := all[:first], all[first:] // the faces side by side are never printed
+	if o.Backs {
+		faces = append(faces, w.backOf(piece, faces)...)
+	}
+	for i, face := range faces {
+		if o.Printed {
+			w.checkResolution(entry.Faces[0].Pos(), face.Scene)
+		}
+		bled, err := w.Render.Bled(face.Scene, o.Bleed)
+		if err != nil {
+			return nil, err
+		}
+		faces[i].Scene = o.Guides.Over(bled)
+	}
+	if o.Layers {
+		return layersOf(faces), nil
+	}
+	return slices.Concat(overview, faces), nil
+}
+
+// backOf is what is printed on a card's other side, unless that has an error or its name is a face's.
+func (w *Workshop) backOf(piece Piece, faces []Picture) []Picture {
+	name, front := piece.ID+".back", piece.Faces[0]
+	back := w.Back(front)
+	if len(piece.Faces) == 2 {
+		back = piece.Faces[1]
+	}
+	isTaken := slices.ContainsFunc(faces, func(face Picture) bool { return face.Name == name })
+	if back == nil || isTaken || len(piece.Faces) > 2 || diag.Fail(back.Card.Problems, false) {
+		return nil
+	}
+	stack := render.Stack{Front: front.Scene, Back: back.Scene}
+	w.checkBack(front.Card.Ref.Pos(), stack)
+	return []Picture{{name, stack.FittedBack()}}
 }
 
 // faultlessPiece is Piece, but has no face if the card has an error.
@@ -71,54 +126,6 @@ func layersOf(pictures []Picture) (layers []Picture) {
 		}
 	}
 	return layers
-}
-
-// Print makes a selection's PDF, unless a card has an error.
-func (w *Workshop) Print(s Selection, o render.PrintOptions, save Save) error {
-	stacks := w.Stacks(s.Entries())
-	if w.Failed() {
-		return nil
-	}
-	o.Title = s.Title
-	data, err := w.Render.Print(stacks, o)
-	if err != nil {
-		return fmt.Errorf("cannot print %s: %w", s.ID, err)
-	}
-	return save(File{Name: s.ID + ".pdf", Data: data, Origin: s.Origin})
-}
-
-// Tabletop makes a selection's sheets for Tabletop Simulator, unless a card has an error.
-func (w *Workshop) Tabletop(s Selection, save Save) error {
-	stacks := w.Stacks(s.Entries())
-	if w.Failed() {
-		return nil
-	}
-	decks, err := w.Render.Tabletop(stacks)
-	if err != nil {
-		return fmt.Errorf("cannot make a deck of %s: %w", s.ID, err)
-	}
-	for i, deck := range decks {
-		name := fmt.Sprintf("%s.deck%d", s.ID, i+1)
-		if err := save(File{Name: name + ".png", Data: deck.Fronts, Origin: s.Origin, Note: importSettings(deck)}); err != nil {
-			return err
-		}
-		if deck.Backs == nil {
-			continue
-		}
-		if err := save(File{Name: name + ".back.png", Data: deck.Backs, Origin: s.Origin}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// importSettings is what to enter in Tabletop Simulator's form.
-func importSettings(deck render.Deck) string {
-	unique := "off"
-	if deck.UniqueBacks {
-		unique = "on"
-	}
-	return fmt.Sprintf("width %d, height %d, number %d, unique backs %s", deck.Columns, deck.Rows, deck.Count, unique)
 }
 
 // Export gives a folder in which a card needs nothing else, or nil if the card has an error.

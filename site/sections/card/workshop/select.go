@@ -25,14 +25,6 @@ type Item struct {
 	Folder string // the sets between it and the selection, each followed by a slash
 }
 
-// Entries is the selection's cards.
-func (s Selection) Entries() (entries []model.Entry) {
-	for _, item := range s.Items {
-		entries = append(entries, item.Entry)
-	}
-	return entries
-}
-
 // Select finds the card or the set at a place. Failing that it takes a name under cards/, such
 // as "my-set/goblin", or the name of a template. Drafts within a set are left out.
 func (w *Workshop) Select(place, name string) (Selection, error) {
