@@ -42,13 +42,11 @@ func wantRenderersAgree(t *testing.T, s *scene.Scene, pdfReader, psdSource strin
 	}
 	d.run(0, "convert card.png -background white -flatten ours.png")
 
-	p := open(t, host(t, d.Dir)+"card.svg")
-	p.resize(440, 240)
-	p.MustScreenshot(d.Path("svg.png"))
+	d.screenshot("card.svg", 440, 240, "svg.png")
 	d.wantAlike("ours.png", "svg.png", image.Point{}, tolerance)
 
 	// The paper has room for the one card, whose bleed starts 8 mm from its corner.
-	options := render.PrintOptions{Paper: render.Paper{Width: 60, Height: 40}, Bleed: 2}
+	options := render.PrintOptions{Paper: render.Paper{Width: 60, Height: 40}, Bleed: 2, Margin: 5}
 	data, err := native.Engine.Render.Print([]render.Stack{{Front: s, Quantity: 1}}, options)
 	sitetest.Must(t, err)
 	d.Write("card.pdf", data)

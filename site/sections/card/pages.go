@@ -35,11 +35,15 @@ func buildPages(b *site.Build, s shownSet) {
 	pages := make([]cardPages, len(s.Cards))
 	for i, card := range s.Cards {
 		data := cardPage{Above: s.trail(), Draft: s.Draft, Card: card, Previous: s.crumbOf(i - 1), Next: s.crumbOf(i + 1)}
-		pages[i] = cardPages{b.Languages, s.Title, data}
+		pages[i] = cardPages{Languages: b.Languages, SetTitle: s.Title, Data: data}
 	}
-	task.Each(b.Runner, pages, func(p cardPages) { task.Do(b.Runner, "card-page", p.Data.Card.Path, p, renderCardPages) })
+	task.Each(b.Runner, pages, func(p cardPages) {
+		p.Poster = buildPoster(b, p.Data.Card.Path, p.Data.Card.Faces)
+		task.Do(b.Runner, "card-page", p.Data.Card.Path, p, renderCardPages)
+	})
 
 	cards := galleryOf(s.Cards)
+	poster := buildPoster(b, s.Path, frontsOf(s.allCards()))
 	for _, lang := range b.Languages {
 		page := view.Page{
 			Template:    "card/set.html",
@@ -48,6 +52,7 @@ func buildPages(b *site.Build, s shownSet) {
 			Title:       s.Title.In(lang),
 			Description: s.Description.In(lang),
 			Image:       s.Cover2x,
+			Poster:      poster,
 			Data:        galleryPage{Above: s.Above, Draft: s.Draft, Cards: cards, Sets: tilesOf(b, lang, s.Sets), Prints: s.Prints},
 		}
 		task.Do(b.Runner, "card-gallery", b.Theme.Site.Root(lang)+s.Path, page, renderGallery)
@@ -82,6 +87,7 @@ func renderGallery(t *task.Task, page view.Page) {
 type cardPages struct {
 	Languages []string
 	SetTitle  i18n.Text
+	Poster    string
 	Data      cardPage
 }
 
@@ -95,6 +101,7 @@ func renderCardPages(t *task.Task, p cardPages) {
 			Title:       card.Title,
 			Description: card.Summary,
 			Image:       card.Faces[0].Image,
+			Poster:      p.Poster,
 			Data:        p.Data,
 		}
 		view.Render(t, page)
