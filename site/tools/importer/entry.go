@@ -12,7 +12,6 @@ import (
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/output"
-	"github.com/playsite/playsite/site/tools/starter"
 )
 
 // take imports one input.
@@ -107,7 +106,7 @@ func (p *portal) adopt(e *entry, isFolder bool) error {
 func (p *portal) copy(e *entry, around string) error {
 	var wrapper string
 	e.files, wrapper = e.files.unwrapped()
-	if isPlaceholder(e.label) && !isPlaceholder(wrapper) {
+	if isNameless(e.label) && wrapper != "" {
 		e.label = wrapper
 	}
 	if own := e.files.json(e.files.find(".", e.manifestName())); isManifest(own) {
@@ -116,8 +115,7 @@ func (p *portal) copy(e *entry, around string) error {
 	if err := e.findPage(); err != nil {
 		return err
 	}
-	// A page or a build folder has no name of its own, unlike a game that is called "Test".
-	nameless := isProjectFolder(e.label) || slices.Contains([]string{"index", "game", "archive"}, slug(e.label))
+	nameless := isNameless(e.label)
 	if nameless {
 		e.label = around
 	}
@@ -194,7 +192,7 @@ func (e *entry) idFrom(names ...string) string {
 	if id == "" { // it has no Latin letter, yet each run must give the same
 		return e.Kind + "-" + digest.Of([]byte(names[0])).String()[:6]
 	}
-	if starter.CheckID(id) != nil { // a name that Windows keeps for itself
+	if deviceName.MatchString(id) { // Windows allows no folder of that name
 		return id + "-" + e.Kind
 	}
 	return id

@@ -62,11 +62,11 @@ func (e *entry) describe() {
 	for _, title := range titles {
 		m.Name = cmp.Or(m.Name, nameIn(title, e.label))
 	}
-	if m.Name == "" {
-		m.Name = cmp.Or(starter.Title(e.label), e.Kind)
+	isSure := m.Name != "" && sharesAWord(m.Name, e.label)
+	m.Name = shorten(cmp.Or(m.Name, starter.Title(e.label), e.Kind), maxNameLength)
+	if !isSure {
 		e.guess("name", m.Name)
 	}
-	m.Name = shorten(m.Name, maxNameLength)
 
 	descriptions := []string{
 		readme.Description, readme.summary, e.page.meta("description"), e.page.meta("og:description"), project.Get("description").Text(),

@@ -13,16 +13,17 @@ import (
 const (
 	maxNameLength        = 50
 	maxDescriptionLength = 200
-	maxSlugLength        = 60
+	maxSlugLength        = 95
 )
 
 var (
 	notInID = regexp.MustCompile(`[^a-z0-9]+`)
 	// A placeholder is the slug of what a template, an engine or a jam calls every game.
-	placeholder = regexp.MustCompile(`^(|index|main|game|my-game|new-game|app|my-app|document|title|untitled(-\w+)?|test|archive|` +
-		`home|(html5?|web|webgl)(-(game|build|export))?|pico-8-cartridge|godot|created-with-gamemaker.*|new-project|` +
-		`vite-(app|project|ts|js)|.*boilerplate|(entry-for-)?js-?13-?kb?(-?games?)?(-?\d+)?(-entry|-game|-starter)?|` +
-		`readme|about|description|controls?|how-to-play|instructions|rules|story|introduction|gameplay|overview)$`)
+	placeholder = regexp.MustCompile(`^(index|main|(the-|my-?|new-|canvas-)?game|(my-)?app|document|title|untitled(-\w+)?|test|archive|` +
+		`home|loading|(html5?|web|webgl)(-(game|build|export))?|pico-8-cartridge|godot|created-with-gamemaker.*|new-project|` +
+		`vite-(app|project|ts|js)|.*(boilerplate|starter(-\w+)?|js-?13.*)|20[12]\d|` +
+		`readme|about(-the-game)?|description|controls?|how-to-play|instructions|rules|story|prologue|introduction|gameplay|overview)$`)
+	deviceName     = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
 	titleSeparator = regexp.MustCompile(`\s+[-–—|·•/]+\s+|\s*\|\s*`)
 	sentenceEnd    = regexp.MustCompile(`[.!?…]["”)]?\s|[。！？]`)
 )
@@ -49,21 +50,35 @@ func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), isBlank), " ")
 }
 
+// letters is a name less its spacing and punctuation.
+func letters(name string) string { return strings.ReplaceAll(slug(name), "-", "") }
+
 // nameIn takes the game's name from a title such as "Moth - js13kGames 2019", or gives "".
 func nameIn(title, label string) string {
 	title = oneLine(title)
-	isLabel := func(text string) bool {
-		letters := strings.ReplaceAll(slug(text), "-", "")
-		return letters == strings.ReplaceAll(slug(label), "-", "") && letters != "" && !isPlaceholder(label)
-	}
 	parts := titleSeparator.Split(title, -1)
-	if i := slices.IndexFunc(parts, isLabel); i >= 0 && !isLabel(title) {
-		return parts[i]
+	for _, part := range append([]string{title}, parts...) {
+		if letters(part) == letters(label) && letters(label) != "" && !isNameless(label) {
+			return part
+		}
 	}
 	if !slices.ContainsFunc(parts, isPlaceholder) {
 		return title
 	}
 	return strings.Join(slices.DeleteFunc(parts, isPlaceholder), " - ")
+}
+
+// isNameless recognises a page or a build folder that is not called after its game.
+func isNameless(label string) bool {
+	return isProjectFolder(label) || slices.Contains([]string{"index", "game", "archive"}, slug(label))
+}
+
+// sharesAWord reports whether a name could be the one that a file or folder is called after.
+func sharesAWord(name, label string) bool {
+	const shortest = 3
+	return letters(name) == letters(label) || slices.ContainsFunc(strings.Split(slug(name), "-"), func(word string) bool {
+		return len(word) >= shortest && strings.Contains(letters(label), word)
+	})
 }
 
 // shorten cuts a text at the end of a sentence or else of a word, if one is not too far back.
