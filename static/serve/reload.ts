@@ -1,6 +1,6 @@
 // site serve adds this script to every page. It brings the page up to date when,
 // and only when, a file that the page uses has changed.
-import { type ShownError, showErrors } from "./overlay";
+import { Overlay, type ShownError } from "./overlay";
 
 interface News {
   version: number;
@@ -11,6 +11,7 @@ interface News {
 
 const reconnectDelay = 1000; // in milliseconds
 const settings = new URL(import.meta.url).searchParams;
+const overlay = new Overlay(document, "The portal", new URL("overlay.css", import.meta.url));
 let version = Number(settings.get("version"));
 
 /** The file behind an address, as the server names it; "" for another site's. */
@@ -76,7 +77,7 @@ function follow(news: News): void {
   for (const links of sheets) swap(links);
   const onlyStyles = sheets.every((links) => links.length > 0);
   if (news.reload || !onlyStyles) reload();
-  if (!frameElement) showErrors(news.errors ?? []);
+  if (!frameElement) overlay.show(news.errors ?? []);
 }
 
 function connect(): void {

@@ -67,7 +67,12 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, address strin
 		content, tag = strings.NewReader(idleWorker), "idle"
 	// What a script fetches is data, even if it is HTML.
 	case isHTML(file.Path) && file.Size <= maxPageSize && r.Header.Get("Sec-Fetch-Dest") != "empty":
-		content, tag = bytes.NewReader(withReloadScript(file, file.now, file.Page)), fmt.Sprintf("%s-%x", tag, file.now.version)
+		page, _ := io.ReadAll(file)
+		tag = fmt.Sprintf("%s-%x", tag, file.now.version)
+		if !file.Page && strings.Contains(r.Header.Get("Accept"), "text/html") { // a browser is opening it
+			page, tag = withErrorScript(page, file.now), tag+"-opened"
+		}
+		content = bytes.NewReader(withReloadScript(page, file.now, file.Page))
 	}
 	w.Header().Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, "", time.Time{}, content)
@@ -83,11 +88,11 @@ func (s *server) serveMissing(w http.ResponseWriter, r *http.Request, now *snaps
 
 // serveError answers with the page at an address, under a status other than success.
 func (s *server) serveError(w http.ResponseWriter, r *http.Request, address string, status int) {
-	var page io.Reader = strings.NewReader(blankPage)
+	page := []byte(blankPage)
 	file, err := s.open(r, address)
 	if err == nil {
 		defer file.Close()
-		page = file
+		page, _ = io.ReadAll(file)
 	}
 	setHeaders(w.Header(), file.now, address, missingPage)
 	w.WriteHeader(status)

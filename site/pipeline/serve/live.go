@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"path"
 	"slices"
@@ -31,6 +30,7 @@ const (
 
 var liveAssets = map[string]func() []byte{
 	"reload.js":   sync.OnceValue(func() []byte { return view.Compile("serve/reload.ts", api.FormatESModule) }),
+	"errors.js":   sync.OnceValue(func() []byte { return view.Compile("serve/errors.ts", api.FormatIIFE) }),
 	"overlay.css": sync.OnceValue(func() []byte { return view.Compile("serve/overlay.css", api.FormatDefault) }),
 }
 
@@ -68,8 +68,7 @@ func shownErrors(update Update) []shownError {
 
 // withReloadScript adds the script at the very end, where browsers still run it,
 // so that the page's own bytes are those that a build publishes.
-func withReloadScript(content io.Reader, now *snapshot, generated bool) []byte {
-	page, _ := io.ReadAll(content)
+func withReloadScript(page []byte, now *snapshot, generated bool) []byte {
 	if bytes.HasPrefix(page, []byte("\xff\xfe")) || bytes.HasPrefix(page, []byte("\xfe\xff")) {
 		return page // UTF-16, in which our tag would show as rubbish
 	}
@@ -86,6 +85,8 @@ func (s *server) serveLive(w http.ResponseWriter, r *http.Request) {
 		_, _ = w.Write(asset())
 	case name == "news":
 		s.sendNews(w, r)
+	case name == "locate":
+		s.serveLocation(w, r)
 	default:
 		http.NotFound(w, r)
 	}
