@@ -4,6 +4,7 @@ import { recall, remember } from "../site/storage";
 import { formatNumber } from "../site/strings";
 import { Frame } from "./frame";
 import { keep } from "./kept";
+import { safeguardStorage } from "./safeguard";
 
 /** TypeScript leaves `lock` out, since few browsers have it. */
 type LockableOrientation = ScreenOrientation & { lock(to?: string): Promise<void> };
@@ -12,6 +13,7 @@ const player = find(".player");
 const stage = find(".stage", player);
 const poster = find<HTMLAnchorElement>("[data-play]", player);
 const failure = find("[role=alert]", player);
+const loadFailure = find("[data-unloaded]", player);
 const rotatePrompt = player.querySelector<HTMLElement>(".rotate");
 const button = (action: string) => find<HTMLButtonElement>(`[data-action=${action}]`, player);
 const { id = "", minWidth, minHeight, orientation } = player.dataset;
@@ -25,7 +27,7 @@ const heldWrongly = matchMedia(
 );
 
 let frame: Frame | undefined;
-let sound = recall("sound") !== false;
+let sound = true;
 let best = noScore;
 let inView = true;
 let paused = false;
@@ -48,10 +50,17 @@ function start(): void {
       find("[data-error]", failure).textContent = text.slice(0, maxErrorLength);
       failure.hidden = false;
     },
+    async unloaded() {
+      if (frame !== started) return;
+      await exit();
+      loadFailure.hidden = false;
+    },
+    leave: () => button("sound").focus(),
   });
   frame = started;
   paused = false;
   failure.hidden = true;
+  loadFailure.hidden = true;
   keep("recent", id, true);
   showPlaying(true);
   stage.prepend(started.element);
@@ -127,6 +136,13 @@ function recordScore(score: number): void {
   shown.parentElement?.removeAttribute("hidden");
 }
 
+/** The sound and the best score may have changed while this page waited behind Back. */
+function showStored(): void {
+  sound = recall("sound") !== false;
+  sendSound();
+  recordScore(noScore);
+}
+
 const actions: Record<string, (event: MouseEvent) => void> = {
   exit,
   tab() {
@@ -180,8 +196,11 @@ export function enablePlayer(): void {
     inView = changes.at(-1)?.isIntersecting ?? true;
     arrange();
   }).observe(stage);
-  sendSound();
-  recordScore(noScore); // shows the stored one
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) showStored();
+  });
+  safeguardStorage(id, poster.href);
+  showStored();
   if (location.hash === "#play") {
     history.replaceState(null, "", location.pathname + location.search);
     start();
