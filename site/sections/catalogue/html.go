@@ -6,7 +6,6 @@ import (
 	"html"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -130,10 +129,7 @@ func (r *pageReader) isInSite(target string) bool {
 func (p *publisher) writePages() {
 	for _, page := range p.pages {
 		published := p.pathOf(page.name)
-		if prelude := p.prelude(published); prelude != "" && page.content != nil {
-			start := len(opening.Find(page.content))
-			page.edits = append(page.edits, textedit.Edit{Start: start, End: start, Text: prelude})
-		}
+		page.edits = append(page.edits, p.prelude(page.name, page.content)...)
 		if len(page.edits) == 0 {
 			p.sizes[page.name] = p.task.Copy(published, page.name)
 			continue
@@ -143,9 +139,6 @@ func (p *publisher) writePages() {
 		p.sizes[page.name] = int64(len(changed))
 	}
 }
-
-// opening is what must stay at the top of a page, for its mode, its attributes and its encoding to hold.
-var opening = regexp.MustCompile(`(?is)^\x{feff}?(\s*(<!--.*?-->|<[!?][^>]*>|<(html|head|meta)(\s("[^"]*"|'[^']*'|[^>])*)?>))*`)
 
 // rebase is what links resolve against after a <base>, or "" if that is another site.
 func rebase(page, href string) string {

@@ -12,8 +12,9 @@ import (
 
 // Uses is what an entry's code does with the storage that it shares with the portal.
 type Uses struct {
-	ClearsStorage bool
-	ReadsName     bool // the player's
+	ClearsStorage   bool
+	MayClearStorage bool // under another name
+	ReadsName       bool // the player's
 }
 
 var (
@@ -26,6 +27,7 @@ var (
 func (u *Uses) note(code []byte) {
 	if bytes.Contains(code, []byte("localStorage")) {
 		u.ClearsStorage = u.ClearsStorage || clearsStorage.Match(code)
+		u.MayClearStorage = u.MayClearStorage || bytes.Contains(code, []byte(".clear()"))
 		u.ReadsName = u.ReadsName || readsName.Match(code) || spellsKey(code)
 	}
 }
