@@ -42,7 +42,7 @@ func TestSlotExport(t *testing.T) {
 	if _, err := os.Stat(out); err == nil {
 		t.Fatal("a refused export made its folder")
 	}
-	site(0, "not ready for submission", append(export, "--allow-placeholders")...)
+	site(0, "Not ready to submit:\n  Required files missing (3)", append(export, "--allow-placeholders")...)
 	if report := read("VALIDATION.md"); !bytes.Contains(report, []byte("Not ready")) {
 		t.Errorf("the report is:\n%s", report)
 	}
@@ -72,9 +72,12 @@ fetch(rgs + "/wallet/play"); load("https://fonts.example.com/a.woff2") // see ht
 	site(0, "with 2 warnings", export...)
 	p.Add("-- slots/stargazer/frontend/index.html --\n<script src=game.js></script>\n-- slots/stargazer/frontend/game.js --\n")
 	sitetest.Must(t, os.WriteFile(filepath.Join(out, "notes.txt"), []byte("mine"), 0o644))
-	site(0, "with no problems", export...)
+	pixi, err := os.ReadFile("../node_modules/pixi.js/dist/pixi.min.js")
+	sitetest.Must(t, err)
+	p.Write(theme+"frontend/game.js", pixi)
+	site(0, "with no problems.\nReady to submit.", export...)
 	report := read("VALIDATION.md")
-	if !bytes.Contains(report, []byte("**Ready for submission**")) || string(read("notes.txt")) != "mine" {
+	if !bytes.Contains(report, []byte("**Ready to submit**")) || string(read("notes.txt")) != "mine" {
 		t.Errorf("the report is:\n%s", report)
 	}
 	events := string(read("REVIEW-EVENTS.md"))

@@ -22,6 +22,15 @@ func TestSlotPagesMeetTheBars(t *testing.T) {
 	}
 }
 
+func TestTheComparisonFitsAPhone(t *testing.T) {
+	p := newTab(t)
+	p.resize(360, 800)
+	for _, path := range []string{"slots/", "fr/slots/"} {
+		p.visit(demo(t) + path)
+		p.want(`(table => table.scrollWidth - table.clientWidth)(document.querySelector(".comparison"))`, 0)
+	}
+}
+
 func TestAnArtistUsesTheChecklist(t *testing.T) {
 	p := open(t, demo(t)+"slots/stargazer/")
 	p.want(`performance.getEntriesByType("resource").filter(r => /\.(mp3|mp4|woff2)$|symbols-|_win_sheet/.test(r.name)).length`, 0)
@@ -37,8 +46,14 @@ func TestAnArtistUsesTheChecklist(t *testing.T) {
 	p.click("#todo [data-copy-from]")
 	p.want(`window.copied.includes("[ ] stargazer_audio_error.mp3\n    MP3, 128 to 192 kbps")`, true)
 	p.click(`[data-filter="required"]`)
-	p.wantText(`.filters [role="status"]`, "62 files")
-	p.click(`[data-filter=""]`)
+	p.wantText(`.filters [role="status"]`, "61 files")
+	p.click(`[data-filter="missing"]`)
+	p.click(`.by-category [href="#c-symbols"]`)
+	p.want(`Math.abs(document.querySelector("#c-symbols").getBoundingClientRect().top - 80) < 40`, true)
+	p.click("#optional-ui summary")
+	p.want(`Object.values(sessionStorage).includes("true")`, true)
+	p.MustReload().MustWaitLoad()
+	p.want(`[...document.querySelectorAll(".checklist details[open]")].map(section => section.id)`, "optional-ui")
 
 	p.click(`[data-key="symbol.high.01.idle"] [data-zoom]`)
 	p.want(`document.querySelector("dialog[open] img").naturalWidth`, 512)
@@ -62,7 +77,8 @@ func TestAnArtistUsesTheChecklist(t *testing.T) {
 const compareFrames = `async () => {
 	const assets = await PIXI.Assets.load("assets.json");
 	const report = await (await fetch("report.json")).json();
-	const first = await PIXI.Assets.load(assets["symbol.high.01.idle"].atlas);
+	const atlases = new Set(Object.values(assets).filter(entry => entry.type === "frame").map(entry => entry.atlas));
+	await PIXI.Assets.load([...atlases]); // all at once
 	const pixels = draw => {
 		const context = new OffscreenCanvas(512, 512).getContext("2d");
 		context.fillStyle = "#0f0";
@@ -72,7 +88,7 @@ const compareFrames = `async () => {
 	};
 	let frames = 0, worst = 0;
 	for (const { key, file, status } of report.assets.filter(row => assets[row.key].frame === row.key)) {
-		const { frame, trim, orig, source } = PIXI.Texture.from(key); // the other pages come by their links
+		const { frame, trim, orig, source } = PIXI.Texture.from(key);
 		if (orig.width !== 512 || orig.height !== 512 || !source.label.endsWith(assets[key].page)) throw new Error(key + " is misplaced");
 		const original = await createImageBitmap(await (await fetch(file)).blob());
 		const got = pixels(c => c.drawImage(source.resource, frame.x, frame.y, frame.width, frame.height, trim.x, trim.y, frame.width, frame.height));
@@ -82,7 +98,7 @@ const compareFrames = `async () => {
 	}
 	const win = assets["symbol.wild.win"];
 	const sheet = await PIXI.Assets.load(win.atlas);
-	return { frames, worst, pages: 1 + first.linkedSheets.length, animation: win.frames.filter(name => sheet.textures[name]).length };
+	return { frames, worst, pages: atlases.size, animation: win.frames.filter(name => sheet.textures[name]).length };
 }`
 
 func TestPixiLoadsTheAtlas(t *testing.T) {

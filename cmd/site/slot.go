@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playsite/playsite/site/pipeline"
 	"github.com/playsite/playsite/site/pipeline/publish"
+	"github.com/playsite/playsite/site/sections/slot"
 	"github.com/playsite/playsite/site/sections/slot/export"
+	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/output"
 	"github.com/playsite/playsite/site/tools/starter"
 )
@@ -80,13 +83,22 @@ func (f *slotExportFlags) export(cmd *cobra.Command, portal *pipeline.Portal, id
 	}
 	listHeld(stdout, f.dir, made.Held)
 	fmt.Fprintf(stdout, "Exported %s to %s: %s, with %s.\n", id, dir, count(len(made.Files), "file"), found)
-	if len(made.NotReady) > 0 {
-		fmt.Fprintln(stdout, "It is not ready for submission:")
-	}
-	for _, reason := range made.NotReady {
-		fmt.Fprintf(stdout, "  %s.\n", reason)
-	}
+	printReadiness(stdout, made.Readiness)
 	return nil
+}
+
+func printReadiness(w io.Writer, verdict slot.Readiness) {
+	if verdict.Ready() {
+		fmt.Fprintln(w, "Ready to submit.")
+	} else {
+		fmt.Fprintln(w, "Not ready to submit:")
+	}
+	for _, obstacle := range verdict.Obstacles {
+		fmt.Fprintf(w, "  %s.\n", diag.Printable(obstacle.Message))
+	}
+	for _, note := range verdict.Notes {
+		fmt.Fprintf(w, "%s.\n", diag.Printable(note.Message))
+	}
 }
 
 func newSlotCommand() *cobra.Command {

@@ -8,7 +8,7 @@ const checklist = find("[data-checklist]");
 
 /** The rows that each filter keeps. Any other name keeps them all. */
 const selectors = new Map([
-  ["missing", '[data-required]:is([data-status="missing"], [data-status="invalid"])'],
+  ["missing", '[data-required][data-status="missing"]'],
   ["warnings", '[data-status="warning"], [data-status="invalid"]'],
   ["required", "[data-required]"],
 ]);
@@ -31,7 +31,24 @@ function enableFilters(): void {
   const parameter = "show";
   const filter = makeRowFilter({ rows: findAll("[data-status]", checklist), matcher, report, parameter });
   delegate("click", "[data-filter]", (button) => filter(button.dataset.filter ?? ""));
+  delegate<HTMLAnchorElement>("click", 'a[href^="#"]', (link) => {
+    const target = document.getElementById(link.hash.slice(1));
+    if (target?.hidden) filter(""); // or the link would lead nowhere
+  });
   filter(queryInAddress(parameter));
+}
+
+/** Under site serve every saved file reloads the page. */
+function keepSectionsOpen(): void {
+  for (const section of findAll<HTMLDetailsElement>("details[id]", checklist)) {
+    const key = `playsite:open:${location.pathname}#${section.id}`;
+    try {
+      section.open = sessionStorage.getItem(key) === "true";
+    } catch {
+      return; // this browser keeps nothing
+    }
+    section.addEventListener("toggle", () => sessionStorage.setItem(key, String(section.open)));
+  }
 }
 
 function enableZoom(): void {
@@ -88,6 +105,7 @@ function playAlone({ target }: Event): void {
 delegate("click", "[data-print]", () => print());
 document.addEventListener("play", playAlone, true);
 enableFilters();
+keepSectionsOpen();
 enableZoom();
 whenSeen("video", (video) => video.setAttribute("preload", "metadata"));
 whenSeen("[data-font]", showFont);

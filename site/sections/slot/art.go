@@ -21,6 +21,7 @@ type art struct {
 	Size    image.Point // before the steps
 	Steps   []placeholder.Step
 	Drawn   image.Rectangle // after them; outside it all is clear
+	Opening image.Rectangle // the window of a frame
 }
 
 // deliveredArt is nil unless the row has a usable image of its own.
@@ -29,12 +30,12 @@ func deliveredArt(f Finding) *art {
 		return nil
 	}
 	file := picture.File{Name: f.File, Sum: f.Sum}
-	return &art{File: file, Size: image.Pt(f.Found.Width, f.Found.Height), Drawn: f.Drawn}
+	return &art{File: file, Size: image.Pt(f.Found.Width, f.Found.Height), Drawn: f.Drawn, Opening: f.Found.Opening}
 }
 
-func neutralArt(f Finding) *art {
-	drawing := placeholder.For(f.Key, f.Placeholder, f.Spec.Dimensions())
-	return &art{Neutral: drawing, Size: drawing.Size, Drawn: drawing.Drawn()}
+func neutralArt(f Finding, title string) *art {
+	drawing := placeholder.For(f.Key, f.Placeholder, title, f.Spec.UsualSize())
+	return &art{Neutral: drawing, Size: drawing.Size, Drawn: drawing.Drawn(), Opening: drawing.Opening()}
 }
 
 func (a art) isNeutral() bool { return a.File.Name == "" }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/picture"
@@ -47,11 +48,12 @@ func assess(r *task.Runner, place Place, namesStrays bool) (assessment, bool) {
 	studio.Name = p.StudioName
 
 	all := append([]Finding{studio}, findings...)
-	contents := chooseContents(all)
+	contents := chooseContents(all, p.Manifest.Name)
 	pages, pagePictures := pack(r, place, all, contents)
 	generated := planGenerated(r, place, all, contents)
 	assets := resolve(place, all, sources{contents, pages, generated}, p.Manifest.Settings)
 
+	gameFolder := place.Path(frontend.Folder)
 	d := Delivery{
 		Place:        place,
 		Manifest:     p.Manifest,
@@ -62,9 +64,12 @@ func assess(r *task.Runner, place Place, namesStrays bool) (assessment, bool) {
 		Strays:       strays,
 		Licences:     licencesInUse(findings, p.Licences),
 		Locales:      task.Run(r, "slot-locales", place.Path(localesFolder), p.Locales, readLocales),
-		Math:         verifyMath(r, place, p.Manifest.Approval),
+		Math:         verifyMath(r, place, p.Manifest.Approval, p.StakeApproval),
+		FrontEnd:     task.Run(r, "slot-game", gameFolder, gameFolder, frontend.Check),
+		PassedOn:     p.PassedOn,
 		Atlas:        pages,
 	}
+	d.Readiness = readinessOf(d)
 	// The atlas goes first, so that the small pictures are drawn while its pages are.
 	pictures := slices.AppendSeq(pagePictures, maps.Values(generated))
 	return assessment{d, contents, pictures}, true

@@ -9,11 +9,11 @@ import (
 
 // modeView is a mode of the math package, in words and bars.
 type modeView struct {
-	Name                                              string
-	Cost, RTP, HitRate, MaxWin, MaxWinOdds, Deviation string
-	Books                                             string
-	Bands                                             []bandView
-	Advice                                            []string
+	Name                 string
+	RTP, HitRate, MaxWin string
+	Tables               []limitTable
+	Bands                []bandView
+	Advice               []string
 }
 
 // bandView is a line of the payout chart. A bar's length is in per cent of the longest.
@@ -22,18 +22,9 @@ type bandView struct {
 	ChanceBar, RTPBar string
 }
 
-func viewMode(w words.Words, m mathpack.Verified, approval mathpack.Approval) modeView {
-	v := modeView{
-		Name:       m.Name,
-		Cost:       times(w, m.Cost),
-		RTP:        percent(w, m.RTP, 3),
-		HitRate:    odds(w, m.HitRate),
-		MaxWin:     times(w, m.MaxWin),
-		MaxWinOdds: odds(w, m.MaxWinOdds),
-		Deviation:  w.Number(m.Deviation, 2),
-		Books:      w.Number(float64(m.Books), 0),
-		Bands:      viewBands(w, m.Bands),
-	}
+func viewMode(w words.Words, m mathpack.Verified, checks []mathpack.Check, approval mathpack.Approval) modeView {
+	v := modeView{Name: m.Name, Tables: limitTables(w, m.Name, checks), Bands: viewBands(w, m.Bands)}
+	v.RTP, v.HitRate, v.MaxWin = headline(w, m.Name, checks)
 	advisedBooks := w.Number(float64(approval.AdvisedBooks), 0)
 	for _, advice := range approval.Advise(m.Stats) {
 		v.Advice = append(v.Advice, w.Say("slot.advice."+advice, advisedBooks))

@@ -26,8 +26,8 @@ type content struct {
 }
 
 // chooseContents gives each key its own file, or else its row's fallback, or else the neutral theme's.
-func chooseContents(findings []Finding) map[string]content {
-	c := chooser{findings: byKey(findings), chosen: map[string]content{}}
+func chooseContents(findings []Finding, title string) map[string]content {
+	c := chooser{findings: byKey(findings), chosen: map[string]content{}, title: title}
 	for _, f := range findings {
 		c.contentOf(f.Key)
 	}
@@ -38,6 +38,7 @@ func chooseContents(findings []Finding) map[string]content {
 type chooser struct {
 	findings map[string]Finding
 	chosen   map[string]content
+	title    string // the neutral logo spells it
 }
 
 func (c chooser) contentOf(key string) content {
@@ -67,7 +68,7 @@ func (c chooser) withFallback(f Finding, own content) content {
 	kind := f.Spec.Kind()
 	isUnwanted := !f.Required && (f.Placeholder == "" || len(f.Unneeded) > 0)
 	switch {
-	case f.Effect != "" && source.Art != nil:
+	case f.Effect != "" && source.Art != nil && !c.findings[source.Holder].Spec.Sheet:
 		altered := source.Art.then(placeholder.Step{Effect: f.Effect, Size: f.Spec.Dimensions()})
 		return content{Fallback: derived, From: f.From, Holder: f.Key, HasFile: true, Art: &altered}
 	case source.HasFile:
@@ -79,5 +80,5 @@ func (c chooser) withFallback(f Finding, own content) content {
 	case kind == media.Audio:
 		return content{Fallback: neutral, Holder: f.Key, HasFile: true}
 	}
-	return content{Fallback: neutral, Holder: f.Key, HasFile: true, Art: neutralArt(f)}
+	return content{Fallback: neutral, Holder: f.Key, HasFile: true, Art: neutralArt(f, c.title)}
 }

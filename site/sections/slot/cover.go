@@ -5,6 +5,7 @@ import (
 	"image/draw"
 
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/slot/checklist"
 	"github.com/playsite/playsite/site/sections/slot/placeholder"
 	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/picture"
@@ -23,14 +24,26 @@ func planCover(r *task.Runner, place Place, contents map[string]content) picture
 	ordinary.Quality = imaging.Quality
 	dense := previewVersion(picture.TileSize.Mul(2))
 
-	var recipe cover
+	return picture.New(r, place.Path(), coverOf(contents, dense.Size), ordinary, dense)
+}
+
+// planPoster is the same picture, for links to the theme's page.
+func planPoster(r *task.Runner, place Place, contents map[string]content) picture.Plan {
+	version := picture.Poster("posters/"+place.Path(), picture.LargePoster)
+	return picture.New(r, place.Path("poster"), coverOf(contents, version.Size), version)
+}
+
+func coverOf(contents map[string]content, size image.Point) (recipe cover) {
 	for _, layer := range coverLayers {
-		holder := contents[layer.key].Holder
-		if source := contents[holder].Art; source != nil {
-			recipe.Layers = append(recipe.Layers, source.then(placeholder.Step{Effect: layer.effect, Size: dense.Size}))
+		c := contents[layer.key]
+		if c.Art == nil && c.Holder != checklist.SheetKey(layer.key) {
+			c = contents[c.Holder]
+		}
+		if c.Art != nil {
+			recipe.Layers = append(recipe.Layers, c.Art.then(placeholder.Step{Effect: layer.effect, Size: size}))
 		}
 	}
-	return picture.New(r, place.Path(), recipe, ordinary, dense)
+	return recipe
 }
 
 // Draw centres each layer on those before.

@@ -1,6 +1,9 @@
 package slot
 
 import (
+	"cmp"
+	"image"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +25,7 @@ func crossCheck(place Place, findings []Finding, strays []checklist.Stray, licen
 		partialSets(place, checked, delivered),
 		loneStates(place, checked),
 		repeatedFrames(checked),
+		resizedSheets(checked),
 		unlicensedFonts(findings, licences),
 	)
 	byFile := map[string][]diag.Problem{}
@@ -151,6 +155,24 @@ func repeatedFrames(findings []Finding) (warnings []diag.Problem) {
 		}
 		for _, name := range names {
 			taken[name] = true
+		}
+	}
+	return warnings
+}
+
+// resizedSheets warns of a sheet that PixiJS draws at another size than the still that it follows.
+func resizedSheets(findings []Finding) (warnings []diag.Problem) {
+	const tolerance = 0.1
+	keyed := byKey(findings)
+	for _, f := range deliveredOnly(findings) {
+		still := keyed[cmp.Or(f.Base, f.Varies)]
+		if !f.Spec.Sheet || !still.delivered() {
+			continue
+		}
+		got, want := f.Sheet.Size(), image.Pt(still.Found.Width, still.Found.Height)
+		if off := float64(longestSide(got))/float64(longestSide(want)) - 1; math.Abs(off) > tolerance {
+			resized := phrase.Of("sheet.resized", got.X, got.Y, path.Base(still.File), want.X, want.Y)
+			warnings = append(warnings, resized.Warning(diag.File(f.File), "sheet"))
 		}
 	}
 	return warnings

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
@@ -19,7 +20,10 @@ type Delivery struct {
 	Licences     []string // the files that must travel with its fonts
 	Locales      []Locale // English first
 	Math         Math
+	FrontEnd     frontend.Game
 	Atlas        []AtlasPage
+	PassedOn     []string // the other files that the checklist declares
+	Readiness    Readiness
 }
 
 // Asset is a row of the checklist, with what was found for it and what a game gets.
@@ -54,9 +58,6 @@ func (d Delivery) Lacking(statuses ...Status) (names []string) {
 			names = append(names, a.Name)
 		}
 	}
-	if english := d.Locales[0]; slices.Contains(statuses, english.Status) {
-		names = append(names, d.Local(english.File))
-	}
 	return names
 }
 
@@ -89,14 +90,17 @@ func (p Progress) Percent() int {
 	return 100 * p.Delivered / p.Required
 }
 
-// Progress counts the rows of a category, or all of them and the stray files for "".
+// ToMend is how many files are there, but not as asked.
+func (p Progress) ToMend() int { return p.Invalid + p.Warnings }
+
+// Progress counts the rows of a category. For "" it counts all, with the languages and the stray files among those to mend.
 func (d Delivery) Progress(category string) (p Progress) {
 	count := func(total *int, applies bool) {
 		if applies {
 			*total++
 		}
 	}
-	for _, a := range d.Assets {
+	for _, a := range d.withStudio() {
 		if category == "" || a.Category == category {
 			count(&p.Required, a.Required)
 			count(&p.Delivered, a.Required && a.Status.Usable())
@@ -107,6 +111,10 @@ func (d Delivery) Progress(category string) (p Progress) {
 	}
 	if category == "" {
 		p.Invalid += len(d.Strays)
+		for _, locale := range d.Locales {
+			count(&p.Invalid, locale.Status == Invalid)
+			count(&p.Warnings, locale.Status == Warning)
+		}
 	}
 	return p
 }

@@ -3,6 +3,7 @@ package slot
 import (
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/sections/slot/mathpack"
 	"github.com/playsite/playsite/site/tools/view"
 	"github.com/playsite/playsite/site/tools/words"
 )
@@ -15,14 +16,21 @@ type summary struct {
 	Overall    Progress
 	Categories []checklist.Category
 	ByCategory map[string]Progress
+	Readiness  Readiness
 	English    Status
 	Math       Status
+	BaseMode   string // the cheapest, or "" with no math
+	Checks     []mathpack.Check
 }
 
 func summaryOf(d Delivery, cover []string) summary {
 	byCategory := map[string]Progress{}
 	for _, category := range d.Categories {
 		byCategory[category.ID] = d.Progress(category.ID)
+	}
+	var base mathpack.Verified
+	if len(d.Math.Modes) > 0 {
+		base = mathpack.Base(d.Math.Modes)
 	}
 	return summary{
 		Place:      d.Place,
@@ -33,14 +41,32 @@ func summaryOf(d Delivery, cover []string) summary {
 		ByCategory: byCategory,
 		English:    d.Locales[0].Status,
 		Math:       d.Math.Status,
+		Readiness:  d.Readiness,
+		BaseMode:   base.Name,
+		Checks:     d.Math.Checks,
 	}
 }
 
 // listPage is the data of slot/list.html.
 type listPage struct {
 	Cards  []view.Tile
-	Themes []summary
+	Themes []column
+	Areas  []string
 	Lines  []listLine
+}
+
+// column is a theme in the comparison. Its figures are those of its base mode.
+type column struct {
+	summary
+	RTP, HitRate, MaxWin string
+}
+
+func columnOf(w words.Words, theme summary) column {
+	c := column{summary: theme}
+	if theme.BaseMode != "" {
+		c.RTP, c.HitRate, c.MaxWin = headline(w, theme.BaseMode, theme.Checks)
+	}
+	return c
 }
 
 // listLine is a category, across the themes.
@@ -57,8 +83,10 @@ type listParams struct {
 // renderList publishes the page that compares the themes, and gives their tiles.
 func renderList(t *task.Task, p listParams) (tiles []view.Tile) {
 	w := view.Words(t, p.Lang)
+	var columns []column
 	for _, theme := range p.Themes {
 		tiles = append(tiles, tileOf(w, theme))
+		columns = append(columns, columnOf(w, theme))
 	}
 	view.Render(t, view.Page{
 		Template:    "slot/list.html",
@@ -66,13 +94,16 @@ func renderList(t *task.Task, p listParams) (tiles []view.Tile) {
 		Path:        Folder + "/",
 		Title:       w.Say("slot.title"),
 		Description: w.Say("slot.lead"),
-		Data:        listPage{tiles, p.Themes, compareThemes(p.Lang, p.Themes)},
+		Data:        listPage{tiles, columns, areas, compareThemes(p.Lang, p.Themes)},
 	})
 	return tiles
 }
 
 func tileOf(w words.Words, theme summary) view.Tile {
 	badges := []string{w.Say("slot.progress", theme.Overall.Delivered, theme.Overall.Required)}
+	if theme.Readiness.Ready() {
+		badges = append(badges, w.Say("slot.ready"))
+	}
 	if theme.Manifest.Draft {
 		badges = append(badges, w.Say("slot.draft"))
 	}

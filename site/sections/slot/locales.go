@@ -19,6 +19,8 @@ import (
 // Social mode is always in English, with the texts of en.social.json in place of those of en.json.
 const english, social = i18n.English, "en.social"
 
+const repeatedLocale = "duplicate-locale"
+
 // Locale is a file in locales/.
 type Locale struct {
 	Verdict
@@ -44,11 +46,16 @@ func readLocales(t *task.Task, rules localeRules) []Locale {
 	texts := map[string]locale.Texts{}
 	for _, entry := range t.Entries(rules.Folder) {
 		lang := strings.ToLower(filename.Stem(entry.Name))
-		_, isRepeated := texts[lang]
-		if isRepeated || entry.Kind != source.File || filename.Ext(entry.Name) != ".json" {
+		if entry.Kind != source.File || filename.Ext(entry.Name) != ".json" {
 			continue
 		}
 		file := path.Join(rules.Folder, entry.Name)
+		if _, isRepeated := texts[lang]; isRepeated {
+			first := &locales[slices.IndexFunc(locales, func(l Locale) bool { return l.Lang == lang })]
+			repeated := phrase.Of("locale.twice", entry.Name, path.Base(first.File))
+			first.Verdict = first.withWarnings(repeated.Warning(diag.File(file), repeatedLocale))
+			continue
+		}
 		own, problems := readTexts(t, file)
 		texts[lang] = own
 		l := Locale{Verdict: verdictOf(problems), Lang: lang, File: file, Texts: len(own)}

@@ -12,15 +12,16 @@ import (
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
-// Math is the verdict on math/: Invalid for a fault of format, and Warning for a missed threshold.
+// Math is the verdict on math/: Invalid for a fault of format, and Warning for a missed limit that blocks.
 type Math struct {
 	Verdict
-	Index string
-	Modes []mathpack.Verified // those that are well formed
+	Index  string
+	Modes  []mathpack.Verified // those that are well formed
+	Checks []mathpack.Check
 }
 
 // verifyMath reads each mode in a task of its own, which no change of threshold repeats.
-func verifyMath(r *task.Runner, place Place, approval mathpack.Approval) Math {
+func verifyMath(r *task.Runner, place Place, approval, stake mathpack.Approval) Math {
 	dir := place.Path(MathFolder)
 	index := task.Run(r, "slot-math", dir, dir, readMathIndex)
 	if index.File == "" {
@@ -36,8 +37,21 @@ func verifyMath(r *task.Runner, place Place, approval mathpack.Approval) Math {
 		}
 	}
 	isComplete := len(modes) == len(index.Modes)
-	problems = append(problems, approval.Judge(diag.File(index.File), modes, isComplete)...)
-	return Math{verdictOf(problems), index.File, modes}
+	checks := approval.Checks(stake, modes, isComplete)
+	problems = append(problems, mathpack.Missed(diag.File(index.File), checks)...)
+	return Math{verdictOf(problems), index.File, modes, checks}
+}
+
+// OwnLimits names the settings by which the math was judged that are not Stake's.
+func (m Math) OwnLimits() (settings []string) {
+	for _, check := range m.Checks {
+		for _, limit := range check.Limits {
+			if limit.Own && !slices.Contains(settings, limit.Setting) {
+				settings = append(settings, limit.Setting)
+			}
+		}
+	}
+	return settings
 }
 
 type mathIndex struct {

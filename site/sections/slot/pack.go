@@ -31,7 +31,6 @@ func pack(r *task.Runner, place Place, findings []Finding, contents map[string]c
 	layouts := task.Run(r, "slot-layout", place.Path(), spritesOf(findings, contents), layOut)
 	var pages []AtlasPage
 	var plans []picture.Plan
-	var images []string
 	for i, layout := range layouts {
 		recipe := pageRecipe{Layout: layout}
 		for _, frame := range layout.Frames {
@@ -42,18 +41,14 @@ func pack(r *task.Runner, place Place, findings []Finding, contents map[string]c
 		small := previewVersion(shrunk(layout.Size, atlasPreview))
 		plan := picture.New(r, full.Name, recipe, full, small)
 		plans = append(plans, plan)
-		images = append(images, plan.Paths[0])
 		pages = append(pages, AtlasPage{
+			JSON:    task.Hashed(atlasName(i)+".json", cache.SumValue(plan.Paths[0])),
 			Image:   place.Local(plan.Paths[0]),
 			Size:    layout.Size,
 			Frames:  len(layout.Frames),
 			Layout:  layout,
 			Preview: Preview{Image: plan.Paths[1], Size: small.Size, Full: plan.Paths[0]},
 		})
-	}
-	// Each page's JSON names the others', so all of their names change together.
-	for i := range pages {
-		pages[i].JSON = task.Hashed(atlasName(i)+".json", cache.SumValue(images))
 	}
 	return pages, plans
 }

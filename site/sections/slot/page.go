@@ -8,6 +8,7 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/search"
 	"github.com/playsite/playsite/site/tools/view"
 	"github.com/playsite/playsite/site/tools/words"
@@ -16,14 +17,44 @@ import (
 // themePage is the data of slot/theme.html.
 type themePage struct {
 	Delivery
+	Verdict    verdictView
 	Overall    Progress
 	Sections   []section
 	StrayFiles []fileRow
 	Languages  []fileRow
 	MathRow    fileRow
+	Limits     string // whose they are
 	Modes      []modeView
+	GameRow    fileRow
+	Passed     []string
 	Mockup     mockup
 	ToDo       string
+}
+
+// verdictView is a Readiness in words.
+type verdictView struct {
+	Ready bool
+	Areas []areaView
+	Notes []string
+}
+
+type areaView struct {
+	ID        string
+	Obstacles []string
+}
+
+func viewVerdict(w words.Words, r Readiness) verdictView {
+	messages := func(remarks []diag.Problem) (all []string) {
+		for _, remark := range remarks {
+			all = append(all, w.Message(remark))
+		}
+		return all
+	}
+	v := verdictView{Ready: r.Ready(), Notes: messages(r.Notes)}
+	for _, area := range areas {
+		v.Areas = append(v.Areas, areaView{area, messages(r.In(area))})
+	}
+	return v
 }
 
 // section is a category, with its items.
@@ -50,7 +81,6 @@ type row struct {
 
 type fileRow struct {
 	Name, Detail string
-	Required     bool
 	Status       Status
 	Messages     []string
 }
@@ -60,6 +90,7 @@ type pageParams struct {
 	Delivery Delivery
 	Previews map[string]Preview // by key
 	Cover    string
+	Poster   string
 }
 
 func renderTheme(t *task.Task, p pageParams) {
@@ -71,6 +102,7 @@ func renderTheme(t *task.Task, p pageParams) {
 		Title:       d.Manifest.Name,
 		Description: d.Manifest.Description.In(p.Lang),
 		Image:       p.Cover,
+		Poster:      p.Poster,
 		Data:        themePageOf(view.Words(t, p.Lang), d, p.Previews),
 	}
 	view.Render(t, page)
@@ -83,6 +115,10 @@ func renderTheme(t *task.Task, p pageParams) {
 func themePageOf(w words.Words, d Delivery, previews map[string]Preview) themePage {
 	p := themePage{
 		Delivery: d,
+		Verdict:  viewVerdict(w, d.Readiness),
+		Limits:   DescribeLimits(w, d),
+		GameRow:  fileRow{Status: frontEndVerdict(d.FrontEnd).Status, Messages: d.Describe(w, "", d.FrontEnd.Problems)},
+		Passed:   d.localAll(d.PassedOn),
 		Overall:  d.Progress(""),
 		MathRow:  fileRow{Status: d.Math.Status, Messages: d.Describe(w, d.Math.Index, d.Math.Problems)},
 		Mockup:   mockupOf(d.Assets, previews, d.Manifest.Grid),
@@ -100,7 +136,7 @@ func themePageOf(w words.Words, d Delivery, previews map[string]Preview) themePa
 		p.Languages = append(p.Languages, localeRow(w, d.Place, locale))
 	}
 	for _, mode := range d.Math.Modes {
-		p.Modes = append(p.Modes, viewMode(w, mode, d.Manifest.Approval))
+		p.Modes = append(p.Modes, viewMode(w, mode, d.Math.Checks, d.Manifest.Approval))
 	}
 	return p
 }
@@ -172,7 +208,6 @@ func strayRow(w words.Words, place Place, stray checklist.Stray) fileRow {
 func localeRow(w words.Words, place Place, l Locale) fileRow {
 	r := fileRow{
 		Name:     place.Local(l.File),
-		Required: l.Lang == english,
 		Status:   l.Status,
 		Messages: place.Describe(w, l.File, l.Problems),
 	}

@@ -15,7 +15,6 @@ const (
 	generatedFolder = assetsFolder + "/generated" // what is made for it, under names that change with their content
 	localesFolder   = "locales"
 	MathFolder      = "math"
-	FrontEndFolder  = "frontend"
 )
 
 // Place is a theme's folder, which is the same in the portal and in the site.
@@ -35,6 +34,13 @@ func (p Place) Local(name string) string {
 		return rest
 	}
 	return path.Join(assetsFolder, path.Base(name))
+}
+
+func (p Place) localAll(names []string) (local []string) {
+	for _, name := range names {
+		local = append(local, p.Local(name))
+	}
+	return local
 }
 
 // Describe words the problems of a file, each with its position if that is not just the file.

@@ -11,6 +11,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/holdback"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
 	"github.com/playsite/playsite/site/sections/slot/media"
 	"github.com/playsite/playsite/site/sections/slot/phrase"
@@ -57,15 +58,17 @@ type Settings struct {
 
 // plan is what a theme's manifest and the names of its files tell.
 type plan struct {
-	Manifest     Manifest
-	ManifestFile string
-	Categories   []checklist.Category
-	Rows         []checklist.Row
-	Strays       []checklist.Stray
-	StudioName   string
-	Studio       checklist.Row // its logo
-	Licences     []string
-	Locales      localeRules
+	Manifest      Manifest
+	ManifestFile  string
+	Categories    []checklist.Category
+	Rows          []checklist.Row
+	Strays        []checklist.Stray
+	PassedOn      []string
+	StakeApproval mathpack.Approval // whatever the theme and the portal say
+	StudioName    string
+	Studio        checklist.Row // its logo
+	Licences      []string
+	Locales       localeRules
 }
 
 // readPlan gives nil for a theme whose manifest has errors.
@@ -85,6 +88,7 @@ func readPlan(t *task.Task, place Place) *plan {
 	files, studioLogos := listAssets(t, place, list.StudioLogo)
 	game := checklist.Game{ID: place.ID, Features: m.Features, Low: m.Symbols.Low, High: m.Symbols.High}
 	rows, strays := list.Sort(game, files)
+	passedOn, strays := passOn(t, place, list.PassOn, strays)
 	strays = append(strays, misplaced(t, place.Path())...)
 	for _, stray := range strays {
 		t.Report(stray.Problem)
@@ -96,15 +100,17 @@ func readPlan(t *task.Task, place Place) *plan {
 		locales.Restricted = list.Restricted
 	}
 	return &plan{
-		Manifest:     m,
-		ManifestFile: manifestFile,
-		Categories:   list.Categories,
-		Rows:         rows,
-		Strays:       strays,
-		StudioName:   list.StudioLogo,
-		Studio:       studioRow(studioLogos),
-		Licences:     listLicences(t, place),
-		Locales:      locales,
+		Manifest:      m,
+		ManifestFile:  manifestFile,
+		Categories:    list.Categories,
+		Rows:          rows,
+		Strays:        strays,
+		PassedOn:      passedOn,
+		StakeApproval: checklist.Load().Approval,
+		StudioName:    list.StudioLogo,
+		Studio:        studioRow(studioLogos),
+		Licences:      listLicences(t, place),
+		Locales:       locales,
 	}
 }
 
@@ -138,6 +144,25 @@ func listAssets(t *task.Task, place Place, logoName string) (files, logos []stri
 		logos = []string{shared}
 	}
 	return files, logos
+}
+
+// passOn takes out of the stray files those that the checklist declares, bar any that a site never publishes.
+func passOn(t *task.Task, place Place, patterns []string, strays []checklist.Stray) (files []string, rest []checklist.Stray) {
+	if len(patterns) == 0 {
+		return nil, strays
+	}
+	dir := place.Path(assetsFolder)
+	var declared holdback.List
+	declared.Add(dir, patterns...)
+	published := holdback.Select(t, holdback.Scope{Folder: dir, Address: dir})
+	for _, stray := range strays {
+		if declared.Matches(stray.File, false) && !holdback.IsWorkingFile(stray.File) && published.Ask(stray.File) == nil {
+			files = append(files, stray.File)
+		} else {
+			rest = append(rest, stray)
+		}
+	}
+	return files, rest
 }
 
 func studioRow(files []string) checklist.Row {
@@ -181,7 +206,7 @@ func readChecklist(t *task.Task) *checklist.Checklist {
 // misplaced finds art and working files that lie elsewhere in a theme's folder.
 func misplaced(t *task.Task, dir string) (strays []checklist.Stray) {
 	skip := func(name string) bool {
-		return filename.IsPrivate(name) || slices.Contains([]string{assetsFolder, MathFolder, FrontEndFolder}, name)
+		return filename.IsPrivate(name) || slices.Contains([]string{assetsFolder, MathFolder, frontend.Folder}, name)
 	}
 	for _, file := range t.Walk(dir, skip) {
 		switch {

@@ -30,7 +30,8 @@ type Preview struct {
 	Image  string
 	Size   image.Point // of Image
 	Full   string
-	Frames []atlas.Entry // of a sprite sheet
+	Sound  string         // the track that goes with a video
+	Frames []atlas.Region // of a sprite sheet
 	FPS    float64
 }
 
@@ -75,6 +76,9 @@ func previewOf(place Place, a Asset, own *art) Preview {
 	} else if a.Entry.File != "" {
 		p.Full = place.Path(a.Entry.File)
 	}
+	if track := a.Entry.Also["mp3"]; track != "" {
+		p.Sound = place.Path(track)
+	}
 	if own == nil {
 		return p
 	}
@@ -89,7 +93,7 @@ func previewOf(place Place, a Asset, own *art) Preview {
 	}
 	if a.Spec.Sheet {
 		p.Kind = spriteSheet
-		p.Frames = a.Sheet.Entries
+		p.Frames = a.Sheet.Regions
 		p.FPS = cmp.Or(a.Entry.FPS, usualFPS)
 	}
 	return p

@@ -40,7 +40,7 @@ func isJSON(file string) bool { return checklist.FormatOf(file) == "json" }
 // probeRow reads each of a row's files, in a task of its own.
 func probeRow(r *task.Runner, row checklist.Row) (files []probed) {
 	for _, name := range row.Files {
-		if isJSON(name) {
+		if isJSON(name) && row.Spec.Sheet {
 			files = append(files, probed{File: name}) // it is read with its image
 			continue
 		}
@@ -54,6 +54,9 @@ func probeRow(r *task.Runner, row checklist.Row) (files []probed) {
 }
 
 func probeFile(t *task.Task, file string) probed {
+	if isJSON(file) {
+		return probeJSON(t, file)
+	}
 	data, err := t.Media(file)
 	if err != nil {
 		return probed{File: file, Problems: []diag.Problem{diag.From(file, err)}}
@@ -64,6 +67,13 @@ func probeFile(t *task.Task, file string) probed {
 		return probed{File: file, Problems: []diag.Problem{problem}}
 	}
 	return probed{File: file, Sum: digest.Of(data), Facts: facts, Drawn: drawn}
+}
+
+func probeJSON(t *task.Task, file string) probed {
+	if _, err := jsondoc.Read(t, file); err != nil {
+		return probed{File: file, Problems: []diag.Problem{diag.From(file, err)}}
+	}
+	return probed{File: file}
 }
 
 type sheetParams struct {

@@ -2,7 +2,6 @@ package slot
 
 import (
 	"path"
-	"slices"
 
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/media"
@@ -43,13 +42,21 @@ func writeGameFiles(t *task.Task, d Delivery) {
 			CopyAsUTF8(t, d.Path(locale.Published()), locale.File)
 		}
 	}
-	writeAtlasJSON(t, d.Place, d.Atlas)
+	for _, page := range d.Atlas {
+		t.Write(d.Path(page.JSON), page.Layout.JSON(path.Base(page.Image), 1))
+	}
+	for _, file := range d.PassedOn {
+		t.Copy(file, file)
+	}
 }
 
 func copyDelivered(t *task.Task, place Place, f Finding) {
 	for _, file := range append([]string{f.File}, f.Beside...) {
-		if !isJSON(file) {
+		switch {
+		case !isJSON(file):
 			t.Copy(place.Path(place.Local(file)), file)
+		case !f.Spec.Sheet:
+			CopyAsUTF8(t, file, file)
 		}
 	}
 	if f.Spec.Sheet {
@@ -65,15 +72,4 @@ func CopyAsUTF8(t *task.Task, path, file string) {
 		return
 	}
 	t.Write(path, []byte(text))
-}
-
-func writeAtlasJSON(t *task.Task, place Place, pages []AtlasPage) {
-	var names []string
-	for _, page := range pages {
-		names = append(names, path.Base(page.JSON))
-	}
-	for i, page := range pages {
-		others := slices.Concat(names[:i], names[i+1:])
-		t.Write(place.Path(page.JSON), page.Layout.JSON(path.Base(page.Image), others))
-	}
 }

@@ -2,8 +2,10 @@ package slot
 
 import (
 	"github.com/playsite/playsite/site/sections/slot/checklist"
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
 	"github.com/playsite/playsite/site/sections/slot/media"
+	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/words"
 )
 
@@ -12,11 +14,27 @@ type Report struct {
 	Theme    string         `json:"theme"`
 	Name     string         `json:"name"`
 	Features []string       `json:"features"`
+	Verdict  ReportVerdict  `json:"verdict"`
 	Summary  Progress       `json:"summary"`
 	Assets   []ReportAsset  `json:"assets"`
 	Studio   ReportAsset    `json:"studio"`
 	Locales  []ReportLocale `json:"locales"`
 	Math     ReportMath     `json:"math"`
+	FrontEnd ReportFile     `json:"frontend"`
+	PassedOn []string       `json:"passedOn"`
+}
+
+// ReportVerdict is whether the theme can be submitted.
+type ReportVerdict struct {
+	Ready     bool           `json:"ready"`
+	Obstacles []ReportRemark `json:"obstacles"`
+	Notes     []ReportRemark `json:"notes"`
+}
+
+// ReportRemark is an obstacle or a note.
+type ReportRemark struct {
+	Area    string `json:"area"`
+	Message string `json:"message"`
 }
 
 // ReportFile is the verdict on one file.
@@ -48,6 +66,7 @@ type ReportLocale struct {
 type ReportMath struct {
 	ReportFile
 	Modes    []mathpack.Verified `json:"modes"`
+	Checks   []mathpack.Check    `json:"checks"`
 	Approval mathpack.Approval   `json:"approval"`
 }
 
@@ -57,9 +76,17 @@ func reportOf(d Delivery) Report {
 		Theme:    d.ID,
 		Name:     d.Manifest.Name,
 		Features: orEmpty(d.Manifest.Features),
+		Verdict:  ReportVerdict{d.Readiness.Ready(), reportRemarks(d.Readiness.Obstacles), reportRemarks(d.Readiness.Notes)},
 		Summary:  d.Progress(""),
 		Studio:   reportAsset(d.Place, d.Studio),
-		Math:     ReportMath{reportFile(d.Place, d.Math.Index, d.Math.Verdict), orEmpty(d.Math.Modes), d.Manifest.Approval},
+		Math: ReportMath{
+			ReportFile: reportFile(d.Place, d.Math.Index, d.Math.Verdict),
+			Modes:      orEmpty(d.Math.Modes),
+			Checks:     orEmpty(d.Math.Checks),
+			Approval:   d.Manifest.Approval,
+		},
+		FrontEnd: reportFile(d.Place, d.Path(frontend.Folder, frontend.Page), frontEndVerdict(d.FrontEnd)),
+		PassedOn: orEmpty(d.localAll(d.PassedOn)),
 	}
 	for _, a := range d.Assets {
 		if a.Shown() && !a.Open {
@@ -76,6 +103,14 @@ func reportOf(d Delivery) Report {
 }
 
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
+
+func reportRemarks(remarks []diag.Problem) []ReportRemark {
+	reported := []ReportRemark{}
+	for _, remark := range remarks {
+		reported = append(reported, ReportRemark{remark.Code, remark.Message})
+	}
+	return reported
+}
 
 func reportAsset(place Place, a Asset) ReportAsset {
 	return ReportAsset{

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
@@ -24,6 +25,9 @@ type Entry struct {
 	Frames []string          `json:"frames,omitempty"`
 	Width  int               `json:"width,omitempty"`
 	Height int               `json:"height,omitempty"`
+
+	Variants  []string          `json:"variants,omitempty"`  // the keys of its numbered variants
+	Languages map[string]string `json:"languages,omitempty"` // the keys of its translations
 
 	Fallback string   `json:"fallback,omitempty"`
 	From     string   `json:"from,omitempty"`
@@ -87,6 +91,7 @@ func resolve(place Place, findings []Finding, from sources, settings map[string]
 		case pieces:
 			e.Pieces = f.StandIns
 		}
+		e.Variants, e.Languages = variantsOf(f.Key, findings)
 		e.Settings = settings[c.Holder]
 		if own, isSet := settings[f.Key]; isSet {
 			e.Settings = own
@@ -94,6 +99,21 @@ func resolve(place Place, findings []Finding, from sources, settings map[string]
 		assets[i] = Asset{f, e}
 	}
 	return assets
+}
+
+func variantsOf(key string, findings []Finding) (numbered []string, languages map[string]string) {
+	languages = map[string]string{}
+	for i := range findings {
+		f := &findings[i]
+		switch {
+		case f.Varies != key || !f.delivered():
+		case f.Variant == checklist.Numbered:
+			numbered = append(numbered, f.Key)
+		case f.Variant == checklist.Translated:
+			languages[strings.TrimPrefix(f.Key, key+".")] = f.Key
+		}
+	}
+	return numbered, languages
 }
 
 // fileEntry names a key's own files, if it has any. Its frame is empty unless it is in the atlas.
@@ -121,10 +141,10 @@ func fileEntry(place Place, f Finding, frame Entry, from sources) Entry {
 }
 
 func sheetEntry(place Place, f Finding) Entry {
-	size := f.Sheet.Entries[0].SourceSize
+	size := f.Sheet.Size()
 	return Entry{
 		Type: spriteSheet, Atlas: place.Local(f.SheetFile), Page: place.Local(f.File),
-		Frame: f.Sheet.Names[0], Frames: f.Sheet.Names, Width: size.W, Height: size.H,
+		Frame: f.Sheet.Names[0], Frames: f.Sheet.Names, Width: size.X, Height: size.Y,
 	}
 }
 

@@ -107,9 +107,14 @@ func buildTheme(b *site.Build, place Place) *summary {
 	previews, previewPictures := planPreviews(b.Runner, theme)
 	cover := planCover(b.Runner, place, theme.Contents)
 	pictures := slices.Concat(theme.Pictures, previewPictures, []picture.Plan{cover})
+	poster := ""
+	if b.Theme.Site.BaseURL != "" {
+		plan := planPoster(b.Runner, place, theme.Contents)
+		pictures, poster = append(pictures, plan), plan.Paths[0]
+	}
 
 	renderIn := func(lang string) {
-		params := pageParams{lang, theme.Delivery, previews, cover.Paths[1]}
+		params := pageParams{lang, theme.Delivery, previews, cover.Paths[1], poster}
 		task.Do(b.Runner, "slot-theme", b.Theme.Site.Root(lang)+place.Path(), params, renderTheme)
 	}
 	task.Together(b.Runner,
@@ -121,19 +126,25 @@ func buildTheme(b *site.Build, place Place) *summary {
 	return new(summaryOf(theme.Delivery, cover.Paths))
 }
 
-// missingFiles sums up the missing files in one warning.
-func missingFiles(d Delivery) []diag.Problem {
-	names := d.Lacking(Missing)
-	if len(names) == 0 || d.Manifest.InProgress {
+// missingFiles sums up the missing files in one warning, and the English texts in another.
+func missingFiles(d Delivery) (problems []diag.Problem) {
+	if d.Manifest.InProgress {
 		return nil
 	}
-	subject := fmt.Sprintf("%d required files are", len(names))
-	if len(names) == 1 {
-		subject = "1 required file is"
+	warn := func(what string) {
+		problems = append(problems, diag.File(d.ManifestFile).Warnf("missing-assets",
+			`%s; see the page /%s/, or set "inProgress": true to be told there only`, what, d.Path()))
 	}
-	list := phrase.InEnglish(phrase.FirstFew(names))
-	return []diag.Problem{diag.File(d.ManifestFile).Warnf("missing-assets",
-		`%s missing: %s; see the page /%s/, or set "inProgress": true to be told there only`, subject, list, d.Path())}
+	switch names := d.Lacking(Missing); {
+	case len(names) == 1:
+		warn("1 required file is missing: " + names[0])
+	case len(names) > 1:
+		warn(fmt.Sprintf("%d required files are missing: %s", len(names), phrase.InEnglish(phrase.FirstFew(names))))
+	}
+	if english := d.Locales[0]; english.Status == Missing {
+		warn("The English texts, " + d.Local(english.File) + ", are missing")
+	}
+	return problems
 }
 
 // locate lets Markdown link to a theme by its folder.

@@ -83,8 +83,8 @@ func pixels(t *testing.T, s *sitetest.Site, file string) *image.NRGBA {
 func TestAnEmptyThemeIsPlayableAndSummedUpInOneLine(t *testing.T) {
 	p := sitetest.New(t, `-- slots/west/slot.json --
 {"features": ["freespins", "wild", "bonusbuy", "hnw", "pick", "wheel", "mystery", "multiplier", "character-actor"]}`, slot.Section)
-	s := p.Build().WantProblems("slot.json:1:1: warning: 77 required files are missing: " +
-		"west_brand_logo.webp, west_brand_icon.webp, west_bg_base_landscape.webp and 74 more")
+	s := p.Build().WantProblems("slot.json:1:1: warning: 76 required files are missing: "+
+		"west_brand_logo.webp, west_brand_icon.webp, west_bg_base_landscape.webp and 73 more", "The English texts, locales/en.json, are missing")
 	var report slot.Report
 	s.JSON(dir+"report.json", &report)
 	if want := (slot.Progress{Required: 76, Missing: 76}); report.Summary != want {
@@ -248,7 +248,7 @@ func TestIdenticalSymbolsShareAFrame(t *testing.T) {
 	p.Write(assets+"symbol_low_01_win.png", art(512, 512, 40, red))
 	p.Write(assets+"symbol_low_02_idle.png", art(512, 512, 40, blue))
 	s := p.Build().WantProblems()
-	var page struct{ Frames map[string]atlas.Entry }
+	var page struct{ Frames map[string]atlas.Region }
 	s.JSON(dir+entries(s)["symbol.low.01.idle"].Atlas, &page)
 	first := page.Frames["symbol.low.01.idle"]
 	if page.Frames["symbol.low.01.win"] != first || page.Frames["symbol.low.02.idle"] == first {
@@ -390,7 +390,7 @@ func TestProblemsAreInThePagesLanguage(t *testing.T) {
 	s.WantText("fr/"+dir, `[data-key="audio.spin"] .messages`, "Ce fichier est vide")
 	french := s.Page("fr/" + dir)
 	for selector, want := range map[string]string{
-		"#math":  "a un RTP de 96,500\u00a0%",
+		"#math":  "a un RTP de 96,5\u00a0%",
 		"#todo":  "Ce fichier est vide",
 		".files": "Un fichier du dossier du thème n’est pas utilisé",
 	} {
@@ -398,7 +398,7 @@ func TestProblemsAreInThePagesLanguage(t *testing.T) {
 			t.Errorf("%s lacks %q: %s", selector, want, got)
 		}
 	}
-	if report := s.Text(dir + "report.json"); !strings.Contains(report, "has an RTP of 96.500%") {
+	if report := s.Text(dir + "report.json"); !strings.Contains(report, "has an RTP of 96.5%") {
 		t.Errorf("report.json is not in English: %s", report)
 	}
 	for _, published := range []string{dir + "index.html", "fr/" + dir + "index.html", dir + "report.json"} {

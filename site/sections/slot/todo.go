@@ -6,9 +6,9 @@ import (
 	"github.com/playsite/playsite/site/tools/words"
 )
 
-// toDo is the artist's list, as plain text.
+// toDo is all that is left, as plain text: the files one by one, then the rest of the verdict.
 func toDo(w words.Words, d Delivery) string {
-	var mend, deliver []string
+	var mend, deliver, settle []string
 	for _, stray := range d.Strays {
 		row := strayRow(w, d.Place, stray)
 		mend = append(mend, toDoItem(row.Name, row.Messages...))
@@ -16,16 +16,19 @@ func toDo(w words.Words, d Delivery) string {
 	for _, a := range d.withStudio() {
 		if len(a.Problems) > 0 {
 			mend = append(mend, toDoItem(d.Local(a.File), d.Describe(w, a.File, a.Problems)...))
-		} else if a.Required && a.Status == Missing {
+		}
+		if a.Required && a.Status == Missing {
 			deliver = append(deliver, toDoItem(a.Name, describeWanted(w, a.Row)))
 		}
 	}
 	for _, locale := range d.Locales {
-		row := localeRow(w, d.Place, locale)
-		if len(row.Messages) > 0 {
+		if row := localeRow(w, d.Place, locale); len(row.Messages) > 0 {
 			mend = append(mend, toDoItem(row.Name, row.Messages...))
-		} else if row.Status == Missing {
-			deliver = append(deliver, toDoItem(row.Name))
+		}
+	}
+	for _, obstacle := range d.Readiness.Obstacles {
+		if obstacle.Code != filesArea {
+			settle = append(settle, toDoItem(w.Message(obstacle)))
 		}
 	}
 
@@ -37,6 +40,7 @@ func toDo(w words.Words, d Delivery) string {
 	}
 	add("slot.todo.mend", mend)
 	add("slot.todo.make", deliver)
+	add("slot.todo.settle", settle)
 	return strings.Join(paragraphs, "\n\n")
 }
 

@@ -101,6 +101,8 @@ func TestSheets(t *testing.T) {
 		{`{"frames": {"a": F}, "meta": {"image": "s.webp", "size": {"w": 1, "h": 1}}}`,
 			"a", "warning: 'meta.size' is 1x1, but the image is 10x20"},
 		{`{"frames": {"a": F}}`, "a", "error: 'meta.image' must be 's.webp'"},
+		{`{"frames": {"a": F}, "meta": {"image": "s.webp", "related_multi_packs": ["t.json"]}}`, "a", "error: This sheet goes on in 't.json'"},
+		{`{"frames": {"a": F}, "meta": {"image": "s.webp", "scale": "half"}}`, "a", "error: 'meta.scale' must be"},
 		{`{"frames": [F], M}`, "", "error: 'frames' must be an object"},
 		{`[]`, "", "error: 'frames' must be an object"},
 		{`{"frames": {"a": {"frame": {"x": 1, "y": 0, "w": 10, "h": 20}}}, M}`, "", "error: Frame 'a' needs"},

@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"encoding/json"
+	"fmt"
 	"image"
 )
 
@@ -34,8 +35,8 @@ type Size struct {
 	H int `json:"h"`
 }
 
-// Entry is a frame in PixiJS's JSON.
-type Entry struct {
+// Region is where a frame lies on its page and in its sprite, in PixiJS's JSON.
+type Region struct {
 	Frame            Box  `json:"frame"`
 	Rotated          bool `json:"rotated"`
 	Trimmed          bool `json:"trimmed"`
@@ -45,12 +46,13 @@ type Entry struct {
 
 func boxOf(r image.Rectangle) Box { return Box{r.Min.X, r.Min.Y, Size{r.Dx(), r.Dy()}} }
 
-// JSON describes the page, given the names of its image and of the other pages' JSON files.
-func (p Page) JSON(imageName string, others []string) []byte {
-	frames := map[string]Entry{}
+// JSON describes the page, given its image's name and how many of its pixels make one of the game's.
+// It names no other page: PixiJS never finishes loading two pages that name each other.
+func (p Page) JSON(imageName string, scale float64) []byte {
+	frames := map[string]Region{}
 	for _, f := range p.Frames {
 		for _, name := range f.Names {
-			frames[name] = Entry{
+			frames[name] = Region{
 				Frame:            boxOf(f.Rect()),
 				Trimmed:          f.Drawn.Size() != f.Size,
 				SpriteSourceSize: boxOf(f.Drawn),
@@ -58,10 +60,7 @@ func (p Page) JSON(imageName string, others []string) []byte {
 			}
 		}
 	}
-	meta := map[string]any{"image": imageName, "format": "RGBA8888", "size": Size{p.Size.X, p.Size.Y}, "scale": "1"}
-	if len(others) > 0 {
-		meta["related_multi_packs"] = others
-	}
+	meta := map[string]any{"image": imageName, "format": "RGBA8888", "size": Size{p.Size.X, p.Size.Y}, "scale": fmt.Sprint(scale)}
 	data, _ := json.Marshal(map[string]any{"frames": frames, "meta": meta}) // plain data
 	return data
 }

@@ -2,7 +2,9 @@ package atlas
 
 import (
 	"cmp"
+	"fmt"
 	"image"
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -18,7 +20,29 @@ import (
 // Sheet is an animation that an artist packed, in the order of play.
 type Sheet struct {
 	Names   []string
-	Entries []Entry
+	Regions []Region
+	Scale   float64 // how many of its pixels make one of the game's
+}
+
+// Size is that at which PixiJS draws the first frame.
+func (s Sheet) Size() image.Point {
+	stored := s.Regions[0].SourceSize
+	drawn := func(length int) int { return max(int(math.Round(float64(length)/s.Scale)), 1) }
+	return image.Pt(drawn(stored.W), drawn(stored.H))
+}
+
+// ScaleOf reads a sheet's meta.scale, which may be a number or its text. It gives 0 for a value that is no scale.
+func ScaleOf(root *jsondoc.Node) float64 {
+	const smallest, largest = 0.01, 100
+	node := root.Get("meta", "scale")
+	if node == nil {
+		return 1
+	}
+	scale, _ := strconv.ParseFloat(fmt.Sprint(node.Value()), 64)
+	if scale >= smallest && scale <= largest {
+		return scale
+	}
+	return 0
 }
 
 // ReadSheet checks a sprite sheet's JSON against its image. With an error, PixiJS could not play it.
@@ -29,18 +53,18 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 	}
 	problems := checkMeta(root, imageName, size)
 
-	entries := map[string]Entry{}
+	regions := map[string]Region{}
 	var written []string
 	for _, node := range frames.Children {
-		entry, ok := readEntry(node, size)
+		region, ok := ReadRegion(node, size)
 		if !ok {
 			return Sheet{}, append(problems, phrase.Of("sheet.frame", node.Key, size.X, size.Y).Error(node.KeyPos(), "sheet"))
 		}
-		entries[node.Key] = entry
+		regions[node.Key] = region
 		written = append(written, node.Key)
 	}
 
-	sheet := Sheet{Names: slices.Clone(written)}
+	sheet := Sheet{Names: slices.Clone(written), Scale: cmp.Or(ScaleOf(root), 1)}
 	collate.New(language.Und, collate.Numeric).SortStrings(sheet.Names)
 	if !slices.Equal(sheet.Names, written) && root.Get("animations") == nil {
 		problems = append(problems, phrase.Of("sheet.order").Warning(frames.KeyPos(), "sheet"))
@@ -48,7 +72,7 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 	for i, animation := range root.Get("animations").Items() {
 		var names []string
 		for _, name := range animation.Items() {
-			if _, ok := entries[name.Text()]; !ok {
+			if _, ok := regions[name.Text()]; !ok {
 				absent := phrase.WithHint(phrase.Of("sheet.no-frame", phrase.Value(name)), name.Text(), written)
 				return Sheet{}, append(problems, absent.Error(name.Pos(), "sheet"))
 			}
@@ -59,7 +83,7 @@ func ReadSheet(root *jsondoc.Node, imageName string, size image.Point) (Sheet, [
 		}
 	}
 	for _, name := range sheet.Names {
-		sheet.Entries = append(sheet.Entries, entries[name])
+		sheet.Regions = append(sheet.Regions, regions[name])
 	}
 	if i := slices.IndexFunc(written, isNumber); i >= 0 {
 		problems = append(problems, phrase.Of("sheet.number", written[i]).Warning(frames.Children[i].KeyPos(), "sheet"))
@@ -72,6 +96,12 @@ func checkMeta(root *jsondoc.Node, imageName string, size image.Point) (problems
 	meta := root.Get("meta")
 	if named := meta.Get("image"); path.Clean(named.Text()) != imageName {
 		problems = append(problems, phrase.Of("sheet.image", imageName).Error(cmp.Or(named, meta, root).Pos(), "sheet"))
+	}
+	if linked := meta.Get("related_multi_packs").Items(); len(linked) > 0 {
+		problems = append(problems, phrase.Of("sheet.linked", phrase.Value(linked[0])).Error(linked[0].Pos(), "sheet"))
+	}
+	if ScaleOf(root) == 0 {
+		problems = append(problems, phrase.Of("sheet.scale").Error(meta.Get("scale").Pos(), "sheet"))
 	}
 	if node := meta.Get("size"); node != nil {
 		var stated Size
@@ -90,22 +120,22 @@ func isNumber(name string) bool {
 	return err == nil && strconv.Itoa(n) == name
 }
 
-// readEntry fills in what PixiJS assumes of a frame that is not trimmed, and reports
+// ReadRegion fills in what PixiJS assumes of a frame that is not trimmed, and reports
 // whether the frame lies inside the image.
-func readEntry(node *jsondoc.Node, size image.Point) (Entry, bool) {
-	entry := Entry{Trimmed: true}
-	if node.Decode(&entry) != nil {
-		return entry, false
+func ReadRegion(node *jsondoc.Node, size image.Point) (Region, bool) {
+	region := Region{Trimmed: true}
+	if node.Decode(&region) != nil {
+		return region, false
 	}
-	box := entry.Frame
-	if !entry.Trimmed || entry.SourceSize.W < 1 || entry.SourceSize.H < 1 {
-		entry.SourceSize = box.Size
-		entry.SpriteSourceSize = Box{Size: box.Size}
+	box := region.Frame
+	if !region.Trimmed || region.SourceSize.W < 1 || region.SourceSize.H < 1 {
+		region.SourceSize = box.Size
+		region.SpriteSourceSize = Box{Size: box.Size}
 	}
-	if entry.Rotated {
+	if region.Rotated {
 		box.W, box.H = box.H, box.W
 	}
 	fitsAcross := box.X >= 0 && box.W > 0 && box.W <= size.X-box.X
 	fitsDown := box.Y >= 0 && box.H > 0 && box.H <= size.Y-box.Y
-	return entry, fitsAcross && fitsDown
+	return region, fitsAcross && fitsDown
 }

@@ -29,6 +29,7 @@ type Checklist struct {
 	States     []State
 	Categories []Category
 	Items      []Item
+	PassOn     []string // patterns of the other files in assets/ that a game gets as they are
 	Languages  []string
 	Restricted map[string]string
 	Approval   mathpack.Approval
@@ -138,6 +139,7 @@ func (c *Checklist) Extend(root *jsondoc.Node) (problems []diag.Problem) {
 	plainFields := map[string]any{
 		"studioLogo": &c.StudioLogo,
 		"features":   &c.Features,
+		"passOn":     &c.PassOn,
 		"languages":  &c.Languages,
 		"restricted": &c.Restricted,
 		"approval":   &c.Approval,

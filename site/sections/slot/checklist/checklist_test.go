@@ -38,6 +38,7 @@ func TestRequiredFiles(t *testing.T) {
 		"": 48, "freespins wild bonusbuy": 61, "wild": 51, "freespins": 56, "bonusbuy": 50,
 		"wild sticky expanding": 53, "bonus-scene": 50, "bonus-symbol": 50,
 		"hnw": 52, "cash": 49, "pick": 52, "wheel": 51, "multiplier": 49, "mystery": 50, "giant": 50, "character-actor": 49,
+		"tumble cluster": 48,
 	} {
 		if got := required(game(features)); got != want {
 			t.Errorf("%q requires %d files, want %d", features, got, want)
@@ -68,6 +69,11 @@ func TestNames(t *testing.T) {
 		"old_west_fx_mult_x25.webp":               "fx.mult.x25",
 		"old_west_char_sam_cheer_gs.mp4":          "char.sam.cheer.gs",
 		"old_west_voice_sam_howdy.mp3":            "voice.sam.howdy",
+		"old_west_symbol_low_01_idle_sheet.json":  "symbol.low.01.idle.sheet",
+		"old_west_fx_bigwin_sheet.webp":           "fx.bigwin.sheet",
+		"old_west_deco_lamp_sheet.webp":           "deco.lamp.sheet",
+		"old_west_audio_reelstop_3.mp3":           "audio.reelstop.3",
+		"old_west_bonus_freespins_intro_fr.webp":  "bonus.freespins.intro.fr",
 		"old_west_bonus_pick_item_02_idle.webp":   "bonus.pick.item.02.idle",
 
 		"old_west_symbol_hihg_01_idle.webp":     "did you mean 'old_west_symbol_high_01_idle.webp'?",
@@ -83,6 +89,12 @@ func TestNames(t *testing.T) {
 		"old_west_déco_étoile.webp":             "did you mean 'old_west_deco_etoile.webp'?",
 		"old_west_symbol_low_06_idle.webp":      "The game has 5 low and 4 high symbols",
 		"old_west_brand_logo.PSD":               "move it to art-src/",
+		"old_west_bg_landscape.webp":            "did you mean 'old_west_bg_base_landscape.webp'?",
+		"old_west_logo.png":                     "did you mean 'old_west_brand_logo.png'?",
+		"old_west_spin.mp3":                     "did you mean 'old_west_audio_spin.mp3'?",
+		"old_west_symbol_low_6.png":             "The game has 5 low and 4 high symbols",
+		"symbol_scatter_idle.png":               "only the feature freespins needs",
+		"old_west_hero.atlas":                   "so it is not used; working files go in art-src/, and 'passOn'",
 		"bouton mobile.png":                     "This file is not on the checklist",
 	} {
 		rows, strays := list.Sort(game(""), []string{name})
@@ -97,6 +109,22 @@ func TestNames(t *testing.T) {
 		}
 		if len(got) != 1 || got[0] != want && (len(strays) == 0 || !strings.Contains(got[0], want)) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestNoNameIsAdvisedThatIsTaken(t *testing.T) {
+	_, strays := list.Sort(game("freespins"), []string{"old_west_brand_logo.webp", "old_west_brand_logo_v2.png"})
+	if len(strays) != 1 || !strings.Contains(strays[0].Problem.Message, "another version of 'old_west_brand_logo.webp'") {
+		t.Errorf("got %v", strays)
+	}
+}
+
+func TestEveryRequiredPictureHasASize(t *testing.T) {
+	for _, row := range list.Rows(game("")) {
+		isNeeded := row.Required || len(row.Unneeded) > 0
+		if isNeeded && row.Spec.Kind() == media.Image && row.Spec.Size == nil {
+			t.Errorf("%s has none", row.Key)
 		}
 	}
 }
@@ -147,7 +175,9 @@ func TestSpecifications(t *testing.T) {
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Seconds = 6.04 }), ""},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Seconds = 6.5 }), "lasts 6.5 s; the most is 6 s"},
 		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Bytes = 5 << 20 }), "weighs 5.00 MB; the most is 4 MB"},
-		{"video_maxwin.mp4", film(func(f *media.Facts) { f.Sound = true }), "has a sound track"},
+		{"video_maxwin.mp4", film(func(f *media.Facts) { f.HasAudio = true }), "has a sound track"},
+		{"video_maxwin.mp4", film(func(f *media.Facts) { f.RarePixels = true }), "error: Most players refuse"},
+		{"frame_reels.png", image("png", 1, 1, 1), "error: This is 1x1; it should be at least 96x96"},
 		{"fx_bigwin.webm", media.Facts{Format: "webm", Codec: "vp9"}, "no alpha channel"},
 		{"fx_bigwin.webp", media.Facts{Format: "webm", Codec: "vp9", Transparent: true}, "error: This file's format is really WebM"},
 	} {

@@ -41,6 +41,9 @@ type Row struct {
 	Engine      bool
 	Placeholder string
 
+	Varies  string // the key of which it is a variant
+	Variant Variant
+
 	Aliases []string // other keys whose files it takes
 	Files   []string
 }
@@ -49,9 +52,6 @@ type Row struct {
 func (r Row) FileName(theme string) string { return r.Spec.FileName(theme, r.Key) }
 
 func fileStem(theme, key string) string { return theme + "_" + strings.ReplaceAll(key, ".", "_") }
-
-// socialSuffix marks a picture's variant without restricted words.
-const socialSuffix = ".social"
 
 var (
 	wildcard = regexp.MustCompile(`<[a-z]+>`)
@@ -99,25 +99,25 @@ func (c *Checklist) rows(game Game, found []string) (rows []Row) {
 					row.Open, row.Mapped, row.Required = true, false, false
 				}
 				add(row)
-				if has(row.Key+socialSuffix) && !row.Spec.Sheet {
-					add(socialVariant(row))
-				}
 			}
 		}
 	}
-	return rows
+	return c.withVariants(rows, found, taken)
 }
 
-func socialVariant(row Row) Row {
-	return Row{
-		Key:      row.Key + socialSuffix,
-		Group:    row.Group,
-		State:    strings.TrimPrefix(row.State+socialSuffix, "."),
-		Category: row.Category,
-		Title:    row.Title,
-		Spec:     row.Spec,
-		Base:     row.Key,
+// Rows lists every row that a game could have, bar variants and the members of families.
+func (c *Checklist) Rows(game Game) []Row {
+	return slices.DeleteFunc(c.rows(game, nil), func(row Row) bool { return row.Open })
+}
+
+// Row finds the row that would take a file of some key.
+func (c *Checklist) Row(game Game, key string) (Row, bool) {
+	for _, row := range c.rows(game, []string{key}) {
+		if !row.Open && (row.Key == key || slices.Contains(row.Aliases, key)) {
+			return row, true
+		}
 	}
+	return Row{}, false
 }
 
 // numbered fills a wildcard with 01, 02 and so on.
@@ -165,7 +165,11 @@ func (c *Checklist) expression(item Item) *regexp.Regexp {
 		states = append(states, regexp.QuoteMeta(withState("", state.Name)))
 	}
 	anyState := strings.Join(states, "|")
-	return regexp.MustCompile(fmt.Sprintf("^(%s)(?:%s)(?:%s)?$", pattern(item.Key), anyState, regexp.QuoteMeta(socialSuffix)))
+	anyVariant := c.variantPattern()
+	if strings.HasSuffix(pattern(item.Key), anyWords) {
+		anyVariant = socialSuffix + "|" + sheetSuffix // a number or a language is then one more word of its name
+	}
+	return regexp.MustCompile(fmt.Sprintf(`^(%s)(?:%s)(?:\.(?:%s))?$`, pattern(item.Key), anyState, anyVariant))
 }
 
 // knows reports whether some game could have a key.
@@ -195,10 +199,13 @@ func withState(group, state string) string { return strings.TrimSuffix(group+"."
 func (c *Checklist) specOf(item Item, state State) Spec {
 	spec := Spec{Type: c.Types[cmp.Or(state.Type, item.Type)], Size: item.Size, Fit: item.Fit, Alpha: item.Alpha}
 	if spec.Sheet {
-		spec.Size = []int{atlas.PageSize, atlas.PageSize}
-		spec.Fit = "most"
+		return sheetSpec(spec.Type, Spec{Type: c.Types[item.Type], Size: item.Size, Fit: item.Fit, Alpha: item.Alpha})
 	}
 	return spec
+}
+
+func sheetSpec(page Type, frame Spec) Spec {
+	return Spec{Type: page, Size: []int{atlas.PageSize, atlas.PageSize}, Fit: "most", Alpha: frame.Alpha, Frame: &frame}
 }
 
 // groupRows gives a row for each state of one of an item's groups.

@@ -21,6 +21,7 @@ type Spec struct {
 	Size  []int  // width and height, if any are asked for
 	Fit   string // how close: exact, which "" also means, about, width, least or most
 	Alpha bool
+	Frame *Spec // what each frame of a sheet should be like
 }
 
 // How far a size that is only about right may stray, as fractions.
@@ -32,6 +33,11 @@ func (s Spec) accepts(format string) bool {
 	return slices.Contains(s.Formats, format) || slices.Contains(s.Beside, format)
 }
 
+// Takes reports whether a kind of file may be the asset, or go beside it.
+func (s Spec) Takes(kind media.Kind) bool {
+	return slices.ContainsFunc(slices.Concat(s.Formats, s.Beside), func(format string) bool { return media.KindOf(format) == kind })
+}
+
 // Kind is what a game loads the file as.
 func (s Spec) Kind() media.Kind { return media.KindOf(s.Formats[0]) }
 
@@ -41,6 +47,14 @@ func (s Spec) Dimensions() image.Point {
 		return image.Point{}
 	}
 	return image.Pt(s.Size[0], s.Size[1])
+}
+
+// UsualSize is Dimensions, unless those are only the least that will do.
+func (s Spec) UsualSize() image.Point {
+	if s.Fit == "least" {
+		return image.Point{}
+	}
+	return s.Dimensions()
 }
 
 // FileName is what an artist should call such a file, for a key.
@@ -59,10 +73,7 @@ func (s Spec) Judge(file string, found media.Facts) []diag.Problem {
 		return f.problems
 	}
 	judgeName(&f, file, found.Format)
-	if len(s.Size) == 2 && !s.fits(found.Width, found.Height) {
-		wanted := phrase.Of("size."+cmp.Or(s.Fit, "exact"), s.Size[0], s.Size[1])
-		f.warn("asset-size", phrase.Of("size", found.Width, found.Height, wanted))
-	}
+	s.judgeSize(&f, image.Pt(found.Width, found.Height))
 	switch media.KindOf(found.Format) {
 	case media.Image:
 		s.judgeImage(&f, found)
@@ -106,6 +117,20 @@ func judgeName(f *faults, file, format string) {
 	}
 }
 
+func (s Spec) judgeSize(f *faults, size image.Point) {
+	const speck = 16 // pixels on a side, under which a picture cannot be the art that is asked for
+	if s.Fits(size) {
+		return
+	}
+	wanted := phrase.Of("size."+cmp.Or(s.Fit, "exact"), s.Size[0], s.Size[1])
+	wrong := phrase.Of("size", size.X, size.Y, wanted)
+	if max(size.X, size.Y) < min(speck, s.Size[0], s.Size[1]) {
+		f.refuse("asset-size", wrong)
+	} else {
+		f.warn("asset-size", wrong)
+	}
+}
+
 func (s Spec) judgeImage(f *faults, found media.Facts) {
 	if s.Alpha && !found.Transparent {
 		f.warn("asset-alpha", phrase.Of("image.opaque"))
@@ -137,13 +162,16 @@ func (s Spec) judgeVideo(f *faults, found media.Facts) {
 	if codec := codecs[found.Format]; found.Codec != codec {
 		f.warn("asset-codec", phrase.Of("video.codec", CodecName(found.Codec), FormatName(found.Format), CodecName(codec)))
 	}
+	if found.RarePixels {
+		f.refuse("asset-codec", phrase.Of("video.pixels"))
+	}
 	if found.Format == "mp4" && !found.FastStart {
 		f.warn("asset-faststart", phrase.Of("video.faststart"))
 	}
 	if found.Format == "webm" && s.Alpha && !found.Transparent {
 		f.warn("asset-alpha", phrase.Of("video.opaque"))
 	}
-	if s.Silent && found.Sound {
+	if s.Silent && found.HasAudio {
 		f.warn("asset-sound", phrase.Of("video.sound"))
 	}
 	if s.MaxSeconds > 0 && found.Seconds > s.MaxSeconds+oneFrame {
@@ -152,9 +180,13 @@ func (s Spec) judgeVideo(f *faults, found media.Facts) {
 	}
 }
 
-func (s Spec) fits(width, height int) bool {
+// Fits reports whether a size is as asked.
+func (s Spec) Fits(size image.Point) bool {
+	if len(s.Size) != 2 {
+		return true
+	}
 	off := func(got, want float64) float64 { return math.Abs(got/want - 1) }
-	w, h := float64(width), float64(height)
+	w, h := float64(size.X), float64(size.Y)
 	wantW, wantH := float64(s.Size[0]), float64(s.Size[1])
 	switch s.Fit {
 	case "about":

@@ -20,7 +20,6 @@ import (
 
 type documentParams struct {
 	Delivery slot.Delivery
-	NotReady []string
 	Warnings []diag.Problem
 }
 
@@ -56,7 +55,7 @@ func reviewEvents(d slot.Delivery) []byte {
 	}
 	review := d.Manifest.Approval.Review
 	doc.line("To replay a book, open the game with `replay=true`, the mode's name as `mode` and the book's id as `event`.")
-	doc.line("A big win is at least %s the bet and more than the mode's cost.", mathpack.Times(review.BigWin))
+	doc.line("A big win is at least %s the bet and more than the mode's cost.", mathpack.Bets.Of(review.BigWin))
 	doc.line("A bonus is a book with one of these events: %s.", strings.Join(review.BonusEvents, ", "))
 	for _, mode := range d.Math.Modes {
 		doc.line("\n## %s\n\n| Outcome | Book id | Win |\n|---|---|---|", mode.Name)
@@ -73,7 +72,7 @@ func (doc *document) example(outcome string, book *mathpack.Example) {
 	if book == nil {
 		doc.line("| %s | none in this mode | |", outcome)
 	} else {
-		doc.line("| %s | %d | %s |", outcome, book.ID, mathpack.Times(book.Win))
+		doc.line("| %s | %d | %s |", outcome, book.ID, mathpack.Bets.Of(book.Win))
 	}
 }
 
@@ -82,13 +81,16 @@ func validation(p documentParams) []byte {
 	d := p.Delivery
 	var doc document
 	doc.line("# Validation report: %s\n", d.Manifest.Name)
-	if len(p.NotReady) == 0 {
-		doc.line("**Ready for submission**, as far as files can tell. Rules, replay and the disclaimer are the game's to show.")
+	if d.Readiness.Ready() {
+		doc.line("**Ready to submit**, as far as files can tell. Rules, replay and the disclaimer are the game's to show.")
 	} else {
-		doc.line("**Not ready for submission.**\n")
+		doc.line("**Not ready to submit.**\n")
 	}
-	for _, reason := range p.NotReady {
-		doc.line("- %s.", reason)
+	for _, obstacle := range d.Readiness.Obstacles {
+		doc.line("- %s.", obstacle.Message)
+	}
+	for _, note := range d.Readiness.Notes {
+		doc.line("\n%s.", note.Message)
 	}
 
 	doc.line("\n## Required files\n\n| Category | Delivered |\n|---|---|")
@@ -97,15 +99,7 @@ func validation(p documentParams) []byte {
 			doc.line("| %s | %d of %d |", category.TitleIn(i18n.English), progress.Delivered, progress.Required)
 		}
 	}
-	if len(d.Math.Modes) > 0 {
-		doc.line("\n## Math\n\nJudged by the approval thresholds of %s.\n", d.Manifest.Approval.AsOf)
-		doc.line("| Mode | Cost | Books | RTP | Hit rate | Maximum win |\n|---|---|---|---|---|---|")
-	}
-	for _, m := range d.Math.Modes {
-		cost, maxWin := mathpack.Times(m.Cost), mathpack.Times(m.MaxWin)
-		hitRate, maxWinOdds := mathpack.Odds(m.HitRate), mathpack.Odds(m.MaxWinOdds)
-		doc.line("| %s | %s | %d | %.3f%% | %s | %s, %s |", m.Name, cost, m.Books, 100*m.RTP, hitRate, maxWin, maxWinOdds)
-	}
+	doc.math(d)
 	warnings := d.Describe(words.English(), "", p.Warnings)
 	if len(warnings) > 0 {
 		doc.line("\n## Warnings\n")
@@ -122,6 +116,26 @@ func validation(p documentParams) []byte {
 		}
 	}
 	return doc.Bytes()
+}
+
+// math lists each figure beside its limits.
+func (doc *document) math(d slot.Delivery) {
+	if len(d.Math.Checks) == 0 {
+		return
+	}
+	w := words.English()
+	doc.line("\n## Math\n\n%s\n", slot.DescribeLimits(w, d))
+	doc.line("| Mode | Figure | Value | Limits | If missed | Met |\n|---|---|---|---|---|---|")
+	for _, check := range d.Math.Checks {
+		view := slot.ViewCheck(w, check)
+		var limits []string
+		for _, limit := range view.Limits {
+			limits = append(limits, strings.TrimSpace(limit.Rating+" "+limit.Text+" "+limit.Own))
+		}
+		effect := w.Say("slot.limits." + string(check.Effect))
+		doc.line("| %s | %s | %s | %s | %s | %s |",
+			check.Mode, view.Figure, view.Value, strings.Join(limits, "; "), effect, yesOrNo(check.Met()))
+	}
 }
 
 func yesOrNo(yes bool) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/holdback"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/sections/slot/mathpack"
 	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
@@ -20,7 +21,7 @@ import (
 // Package is an export, ready to publish unless its result has failed.
 type Package struct {
 	*pipeline.Result
-	NotReady []string // why a review would refuse it
+	Readiness slot.Readiness
 }
 
 // UnknownTheme is the error for an id that the portal does not have.
@@ -52,20 +53,22 @@ func Make(portal *pipeline.Portal, id string, allowPlaceholders bool) (*Package,
 	}
 
 	r := portal.Runner(tree)
-	gameFolder := d.Path(slot.FrontEndFolder)
-	front := task.Run(r, "slot-front-end", gameFolder, frontEndParams{gameFolder, d.Manifest.Name, d.Licences}, copyFrontEnd)
-	task.WriteJSON(r, path.Join(slot.FrontEndFolder, slot.AssetsName), d.Entries(false))
+	gameFolder := d.Path(frontend.Folder)
+	game := frontEndParams{gameFolder, d.Manifest.Name, d.FrontEnd.HasPage, d.Licences}
+	task.Do(r, "slot-front-end", gameFolder, game, copyFrontEnd)
+	r.Report(d.FrontEnd.Problems...)
+	task.WriteJSON(r, path.Join(frontend.Folder, slot.AssetsName), d.Entries(false))
 	if d.Math.Status.Usable() {
 		task.Do(r, "slot-export-math", d.Path(), d.Math, copyMath)
 	}
 	r.Add(&task.Output{Subject: d.Path(), Files: pickAssets(d, assessed)})
 	r.Report(raiseToErrors(d, assessed.Problems, allowPlaceholders)...)
 
-	p := &Package{Result: portal.Gather(tree, settings, r.Outputs()), NotReady: notReady(d, front)}
+	p := &Package{Result: portal.Gather(tree, settings, r.Outputs()), Readiness: d.Readiness}
 	if p.Failed(false) {
 		return p, r.Err()
 	}
-	task.Do(r, "slot-documents", d.Path(), documentParams{d, p.NotReady, shareable(d, p.Result)}, writeDocuments)
+	task.Do(r, "slot-documents", d.Path(), documentParams{d, shareable(d, p.Result)}, writeDocuments)
 	if err := addZip(r, d.Path(), p.Result); err != nil {
 		return nil, err
 	}
@@ -79,31 +82,15 @@ func raiseToErrors(d slot.Delivery, warnings []diag.Problem, allowPlaceholders b
 		return slices.ContainsFunc(d.Math.Problems, func(original diag.Problem) bool { return original.AsWarning() == p })
 	})
 	problems = append(problems, d.Math.Problems...)
-	if lacking := d.Lacking(slot.Missing, slot.Invalid); len(lacking) > 0 && !allowPlaceholders {
+	lacking := d.Lacking(slot.Missing, slot.Invalid)
+	if english := d.Locales[0]; !english.Status.Usable() {
+		lacking = append(lacking, d.Local(english.File))
+	}
+	if len(lacking) > 0 && !allowPlaceholders {
 		problems = append(problems, diag.File(d.ManifestFile).Errorf("missing-assets",
 			"Required files are missing or unusable: %s; deliver them, or export with --allow-placeholders", firstFew(lacking)))
 	}
 	return problems
-}
-
-func notReady(d slot.Delivery, front frontEnd) (reasons []string) {
-	when := func(applies bool, reason string) {
-		if applies {
-			reasons = append(reasons, reason)
-		}
-	}
-	lacking := d.Lacking(slot.Missing, slot.Invalid)
-	when(len(lacking) > 0, "Placeholders or fallbacks stand in for "+firstFew(lacking))
-	when(!front.HasGame, "The theme has no frontend/index.html, so a holding page stands in for the game")
-	when(front.BadAddresses, "The front end names outside or root-absolute addresses")
-	when(d.Math.Status == slot.Missing, "The theme has no math package")
-	when(hasCode(d.Math.Problems, "math-approval"), "The math misses approval thresholds")
-	when(hasCode(d.Problems(), "social-word"), "The English texts hold words that social mode restricts")
-	return reasons
-}
-
-func hasCode(problems []diag.Problem, code string) bool {
-	return slices.ContainsFunc(problems, func(p diag.Problem) bool { return p.Code == code })
 }
 
 func firstFew(names []string) string { return phrase.InEnglish(phrase.FirstFew(names)) }
@@ -118,16 +105,14 @@ func pickAssets(d slot.Delivery, assessed *pipeline.Result) (files []task.File) 
 	}
 	for _, entry := range d.Entries(false) {
 		for _, name := range entry.Files() {
-			pick(name, path.Join(slot.FrontEndFolder, name))
+			pick(name, path.Join(frontend.Folder, name))
 		}
 	}
-	// A page that holds only stills which sheets replace is still named by the other pages.
-	for _, page := range d.Atlas {
-		pick(page.JSON, path.Join(slot.FrontEndFolder, page.JSON))
-		pick(page.Image, path.Join(slot.FrontEndFolder, page.Image))
+	for _, file := range d.PassedOn {
+		pick(d.Local(file), path.Join(frontend.Folder, d.Local(file)))
 	}
 	for _, locale := range d.Locales {
-		pick(locale.Published(), path.Join(slot.FrontEndFolder, locale.Published()))
+		pick(locale.Published(), path.Join(frontend.Folder, locale.Published()))
 	}
 	for _, a := range d.Assets {
 		if a.Spec.OutsideGame && a.Status.Usable() {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline"
 	"github.com/playsite/playsite/site/pipeline/task"
-	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
 )
@@ -27,7 +27,7 @@ func addZip(r *task.Runner, subject string, result *pipeline.Result) error {
 	var files []task.File
 	var size int64
 	for _, file := range result.Files {
-		if filename.Contains(slot.FrontEndFolder, file.Path) {
+		if filename.Contains(frontend.Folder, file.Path) {
 			files = append(files, file)
 			size += file.Size
 		}
@@ -60,14 +60,14 @@ type zipped struct {
 const currentArchive task.Shared[zipped] = "slot-archive"
 
 func writeZip(t *task.Task, _ task.None) {
-	t.Write(slot.FrontEndFolder+".zip", currentArchive.Get(t).data)
+	t.Write(frontend.Folder+".zip", currentArchive.Get(t).data)
 }
 
 // fixedDate makes the archive the same from one export to the next.
 var fixedDate = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func addFile(w *zip.Writer, result *pipeline.Result, file task.File) error {
-	name := strings.TrimPrefix(file.Path, slot.FrontEndFolder+"/")
+	name := strings.TrimPrefix(file.Path, frontend.Folder+"/")
 	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: fixedDate}
 	if slices.Contains(compressed, filename.Ext(file.Path)) {
 		header.Method = zip.Store

@@ -4,30 +4,44 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/playsite/playsite/site/sections/slot/phrase"
-	"github.com/playsite/playsite/site/tools/diag"
-	"github.com/playsite/playsite/site/tools/words"
 )
 
 // Approval is the thresholds that Stake's reviewers apply. They change often, so
 // they are settings, and missing one is never a fault of format.
 type Approval struct {
-	AsOf         string  `json:"asOf"`
+	AsOf string `json:"asOf"`
+
+	// These block a submission.
 	MinRTP       float64 `json:"minRTP"` // these three are in per cent
 	MaxRTP       float64 `json:"maxRTP"`
 	MaxRTPSpread float64 `json:"maxRTPSpread"`
 	HitRate      float64 `json:"hitRate"`
-	MaxWinOdds   float64 `json:"maxWinOdds"`
 	MaxWin       float64 `json:"maxWin"`
 	MaxCost      float64 `json:"maxCost"`
-	MinDeviation float64 `json:"minDeviation"` // of the cheapest mode
-	MaxDeviation float64 `json:"maxDeviation"`
-	MaxModes     int     `json:"maxModes"`
+	MinDeviation float64 `json:"minDeviation"`           // of the base mode
+	MaxDeviation float64 `json:"maxDeviation,omitempty"` // Stake sets none
 	MaxBooks     int     `json:"maxBooks"`
 	MaxBytes     int64   `json:"maxBytes"` // of a books file
+
+	// These only lower the bets allowed, by the game's rating.
+	TwoStars   BetLimits `json:"twoStars"`
+	ThreeStars BetLimits `json:"threeStars"`
+
+	// These are advice.
+	MaxWinOdds   float64 `json:"maxWinOdds"`
+	MaxModes     int     `json:"maxModes"`
 	AdvisedBooks int     `json:"advisedBooks"`
 	Review
+}
+
+// BetLimits is the most that each figure may be before Stake lowers the bets.
+type BetLimits struct {
+	MaxWin      float64 `json:"maxWin"`
+	MaxCost     float64 `json:"maxCost"`
+	Deviation   float64 `json:"deviation"` // of the base mode
+	CVaRPerCost float64 `json:"cvarPerCost"`
+	Tail
+	TailReturn float64 `json:"tailReturn"` // the sum of the tail's two returns
 }
 
 // Verified is a mode whose files are well formed.
@@ -37,73 +51,80 @@ type Verified struct {
 	Bytes int64 `json:"bytes"` // of its books file
 }
 
-// slack keeps a figure that is exactly on a threshold from missing it by rounding.
-const slack = 1e-9
-
-// Judge warns, at the index, of each threshold that the modes miss. Those that
-// compare modes apply only if these are all of them.
-func (a Approval) Judge(at diag.Position, modes []Verified, all bool) (problems []diag.Problem) {
-	var missed []words.Phrase
-	for _, mode := range modes {
-		missed = append(missed, a.missedBy(mode)...)
-	}
-	if all && len(modes) > 0 {
-		missed = append(missed, a.missedTogether(modes)...)
-	}
-	for _, threshold := range missed {
-		problems = append(problems, threshold.Warning(at, "math-approval"))
-	}
-	return problems
+// Base is the cheapest of some modes.
+func Base(modes []Verified) Verified {
+	return slices.MinFunc(modes, func(a, b Verified) int { return cmp.Compare(a.Cost, b.Cost) })
 }
 
-func (a Approval) missedBy(m Verified) (missed []words.Phrase) {
-	if rtp := 100 * m.RTP; rtp <= a.MinRTP-slack || rtp >= a.MaxRTP+slack {
-		lowest, highest := phrase.Number(a.MinRTP), phrase.Number(a.MaxRTP)
-		missed = append(missed, phrase.Of("approval.rtp", m.Name, measured(rtp), lowest, highest))
+// Checks sets each mode's figures beside their limits, and marks the limits that are not Stake's.
+// Those that compare modes apply only if these are all of them.
+func (a Approval) Checks(stake Approval, modes []Verified, all bool) []Check {
+	checks, usual := a.checks(modes, all), stake.checks(modes, all)
+	for i := range checks {
+		for j := range checks[i].Limits {
+			limit := &checks[i].Limits[j]
+			limit.Met = checks[i].meets(*limit)
+			limit.Stake = usual[i].Limits[j].Value
+			limit.Own = limit.Value != limit.Stake
+		}
+		checks[i].Limits = slices.DeleteFunc(checks[i].Limits, func(l Limit) bool { return l.Setting == "maxDeviation" && l.Value == 0 })
 	}
-	if m.HitRate == 0 || m.HitRate >= a.HitRate+slack {
-		missed = append(missed, phrase.Of("approval.hit-rate", m.Name, Odds(m.HitRate), Odds(a.HitRate)))
-	}
-	if m.MaxWinOdds == 0 || m.MaxWinOdds >= a.MaxWinOdds*(1+slack) {
-		missed = append(missed, phrase.Of("approval.max-win-odds", m.Name, Odds(m.MaxWinOdds), Odds(a.MaxWinOdds)))
-	}
-	if m.MaxWin > a.MaxWin {
-		missed = append(missed, phrase.Of("approval.max-win", m.Name, Times(m.MaxWin), Times(a.MaxWin)))
-	}
-	if m.Cost > a.MaxCost {
-		missed = append(missed, phrase.Of("approval.cost", m.Name, Times(m.Cost), Times(a.MaxCost)))
-	}
-	if m.Books > a.MaxBooks {
-		missed = append(missed, phrase.Of("approval.books", m.Name, m.Books, a.MaxBooks))
-	}
-	if m.Bytes > a.MaxBytes {
-		missed = append(missed, phrase.Of("approval.bytes", m.Name, m.Bytes, a.MaxBytes))
-	}
-	return missed
+	return checks
 }
 
-func (a Approval) missedTogether(modes []Verified) (missed []words.Phrase) {
-	byRTP := func(a, b Verified) int { return cmp.Compare(a.RTP, b.RTP) }
-	low, high := slices.MinFunc(modes, byRTP), slices.MaxFunc(modes, byRTP)
-	if spread := 100 * (high.RTP - low.RTP); spread >= a.MaxRTPSpread+slack {
-		widest := phrase.Number(a.MaxRTPSpread)
-		missed = append(missed, phrase.Of("approval.spread", low.Name, high.Name, measured(spread), widest))
+func (a Approval) checks(modes []Verified, all bool) (checks []Check) {
+	if len(modes) == 0 {
+		return nil
 	}
-	base := slices.MinFunc(modes, func(a, b Verified) int { return cmp.Compare(a.Cost, b.Cost) })
-	if base.Cost != 1 {
-		missed = append(missed, phrase.Of("approval.base-cost", base.Name, Times(base.Cost)))
+	base := Base(modes)
+	for _, m := range modes {
+		own := a.checksOf(m)
+		switch {
+		case all && m.Name == base.Name:
+			own = append(own, a.checksOfBase(m, len(modes))...)
+		case all:
+			spread := 100 * math.Abs(m.RTP-base.RTP)
+			own = append(own, blocking("spread", Plain, spread, atMost("maxRTPSpread", a.MaxRTPSpread)))
+		}
+		for _, check := range own {
+			check.Mode = m.Name
+			checks = append(checks, check)
+		}
 	}
-	if base.Deviation < a.MinDeviation || base.Deviation > a.MaxDeviation {
-		lowest, highest := phrase.Number(a.MinDeviation), phrase.Number(a.MaxDeviation)
-		missed = append(missed, phrase.Of("approval.deviation", base.Name, measured(base.Deviation), lowest, highest))
-	}
-	if len(modes) > a.MaxModes {
-		missed = append(missed, phrase.Of("approval.modes", len(modes), a.MaxModes))
-	}
-	return missed
+	return checks
 }
 
-func measured(n float64) words.Phrase { return phrase.Fixed(n, 3) }
+func (a Approval) checksOf(m Verified) []Check {
+	two, three, tail := a.TwoStars, a.ThreeStars, m.Tail
+	return []Check{
+		blocking("rtp", Percent, 100*m.RTP, atLeast("minRTP", a.MinRTP), atMost("maxRTP", a.MaxRTP)),
+		blocking("hitRate", OneIn, m.HitRate, atMost("hitRate", a.HitRate)),
+		blocking("maxWin", Bets, m.MaxWin, atMost("maxWin", a.MaxWin)),
+		blocking("maxCost", Bets, m.Cost, atMost("maxCost", a.MaxCost)),
+		blocking("books", Plain, float64(m.Books), atMost("maxBooks", float64(a.MaxBooks))),
+		blocking("bytes", Plain, float64(m.Bytes), atMost("maxBytes", float64(a.MaxBytes))),
+		rated("maxWin", Bets, m.MaxWin, two.MaxWin, three.MaxWin),
+		rated("maxCost", Bets, m.Cost, two.MaxCost, three.MaxCost),
+		rated("cvar", Bets, tail.CVaR, two.CVaR, three.CVaR),
+		rated("cvarPerCost", Plain, tail.CVaR/m.Cost, two.CVaRPerCost, three.CVaRPerCost),
+		rated("chance5000", Plain, tail.Chance5000, two.Chance5000, three.Chance5000),
+		rated("chance10000", Plain, tail.Chance10000, two.Chance10000, three.Chance10000),
+		rated("returnOver40", Plain, tail.ReturnOver40, two.ReturnOver40, three.ReturnOver40),
+		rated("returnOver10000", Plain, tail.ReturnOver10000, two.ReturnOver10000, three.ReturnOver10000),
+		rated("tailReturn", Plain, tail.ReturnOver40+tail.ReturnOver10000, two.TailReturn, three.TailReturn),
+		advised("maxWinOdds", OneIn, m.MaxWinOdds, atMost("maxWinOdds", a.MaxWinOdds)),
+	}
+}
+
+// checksOfBase is what is asked only of the cheapest mode.
+func (a Approval) checksOfBase(m Verified, modes int) []Check {
+	return []Check{
+		blocking("baseCost", Bets, m.Cost, atLeast("", 1), atMost("", 1)),
+		blocking("deviation", Plain, m.Deviation, atLeast("minDeviation", a.MinDeviation), atMost("maxDeviation", a.MaxDeviation)),
+		rated("deviation", Plain, m.Deviation, a.TwoStars.Deviation, a.ThreeStars.Deviation),
+		advised("modes", Plain, float64(modes), atMost("maxModes", float64(a.MaxModes))),
+	}
+}
 
 // Advise names what reviewers dislike in a mode, though no threshold forbids it.
 func (a Approval) Advise(s Stats) (advice []string) {
@@ -130,14 +151,3 @@ func hasGaps(wins []Band) bool {
 	first := slices.IndexFunc(wins, func(band Band) bool { return band.Chance > 0 })
 	return first >= 0 && slices.ContainsFunc(wins[first:], func(band Band) bool { return band.Chance == 0 })
 }
-
-// Odds is a chance of one in n, or never for 0.
-func Odds(n float64) words.Phrase {
-	if n == 0 {
-		return words.Of("slot.never")
-	}
-	return words.Of("slot.odds", phrase.Number(math.Round(n*100)/100))
-}
-
-// Times is a multiple of the bet.
-func Times(n float64) words.Phrase { return phrase.Of("times", phrase.Number(n)) }

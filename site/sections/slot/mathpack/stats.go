@@ -28,6 +28,7 @@ type Stats struct {
 	UnderCost     float64 `json:"underCostChance"`
 	LikeliestBook float64 `json:"likeliestBookChance"`
 
+	Tail     Tail     `json:"tail"`
 	Bands    []Band   `json:"bands"`
 	Examples Examples `json:"examples"`
 }
@@ -158,6 +159,7 @@ func (t *tally) stats() Stats {
 		s.Bands[band].RTP += t.chance(weight) * win / t.cost
 	}
 	s.Deviation = math.Sqrt(variance)
+	s.Tail = t.tail(payouts)
 
 	if top > 0 && t.biggest.Win == s.MaxWin {
 		s.Examples.MaxWin = t.biggest

@@ -136,8 +136,12 @@ func mode(name string, cost, rtp float64) mathpack.Verified {
 	return mathpack.Verified{Mode: mathpack.Mode{Name: name, Cost: cost}, Stats: stats}
 }
 
+func missed(modes []mathpack.Verified, all bool) []diag.Problem {
+	return mathpack.Missed(diag.File("index.json"), approval.Checks(approval, modes, all))
+}
+
 func TestModesAreComparedOnlyIfAllAreThere(t *testing.T) {
-	if problems := approval.Judge(diag.File("index.json"), []mathpack.Verified{mode("bonus", 100, 0.96)}, false); problems != nil {
+	if problems := missed([]mathpack.Verified{mode("bonus", 100, 0.96)}, false); problems != nil {
 		t.Errorf("got %v", problems)
 	}
 }
@@ -163,30 +167,63 @@ func TestAdvice(t *testing.T) {
 func TestApproval(t *testing.T) {
 	fair := mode("base", 1, 0.96)
 	rare, flat, wild, large := fair, fair, fair, fair
-	rare.HitRate, rare.MaxWinOdds = 25, 0
+	rare.HitRate, rare.MaxWinOdds = 50.001, 0
 	flat.Deviation = 0.1
 	wild.MaxWin, wild.Deviation = approval.MaxWin+1, 1000
 	large.Books, large.Bytes = approval.MaxBooks+1, approval.MaxBytes+1
 	for want, modes := range map[string][]mathpack.Verified{
-		"":                                   {mode("base", 1, 0.967), mode("bonus", 100, 0.962)},
-		"differs by 0.600 points":            {mode("base", 1, 0.967), mode("bonus", 100, 0.961)},
-		"RTP of 96.800%; approval needs 90%": {mode("base", 1, 0.968)},
-		"RTP of 89.900%":                     {mode("base", 1, 0.899)},
-		"cheapest mode, 'a', costs 2x":       {mode("a", 2, 0.96)},
-		"wins 1 in 25|its maximum win never": {rare},
-		"costs 2000x; approval allows 1500x": {mode("base", 1, 0.96), mode("bonus", 2000, 0.96)},
-		"deviation of 0.100":                 {flat},
-		"pays up to|deviation of 1000.000":   {wild},
-		"books; approval|bytes; approval":    {large},
-		"modes; approval":                    slices.Repeat([]mathpack.Verified{fair}, approval.MaxModes+1),
+		"": {mode("base", 1, 0.962), mode("bonus", 2000, 0.957), mode("ante", 2, 0.967)},
+		"'bonus' differs from the base mode's by 0.6 points": {mode("base", 1, 0.967), mode("bonus", 100, 0.961)},
+		"RTP of 96.7004%; approval needs 90% to 96.7%":       {mode("base", 1, 0.967004)},
+		"RTP of 89.9%": {mode("base", 1, 0.899)},
+		"cheapest mode, 'a', costs 2x; approval needs 1x": {mode("a", 2, 0.96)},
+		"wins 1 in 50.001; approval needs 1 in 50":        {rare},
+		"costs 2001x; approval allows 2000x":              {mode("base", 1, 0.96), mode("bonus", 2001, 0.96)},
+		"deviation of 0.1; approval needs at least 0.6":   {flat},
+		"pays up to 500001x":                              {wild},
+		"books; approval|bytes; approval":                 {large},
 	} {
 		var got []string
-		for _, problem := range approval.Judge(diag.File("index.json"), modes, true) {
+		for _, problem := range missed(modes, true) {
 			got = append(got, problem.Message)
 		}
 		if !slices.EqualFunc(got, strings.FieldsFunc(want, func(r rune) bool { return r == '|' }), strings.Contains) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestLimitsThatOnlyLowerTheBets(t *testing.T) {
+	risky := mode("base", 1, 0.96)
+	risky.MaxWin, risky.Deviation, risky.Tail.Chance5000 = 60000, 70, 0.01
+	own := approval
+	own.ThreeStars.Deviation = 80
+	var got []string
+	for _, check := range own.Checks(approval, []mathpack.Verified{risky}, true) {
+		for _, limit := range check.Limits {
+			if !limit.Met || limit.Own {
+				got = append(got, fmt.Sprint(check.Effect, " ", limit.Setting, " ", limit.Met, " ", limit.Stake))
+			}
+		}
+	}
+	want := []string{
+		"lowers-bets twoStars.maxWin false 50000", "lowers-bets twoStars.deviation false 50", "lowers-bets threeStars.deviation true 60",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTailRisk(t *testing.T) {
+	// Of 10,000 rounds, the highest ten win 20,000 once, 10,000 twice, 5,000 three times and 41 four times.
+	var rows, lines strings.Builder
+	for id, book := range []struct{ weight, win int }{{9874, 0}, {100, 40}, {20, 41}, {3, 5000}, {2, 10000}, {1, 20000}, {0, 90000}} {
+		fmt.Fprintf(&rows, "%d,%d,%d\n", id, book.weight, 100*book.win)
+		fmt.Fprintf(&lines, `{"id":%d,"payoutMultiplier":%d,"events":[]}`+"\n", id, 100*book.win)
+	}
+	s, err := verify(rows.String(), compress(lines.String()))
+	if got, want := fmt.Sprintf("%.8g", s.Tail), "{5516.4 0.0006 0.0003 5.582 2}"; err != nil || got != want {
+		t.Errorf("got %s, %v, want %s", got, err, want)
 	}
 }
 

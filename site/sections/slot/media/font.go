@@ -24,8 +24,21 @@ func probeWOFF2(data []byte) error {
 	return nil
 }
 
-// probeTTF leaves it to the parser, which also refuses a font whose tables run past its end.
+// probeTTF looks whether every table is there, and leaves the rest to the parser.
 func probeTTF(data []byte) error {
+	const countAt, recordsAt, recordSize = 4, 12, 16
+	font := box(data)
+	count := int(font.number(countAt, 2))
+	if len(font) < recordsAt+count*recordSize {
+		return errCut
+	}
+	for i := range count {
+		record := font.from(recordsAt + i*recordSize)
+		offset, length := record.number(8, 4), record.number(12, 4)
+		if offset+length > uint64(len(font)) {
+			return errCut
+		}
+	}
 	if _, err := sfnt.Parse(data); err != nil {
 		return errDamaged
 	}

@@ -20,6 +20,11 @@ func probeImage(data []byte, facts *Facts) (image.Rectangle, error) {
 	if err != nil {
 		return image.Rectangle{}, err
 	}
+	return Measure(img, facts), nil
+}
+
+// Measure fills in the facts of some pixels, and gives the box around those that are not clear.
+func Measure(img *image.NRGBA, facts *Facts) image.Rectangle {
 	facts.Width, facts.Height = img.Rect.Dx(), img.Rect.Dy()
 	facts.Transparent = !img.Opaque()
 	if seen := boxAbove(img, faint); !seen.Empty() {
@@ -27,7 +32,27 @@ func probeImage(data []byte, facts *Facts) (image.Rectangle, error) {
 	}
 	drawn := boxAbove(img, 0)
 	facts.Blank = drawn.Empty()
-	return drawn, nil
+	facts.Opening = opening(img)
+	return drawn
+}
+
+// opening goes out from the middle in four directions, as far as one can see through.
+// It is empty if the middle is opaque, or nothing stops it.
+func opening(img *image.NRGBA) image.Rectangle {
+	const halfOpaque = 128
+	middle := img.Rect.Size().Div(2)
+	reach := func(dx, dy int) image.Point {
+		p := middle
+		for p.In(img.Rect) && img.NRGBAAt(p.X, p.Y).A < halfOpaque {
+			p = p.Add(image.Pt(dx, dy))
+		}
+		return p
+	}
+	window := image.Rectangle{image.Pt(reach(-1, 0).X+1, reach(0, -1).Y+1), image.Pt(reach(1, 0).X, reach(0, 1).Y)}
+	if window.Empty() || window == img.Rect {
+		return image.Rectangle{}
+	}
+	return window
 }
 
 // isAnimatedWebP reads the flags of the extended header, which comes first if there is one.

@@ -31,8 +31,12 @@ type Facts struct {
 	Seconds     float64 `json:"seconds,omitempty"`
 	Kbps        int     `json:"kbps,omitempty"`
 	Codec       string  `json:"codec,omitempty"`
-	FastStart   bool    `json:"fastStart,omitempty"` // an MP4's index comes before its data
-	Sound       bool    `json:"sound,omitempty"`     // a video has an audio track
+	FastStart   bool    `json:"fastStart,omitempty"`  // an MP4's index comes before its data
+	HasAudio    bool    `json:"sound,omitempty"`      // a video has an audio track
+	RarePixels  bool    `json:"rarePixels,omitempty"` // its H.264 is not in 8 bits and 4:2:0
+
+	// Opening is the clear window in the middle of an image, such as a frame has.
+	Opening image.Rectangle `json:"-" cbor:"opening"`
 }
 
 // Kind is what a game loads a format as.
@@ -119,12 +123,18 @@ var signatures = []struct {
 	{0, "\x1a\x45\xdf\xa3", "webm"}, {0, "wOF2", "woff2"}, {0, "wOFF", "woff"}, {0, "\x00\x01\x00\x00", "ttf"}, {0, "OTTO", "otf"},
 	{0, "GIF8", "gif"}, {0, "8BPS", "psd"}, {0, "II*\x00", "tiff"}, {0, "MM\x00*", "tiff"}, {0, "%PDF", "pdf"},
 	{8, "WAVE", "wav"}, {8, "AVI ", "avi"}, {8, "AIFF", "aiff"}, {0, "OggS", "ogg"}, {0, "fLaC", "flac"},
-	{0, "\xff\xf1", "aac"}, {0, "\xff\xf9", "aac"}, {0, "ID3", "mp3"},
+	{0, "\xff\xf1", "aac"}, {0, "\xff\xf9", "aac"},
 }
 
 var imageFormats = map[imaging.Format]string{imaging.PNG: "png", imaging.JPEG: "jpg", imaging.WebP: "webp"}
 
 func sniff(data []byte) string {
+	if bytes.HasPrefix(data, []byte("ID3")) { // editors put these tags on other sounds too
+		data = skipTags(data)
+		if len(data) == 0 {
+			return "mp3" // or all that is left of one
+		}
+	}
 	if format := imaging.Sniff(data); format != "" {
 		return imageFormats[format]
 	}
@@ -133,7 +143,7 @@ func sniff(data []byte) string {
 			return s.format
 		}
 	}
-	if _, ok := readFrame(data); ok { // an MP3 with no tag has no signature
+	if _, ok := readFrame(data); ok { // an MP3 has no signature
 		return "mp3"
 	}
 	return ""

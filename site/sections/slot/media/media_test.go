@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -95,7 +97,7 @@ func ffprobe(t *testing.T, file string) (want media.Facts) {
 			want.Kbps = int(math.Round(bits / 1000))
 		case want.Format == "mp3":
 		case s.Type == "audio":
-			want.Sound = true
+			want.HasAudio = true
 		default:
 			want.Codec, want.Width, want.Height, want.Transparent = s.Codec, s.Width, s.Height, s.Tags.Alpha == "1"
 		}
@@ -121,10 +123,8 @@ func TestSoundsAndVideosReadAsFFprobeReadsThem(t *testing.T) {
 			if err != nil || got != want {
 				t.Errorf("got  %+v, %v\nwant %+v", got, err, want)
 			}
-			if name != "bare.mp3" { // nothing in it says how long it is
-				if _, _, err := media.Probe(data[:len(data)*2/3]); err == nil {
-					t.Error("two thirds of the file pass for the whole")
-				}
+			if _, _, err := media.Probe(data[:len(data)*2/3+7]); err == nil {
+				t.Error("two thirds of the file pass for the whole")
 			}
 		})
 	}
@@ -140,6 +140,43 @@ func TestAVideoFilmedSidewaysIsMeasuredAsItPlays(t *testing.T) {
 	}
 	if got, _, err := media.Probe(data); err != nil || got.Width != 54 || got.Height != 96 {
 		t.Errorf("got %dx%d, %v, want 54x96", got.Width, got.Height, err)
+	}
+}
+
+func TestPixelsThatPlayersRefuse(t *testing.T) {
+	for format, want := range map[string]bool{"yuv420p": false, "yuv444p": true, "yuv422p": true, "yuv420p10le": true} {
+		_, data := encode(t, "a.mp4", film+"-c:v libx264 -pix_fmt "+format)
+		if got, _, err := media.Probe(data); err != nil || got.RarePixels != want {
+			t.Errorf("%s is read as %+v, %v", format, got, err)
+		}
+	}
+}
+
+func TestAnAlphaFlagAloneIsNotTransparency(t *testing.T) {
+	_, data := encode(t, "a.webm", film+"-c:v libvpx-vp9 -deadline realtime -pix_fmt yuv420p -metadata:s:v alpha_mode=1")
+	if !bytes.Contains(data, []byte("\x53\xc0\x81\x01")) {
+		t.Fatal("the sample has no alpha flag")
+	}
+	if got, _, err := media.Probe(data); err != nil || got.Transparent {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestWhatSurroundsAnMP3(t *testing.T) {
+	_, bare := encode(t, "a.mp3", samples["bare.mp3"])
+	_, flac := encode(t, "a.flac", tone)
+	tag := []byte("ID3\x04\x00\x00\x00\x00\x00\x02ab")
+	junk := bytes.Repeat([]byte("junk"), 200)
+	for want, data := range map[string][]byte{
+		"mp3 <nil>":      slices.Concat(tag, bare, []byte("APETAGEX"), junk),
+		"mp3 is damaged": slices.Concat(bare[:len(bare)/2], junk, bare[len(bare)/2:]),
+		"flac <nil>":     slices.Concat(tag, flac),
+		" This file is not an image, a sound, a video or a font": slices.Concat(tag, junk),
+	} {
+		facts, _, err := media.Probe(data)
+		if got := fmt.Sprintf("%s %v", facts.Format, err); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 
@@ -188,8 +225,8 @@ func TestFontsMustBeWhole(t *testing.T) {
 		if got, _, err := media.Probe(data); err != nil || got.Format != format {
 			t.Errorf("%s is read as %q, %v", format, got.Format, err)
 		}
-		if _, _, err := media.Probe(data[:len(data)-30]); err == nil {
-			t.Errorf("a cut %s passes", format)
+		if _, _, err := media.Probe(data[:len(data)-30]); !errors.Is(err, imaging.ErrCut) {
+			t.Errorf("a cut %s gives %v", format, err)
 		}
 	}
 }

@@ -83,14 +83,31 @@ func probeMP3(data []byte, facts *Facts) error {
 		}
 		data = skipTags(data[f.size:])
 	}
+	_, endsInsideFrame := readFrame(data)
 	switch {
-	case frames == 0:
+	case frames == 0, !endsInsideFrame && resumes(data):
 		return errDamaged
-	case frames+1 < promised: // some encoders count the index frame
+	case endsInsideFrame, frames+1 < promised: // some encoders count the index frame
 		return errCut
 	}
 	facts.Kbps = int(math.Round(kilobits / facts.Seconds))
 	return nil
+}
+
+// resumes reports whether more sound lies in what follows the frames, which should be tags at most.
+func resumes(data []byte) bool {
+	const convincing = 3 // frames on end; a picture in a tag may look like one or two
+	for start := range data {
+		rest, run := data[start:], 0
+		for f, ok := readFrame(rest); ok && f.size <= len(rest); f, ok = readFrame(rest) {
+			rest = rest[f.size:]
+			run++
+			if run == convincing || len(rest) == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // skipTags steps over ID3v2 tags, and the zeros that editors leave after them.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // box is the content of an MP4 box. Reading past its end gives zeros.
@@ -95,7 +96,7 @@ func probeMP4(data []byte, facts *Facts) error {
 		}
 		switch handler := handlerOf(track); {
 		case handler == "soun":
-			facts.Sound = true
+			facts.HasAudio = true
 		case handler == "vide" && facts.Codec == "":
 			readVideoTrack(track, facts)
 			if isFragmented := movie.find("mvex") != nil; isFragmented {
@@ -116,13 +117,19 @@ func handlerOf(track box) string {
 	return string(handler[:min(4, len(handler))])
 }
 
+// commonProfiles are H.264's baseline, main, extended and high: those that hold only 8 bits in 4:2:0.
+var commonProfiles = []uint64{66, 77, 88, 100}
+
 func readVideoTrack(track box, facts *Facts) {
-	const widthAt, heightAt = 24, 26
+	const widthAt, heightAt, boxesAt = 24, 26, 78
 	descriptions := track.find("mdia", "minf", "stbl", "stsd").from(8) // after the version and their count
 	for codec, entry := range descriptions.children() {
 		facts.Codec = cmp.Or(mp4Codecs[codec], "unknown")
 		facts.Width = int(entry.number(widthAt, 2))
 		facts.Height = int(entry.number(heightAt, 2))
+		if settings := entry.from(boxesAt).find("avcC"); settings != nil {
+			facts.RarePixels = !slices.Contains(commonProfiles, settings.number(1, 1))
+		}
 		break
 	}
 	// Phones film sideways, and say so in the track's matrix.

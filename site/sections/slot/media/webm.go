@@ -22,13 +22,15 @@ const (
 	idHeight   = 0xba
 	idAlpha    = 0x53c0
 	idCluster  = 0x1f43b675
+	idGroup    = 0xa0
+	idAddition = 0x75a1 // where a frame keeps its alpha
 )
 
 // probeWebM reads the elements as one flat run, stepping into those that hold others.
 func probeWebM(data []byte, facts *Facts) error {
 	nanosecondsPerTick := 1e6
 	ticks := 0.0
-	hasData := false
+	var hasData, claimsAlpha, holdsAlpha bool
 	for rest := box(data); len(rest) > 0; {
 		id, size, headerSize := readElementHeader(rest)
 		if headerSize == 0 {
@@ -41,7 +43,7 @@ func probeWebM(data []byte, facts *Facts) error {
 		content := rest[:size]
 		number := content.number(0, min(len(content), 8))
 		switch id {
-		case idHeader, idSegment, idInfo, idTracks, idTrack, idVideo:
+		case idHeader, idSegment, idInfo, idTracks, idTrack, idVideo, idGroup:
 			continue
 		case idDocType:
 			if string(content) != "webm" {
@@ -60,19 +62,23 @@ func probeWebM(data []byte, facts *Facts) error {
 				facts.Codec = strings.ToLower(codec)
 			}
 			if strings.HasPrefix(string(content), "A_") {
-				facts.Sound = true
+				facts.HasAudio = true
 			}
 		case idWidth:
 			facts.Width = int(uint16(number))
 		case idHeight:
 			facts.Height = int(uint16(number))
 		case idAlpha:
-			facts.Transparent = number != 0
+			claimsAlpha = number != 0
+		case idAddition:
+			holdsAlpha = true
 		case idCluster:
 			hasData = true
+			continue
 		}
 		rest = rest[size:]
 	}
+	facts.Transparent = claimsAlpha && holdsAlpha
 	if seconds := ticks * nanosecondsPerTick / 1e9; seconds > 0 && !math.IsInf(seconds, 0) {
 		facts.Seconds = seconds
 	}

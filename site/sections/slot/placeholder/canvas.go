@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"sync"
 
 	"golang.org/x/image/font"
@@ -76,6 +77,14 @@ var bold = sync.OnceValue(func() *opentype.Font {
 	}
 	return parsed
 })
+
+// canWrite reports whether our font has every character of a line.
+func canWrite(line string) bool {
+	return !strings.ContainsFunc(line, func(r rune) bool {
+		glyph, _ := bold().GlyphIndex(nil, r) // 0 if there is none
+		return glyph == 0
+	})
+}
 
 // text writes one line, as large as a part of the width allows.
 func (c canvas) text(line string, part float64, paint color.NRGBA) {

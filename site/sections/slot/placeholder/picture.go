@@ -22,10 +22,15 @@ var usualSizes = map[string]image.Point{
 }
 
 // For is the picture for a key, at a size or, if that is zero, its shape's usual one.
-func For(key, shape string, size image.Point) Picture {
+// A logo spells the game's title.
+func For(key, shape, title string, size image.Point) Picture {
+	label := labelOf(key)
+	if shape == "logo" && canWrite(title) {
+		label = title
+	}
 	return Picture{
 		Shape: cmp.Or(shape, "sign"),
-		Label: labelOf(key),
+		Label: label,
 		Size:  cmp.Or(size, usualSizes[shape], image.Pt(800, 500)),
 	}
 }
@@ -52,6 +57,18 @@ func (p Picture) Drawn() image.Rectangle {
 		return whole.Inset(int(symbolMargin*side) - 1) // with a pixel for the soft edge
 	}
 	return whole
+}
+
+// frameEdge is how thick the frame is, as a part of its shorter side.
+const frameEdge = 0.025
+
+// Opening is the clear window in the middle of a frame. Other pictures have none.
+func (p Picture) Opening() image.Rectangle {
+	if p.Shape != "frame" {
+		return image.Rectangle{}
+	}
+	side := float64(min(p.Size.X, p.Size.Y))
+	return image.Rectangle{Max: p.Size}.Inset(int(math.Ceil(frameEdge * side)))
 }
 
 var (
@@ -90,12 +107,11 @@ func (p Picture) Draw(size image.Point) *image.NRGBA {
 		c.gradient(dusk, night)
 		c.text("PLACEHOLDER", 0.8, gold)
 	case "logo":
-		plate(side*0.12, side*0.2, side*0.025, slate)
-		c.text("PLACEHOLDER", 0.75, gold)
+		c.text(p.Label, 0.9, gold)
 	case "shade":
 		c.box(0, side*0.04, color.NRGBA{16, 18, 26, 200})
 	case "frame":
-		plate(0, side*0.06, side*0.025, color.NRGBA{})
+		plate(0, side*0.06, side*frameEdge, color.NRGBA{})
 	case "bar", "panel":
 		plate(side*0.02, side*0.15, side*0.025, slate)
 	case "symbol":

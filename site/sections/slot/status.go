@@ -3,6 +3,7 @@ package slot
 import (
 	"slices"
 
+	"github.com/playsite/playsite/site/sections/slot/frontend"
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
@@ -34,6 +35,13 @@ func verdictOf(problems []diag.Problem) Verdict {
 		return Verdict{Warning, problems}
 	}
 	return Verdict{Status: OK}
+}
+
+func frontEndVerdict(game frontend.Game) Verdict {
+	if !game.HasPage {
+		return Verdict{Missing, game.Problems}
+	}
+	return verdictOf(game.Problems)
 }
 
 // withWarnings is the verdict with more problems, none of which makes the file invalid.
