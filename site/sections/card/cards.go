@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ type shownFace struct {
 	Name                 string // of its files
 	Title, Lang          string
 	Width, Height        int
+	Shaped               bool // it is not cut as a rectangle
 	Sum                  digest.Sum
 	Passages             []passage
 	Thumb, Image         string
@@ -87,23 +89,32 @@ func describeCard(w *workshop.Workshop, entry model.Entry) shownCard {
 		return shownCard{}
 	}
 	front := piece.Faces[0]
-	w.Back(front) // for its problems
+	w.Back(piece.Faces[len(piece.Faces)-1]) // for its problems
 	card := shownCard{ID: piece.ID, Title: piece.Title(), Quantity: front.Card.Quantity, Printable: fitsEveryPaper(front.Scene)}
 	if !card.Printable && card.Quantity > 0 {
 		w.Report(front.Card.Pos().Warnf("unprintable", "The card '%s' is too large for a page at %v dpi, so it is left out of "+
 			"the PDF; raise its 'dpi', or set its 'quantity' to 0", piece.ID, front.DPI))
 	}
 
-	var texts []string
+	var texts, choices []string
 	for _, face := range piece.Faces {
+		choices = append(choices, face.Card.Choices()...)
 		shown, own := describeFace(face)
 		shown.Name = entry.NameOf(face.Card.Ref)
 		card.Faces = append(card.Faces, shown)
 		texts = append(texts, own...)
 	}
 	card.Summary = summaryOf(texts)
-	card.Words = search.Words(append(texts, card.Title)...)
+	card.Words = wordsOf(slices.Concat(texts, choices, []string{card.Title}))
 	return card
+}
+
+var withoutApostrophes = strings.NewReplacer("'", "", "’", "")
+
+// wordsOf lets Pilot’s be found as pilot and as pilots.
+func wordsOf(texts []string) string {
+	all := strings.Join(texts, " ")
+	return search.Words(all, withoutApostrophes.Replace(all))
 }
 
 // describeFace also gives the plain text of each passage.
@@ -112,8 +123,9 @@ func describeFace(face *workshop.Face) (shown shownFace, texts []string) {
 		Ref:       face.Card.Unplaced(),
 		Title:     face.Title,
 		Lang:      face.Card.Lang,
-		Width:     int(face.Width),
-		Height:    int(face.Height),
+		Width:     int(math.Round(face.Width)),
+		Height:    int(math.Round(face.Height)),
+		Shaped:    face.Outline != nil,
 		Sum:       face.Sum(),
 		ThumbSize: sizeWithin(face.Scene, thumbSide),
 		ImageSize: sizeWithin(face.Scene, pageSide),
@@ -142,22 +154,27 @@ func summaryOf(texts []string) string {
 }
 
 // labelOf names a passage after its fields, in every language that one of them has, or else after its component.
+// A part of a component has no label, since its id may be a plugin's, in a language that the visitor does not read.
 func labelOf(card *model.Card, p layout.Passage) i18n.Text {
 	var labels []i18n.Text
 	languages := []string{""}
 	for _, name := range p.Fields {
 		own := fieldLabel(card, name)
-		labels = append(labels, own)
+		if !slices.ContainsFunc(labels, func(other i18n.Text) bool { return maps.Equal(own, other) }) {
+			labels = append(labels, own)
+		}
 		languages = slices.AppendSeq(languages, maps.Keys(own))
 	}
-	ownID := p.Component[strings.LastIndexByte(p.Component, '.')+1:]
+	if labels == nil && strings.Contains(p.Component, ".") {
+		return nil
+	}
 	joined := i18n.Text{}
 	for _, lang := range languages {
 		var names []string
 		for _, own := range labels {
 			names = append(names, own.In(lang))
 		}
-		joined[lang] = cmp.Or(strings.Join(names, " / "), i18n.Title(ownID))
+		joined[lang] = cmp.Or(strings.Join(names, " / "), i18n.Title(p.Component))
 	}
 	return joined
 }
@@ -167,6 +184,9 @@ func fieldLabel(card *model.Card, name string) i18n.Text {
 		if field.Name == name && len(field.Label) > 0 {
 			return field.Label
 		}
+	}
+	if name == "index" || name == "count" {
+		return i18n.Text{"": "#"}
 	}
 	return i18n.Text{"": i18n.Title(name)}
 }

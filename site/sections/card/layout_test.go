@@ -165,7 +165,8 @@ func TestEveryManaSymbolIsItsOwn(t *testing.T) {
 		return drawCard(t, p, "s/a").wantProblems()
 	}
 	seen := map[string]string{}
-	for name := range strings.FieldsSeq("w u b r g c x t q s 0 1 10 100 w/u w/b u/b u/r b/r b/g r/g r/w g/w g/u 2/w 2/g w/p u/p") {
+	for name := range strings.FieldsSeq("w u b r g c x t q s 0 1 10 100 w/u w/b u/b u/r b/r b/g r/g r/w g/w g/u 2/w 2/g w/p u/p " +
+		"e h p a tk pw chaos l d ∞ ½ hw hr c/w c/p") {
 		drawn := draw(name)
 		if other, taken := seen[string(drawn.Pix)]; taken {
 			t.Errorf("{%s} looks like {%s}", name, other)
@@ -174,6 +175,16 @@ func TestEveryManaSymbolIsItsOwn(t *testing.T) {
 		if first, second, isHybrid := strings.Cut(strings.ToUpper(name), "/"); isHybrid && !draw(second+"/"+first).same(drawn) {
 			t.Errorf("{%s} differs in the other order", name)
 		}
+	}
+	for pair := range strings.FieldsSeq("w/u w/b u/b u/r b/r b/g r/g r/w g/w g/u") {
+		drawn := draw(pair + "/p")
+		if other, taken := seen[string(drawn.Pix)]; taken {
+			t.Errorf("{%s/p} looks like {%s}", pair, other)
+		}
+		seen[string(drawn.Pix)] = pair + "/p"
+	}
+	if !draw("1/2").same(draw("½")) || !draw("INF").same(draw("∞")) {
+		t.Error("a symbol differs when it is typed in plain letters")
 	}
 	p.Write("cards/s/art.png", stripes(lime))
 	draw("mana src=art.png").want("22,24 #00ff00")

@@ -18,9 +18,10 @@ type galleryPage struct {
 }
 
 type galleryCard struct {
-	Path, Title, Thumb, Words string
-	Width, Height             int
-	DoubleFaced               bool
+	Path, Title, Lang, Thumb, Words string
+	Width, Height                   int
+	Faces                           int
+	DoubleFaced, Shaped             bool
 }
 
 // cardPage is the data of card/card.html.
@@ -42,7 +43,7 @@ func buildPages(b *site.Build, s shownSet) {
 		task.Do(b.Runner, "card-page", p.Data.Card.Path, p, renderCardPages)
 	})
 
-	cards := galleryOf(s.Cards)
+	cards := galleryOf(s.allCards())
 	poster := buildPoster(b, s.Path, frontsOf(s.allCards()))
 	for _, lang := range b.Languages {
 		page := view.Page{
@@ -64,14 +65,15 @@ func (s *shownSet) crumbOf(i int) crumb {
 	if i < 0 || i >= len(s.Cards) {
 		return crumb{}
 	}
-	return crumb{s.Cards[i].Path, i18n.Text{"": s.Cards[i].Title}}
+	return crumb{s.Cards[i].Path, i18n.Text{"": s.Cards[i].Title}, s.Cards[i].Faces[0].Lang}
 }
 
 func galleryOf(cards []shownCard) (gallery []galleryCard) {
 	for _, card := range cards {
 		front := card.Faces[0]
 		gallery = append(gallery, galleryCard{
-			Path: card.Path, Title: card.Title, Words: card.Words, DoubleFaced: len(card.Faces) > 1,
+			Path: card.Path, Title: card.Title, Lang: front.Lang, Words: card.Words,
+			Faces: len(card.Faces), DoubleFaced: len(card.Faces) == 2, Shaped: front.Shaped,
 			Thumb: front.Thumb, Width: front.Width, Height: front.Height,
 		})
 	}

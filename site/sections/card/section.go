@@ -84,6 +84,7 @@ type shownSet struct {
 type crumb struct {
 	Path  string
 	Title i18n.Text
+	Lang  string // of a card's title
 }
 
 type download struct{ Path, Format string }
@@ -150,7 +151,7 @@ func buildSet(b *site.Build, set model.Set, holder shownSet) shownSet {
 		s.Total += shown.Total
 	}
 	task.Together(b.Runner,
-		func() { s.Prints = buildPrints(b, set.ID, s.Path, s.Title.In(b.Languages[0]), s.Cards) },
+		func() { s.Prints = buildPrints(b, set.ID, s.Path, s.Title.In(b.Languages[0]), s.allCards()) },
 		func() { s.Cover, s.Cover2x = buildCover(b, s.Path, s.allCards()) },
 	)
 	buildPages(b, s)
@@ -158,7 +159,9 @@ func buildSet(b *site.Build, set model.Set, holder shownSet) shownSet {
 }
 
 // trail is the way down to the set, and ends with it.
-func (s *shownSet) trail() []crumb { return append(slices.Clip(s.Above), crumb{s.Path, s.Title}) }
+func (s *shownSet) trail() []crumb {
+	return append(slices.Clip(s.Above), crumb{Path: s.Path, Title: s.Title})
+}
 
 func (s *shownSet) allCards() []shownCard {
 	cards := slices.Clip(s.Cards)

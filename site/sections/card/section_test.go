@@ -63,7 +63,7 @@ Fire // Ice
 `)
 	s := p.BuildLikeCold().WantProblems()
 	s.WantText("cards/deck/", "h1", "Deck <1>")
-	s.WantText("cards/deck/", ".gallery span", "card-2", "<script>&", "Up // Down")
+	s.WantText("cards/deck/", ".gallery span", "card-2", "<script>&", "Up // Down", "Goblin", "Goblin", "Fire // Ice")
 	s.WantAttr("cards/deck/", "a[download]", "href", "deck-a4.pdf", "deck-letter.pdf")
 	s.WantAttr("cards/deck/extra/", ".gallery a", "href", "goblin/", "goblin-2/", "fire-ice/")
 	s.WantText("cards/deck/card-10/", ".passages dt, .passages p", "Effect", "Pay t.", "Then rest.")

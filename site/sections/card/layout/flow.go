@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -132,9 +133,8 @@ func (b *builder) naturalLength(c *model.Component, along axis, room scene.Rect)
 		return b.childrenLength(c, along, inner) + room.W - inner.W
 	case "image":
 		if picture := b.picture(c.Get("src")); picture != nil {
-			part := crop(c, picture).Size()
-			proportions := along.turn(scene.Rect{W: float64(part.X), H: float64(part.Y)})
-			return room.H * proportions.W / max(proportions.H, 1)
+			proportions := along.turn(picture.crop(c))
+			return room.H * proportions.W / cmp.Or(proportions.H, 1)
 		}
 	}
 	return min(room.W, room.H)

@@ -4,6 +4,7 @@ package layout
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"slices"
 
 	"github.com/playsite/playsite/site/sections/card/codec"
@@ -31,11 +32,12 @@ type Passage struct {
 
 // Engine lays cards out, and remembers the assets that they share. It is safe for concurrent use.
 type Engine struct {
-	codecs codec.Set
-	raster Raster
-	sizes  memo.Table[digest.Sum, image.Point]
-	fonts  memo.Table[digest.Sum, *typeset.Font]
-	opaque memo.Table[digest.Sum, bool]
+	codecs   codec.Set
+	raster   Raster
+	sizes    memo.Table[digest.Sum, source]
+	drawings memo.Table[digest.Sum, source] // apart, since each holds all its paths
+	fonts    memo.Table[digest.Sum, *typeset.Font]
+	opaque   memo.Table[digest.Sum, bool]
 }
 
 // Raster draws a scene at some size. Layout looks at masks with it.
@@ -45,6 +47,7 @@ type Raster func(s *scene.Scene, size image.Point) (*image.RGBA, error)
 func NewEngine(codecs codec.Set, raster Raster) *Engine {
 	e := &Engine{codecs: codecs, raster: raster}
 	e.sizes.Budget = 100_000
+	e.drawings.Budget = 500
 	e.fonts.Budget = 32
 	e.opaque.Budget = 100_000
 	return e
@@ -52,23 +55,27 @@ func NewEngine(codecs codec.Set, raster Raster) *Engine {
 
 // builder makes the scene of one card.
 type builder struct {
-	engine      *Engine
-	card        *model.Card
-	scene       *scene.Scene
-	passages    []Passage
-	shaped      map[shapedKey]*typeset.Text
-	natural     map[naturalKey]float64
-	textBytes   int  // so far
-	pathBytes   int  // so far
-	inlineDepth int  // how many inline components the one being drawn is within
-	bleeds      bool // the component being drawn has "bleed", or is within one that has
+	engine       *Engine
+	card         *model.Card
+	scene        *scene.Scene
+	passages     []Passage
+	shaped       map[shapedKey]*typeset.Text
+	natural      map[naturalKey]float64
+	textBytes    int         // so far
+	pathBytes    int         // so far
+	drawingSteps int         // so far
+	textColour   color.NRGBA // around an inline component, and else black
+	inlineDepth  int         // how many inline components the one being drawn is within
+	bleeds       bool        // the component being drawn has "bleed", or is within one that has
 }
 
 // Card lays a card out, with some millimetres of bleed. What is wrong goes to its library's Problems.
 func (e *Engine) Card(card *model.Card, bleed float64) Face {
 	const millimetresPerInch = 25.4
 	s := &scene.Scene{Width: card.Width, Height: card.Height, DPI: card.DPI, Bleed: bleed / millimetresPerInch * card.DPI}
-	b := &builder{engine: e, card: card, scene: s, shaped: map[shapedKey]*typeset.Text{}, natural: map[naturalKey]float64{}}
+	b := &builder{engine: e, card: card, scene: s, textColour: black}
+	b.shaped = map[shapedKey]*typeset.Text{}
+	b.natural = map[naturalKey]float64{}
 	s.Outline = b.cutLine()
 	for _, c := range backToFront(card.Components) {
 		s.Layers = append(s.Layers, layersOf(c, b.draw(c, place(c, s.Bounds())))...)

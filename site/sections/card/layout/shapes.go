@@ -3,6 +3,7 @@ package layout
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/scene"
@@ -72,12 +73,21 @@ func (b *builder) shape(c *model.Component, box, outer scene.Rect) (items []scen
 }
 
 func (b *builder) symbol(c *model.Component, box scene.Rect) (items []scene.Item) {
-	data := c.Get("path")
-	if name := c.Get("name"); data.Text() == "" && name.Text() != "" {
+	data, name := c.Get("path"), c.Get("name")
+	switch src := c.Get("src"); {
+	case strings.TrimSpace(src.Text()) != "":
+		return b.symbolFile(c, src, box)
+	case data.Text() != "" || name.Text() == "":
+	case isSVG(name):
+		data = name
+	default:
 		data = b.card.Symbol(name)
 		if data == nil {
 			return placeholder(name.Text(), box)
 		}
+	}
+	if isSVG(data) {
+		return b.symbolFile(c, data, box)
 	}
 	if !b.spend(&b.pathBytes, model.MaxPathData, data, "path data") {
 		return nil

@@ -1,7 +1,9 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
+	"image/color"
 	"regexp"
 	"slices"
 	"strings"
@@ -229,7 +231,13 @@ func (w *writer) inline(c *model.Component) *typeset.Inline {
 	const side, overshoot, bearing = 0.86, 0.1, 0.035 // in ems
 	square := scene.Rect{W: side * w.size, H: side * w.size}
 	w.inlineDepth++
-	defer func() { w.inlineDepth-- }()
+	defer func(around color.NRGBA) {
+		w.inlineDepth--
+		w.textColour = around
+	}(w.textColour)
+	if fill := cmp.Or(w.fill(), new(paint(w.holder.Get("fill"), square))); fill.Stops == nil {
+		w.textColour = fill.Colour
+	}
 	box := scene.Rect{W: lengthOr(c.Get("width"), square.W, 0), H: lengthOr(c.Get("height"), square.H, square.H)}
 	if box.W == 0 {
 		box.W = w.lengthOf(c, across, scene.Rect{W: box.H, H: square.H})

@@ -34,6 +34,9 @@ func (c *Component) Get(name string) *Value {
 	return p.Default
 }
 
+// Has reports whether a parameter is given, rather than left to its default.
+func (c *Component) Has(name string) bool { return c.Get(name) != nil && c.Get(name).File != "" }
+
 // children makes the visible components among an object's members.
 // In a row or a column, each is made as many times as it is repeated.
 func (c *Card) children(members *Value, prefix string, depth int, inLine bool) (made []*Component) {

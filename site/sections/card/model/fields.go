@@ -1,6 +1,7 @@
 package model
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -136,9 +137,10 @@ func (c *Card) chooseFrom(p Param, given *Value) *Value {
 	}
 	text := given.Get(from.text).Text()
 	for _, option := range p.declaration.Get("options").Items() {
-		pattern := option.Get("match")
-		if pattern != nil && c.match(pattern, pattern.text, text) != nil {
-			return pattern.withText(option.Key)
+		for _, pattern := range option.Get("match").Texts() {
+			if c.match(pattern, pattern.text, text) != nil {
+				return pattern.withText(option.Key)
+			}
 		}
 	}
 	return nil
@@ -153,6 +155,18 @@ func (c *Card) match(origin *Value, pattern, text string) []string {
 		return nil
 	}
 	return compiled.FindStringSubmatch(text)
+}
+
+// Choices is what the card has for each field with options, such as its rarity, with any labels of those options.
+func (c *Card) Choices() (words []string) {
+	for _, field := range c.Fields {
+		if field.Kind == KindChoice && field.Value != nil {
+			option := field.declaration.Get("options").Get(field.Value.text)
+			words = append(words, field.Value.text)
+			words = slices.AppendSeq(words, maps.Values(option.Get("label").Words()))
+		}
+	}
+	return words
 }
 
 // Field is the value of one of the card's fields.

@@ -10,13 +10,14 @@ import (
 // becomes that value, with its origin. What is put in is not looked at again, so
 // the text of a field stays text.
 func (c *Card) fill(v *Value, s scope) *Value {
-	return v.rewrite(filler{c, s, v}.fillString)
+	return v.rewrite(filler{Card: c, scope: s, whole: v}.fillString)
 }
 
 type filler struct {
 	*Card
-	scope scope
-	whole *Value // all that is being filled in
+	scope    scope
+	whole    *Value // all that is being filled in
+	inOption bool   // an option's member may use fields, but those that it leads to may not
 }
 
 func (f filler) fillString(v *Value) *Value {
@@ -92,6 +93,9 @@ func (f filler) reference(origin *Value, reference string) *Value {
 	field.used = true
 	if isMember {
 		chosen := field.declaration.Get("options").Get(field.Value.Text())
+		if v := chosen.Get(member); v != nil && !f.inOption {
+			return v.rewrite(filler{f.Card, f.scope, f.whole, true}.fillString)
+		}
 		return chosen.Get(member)
 	}
 	return field.Value

@@ -173,8 +173,8 @@ var Types = []Type{
 	{
 		Name: "symbol", Doc: "A drawing that is sharp at any size: a plugin's symbol, an SVG file, or your own path.",
 		Params: slices.Concat([]Param{
-			{Name: "name", Kind: KindText, Doc: "A symbol from a plugin, such as star."},
-			{Name: "src", Kind: KindImage, Doc: "An SVG file, in place of a name. Its currentColor is the fill."},
+			{Name: "name", Kind: KindText, Doc: "A symbol from a plugin, such as star, or an SVG file."},
+			{Name: "src", Kind: KindImage, Doc: "An SVG file, in place of a name. The fill is its currentColor, and paints one that is all black."},
 			{Name: "path", Kind: KindLines, Doc: "SVG path data, in place of a name."},
 			{Name: "viewBox", Kind: kindList, Min: 4, Max: 4, Item: &Param{Kind: KindNumber},
 				Doc: "The part of the path's space to show: [x, y, width, height]. By default [0, 0, 100, 100]."},

@@ -1,6 +1,9 @@
 package typeset
 
 import (
+	"slices"
+	"unicode"
+
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 )
@@ -69,4 +72,34 @@ func (f *Font) varied(style, lacking Style, weight float64) styled {
 		known, _ = f.instances.LoadOrStore(wanted, &Font{parsed: &own, settings: settings})
 	}
 	return styled{known.(*Font), lacking}
+}
+
+func (t *Text) fontsFor(style Style) (fonts []styled) {
+	for _, family := range t.options.Families {
+		fonts = append(fonts, family.nearest(style, t.options.Weight))
+	}
+	return fonts
+}
+
+// choose takes the first font that has a character. Failing that it falls back on a built-in one, and notes it.
+func (t *Text) choose(r rune, style Style, fonts []styled) styled {
+	if i := slices.IndexFunc(fonts, func(f styled) bool { return f.has(r) }); i >= 0 {
+		return fonts[i]
+	}
+	if isInvisible(r) {
+		return fonts[0]
+	}
+	if !slices.Contains(t.Missing, r) {
+		t.Missing = append(t.Missing, r)
+	}
+	return styled{Font: Builtin(BuiltinFamilies[0])(style)}
+}
+
+func (t *Text) needsSign(r rune) bool {
+	hasIt := func(family Family) bool { return family(regular).has(r) }
+	return r > unicode.MaxLatin1 && signs()[r] != nil && !slices.ContainsFunc(t.options.Families, hasIt)
+}
+
+func isInvisible(r rune) bool {
+	return unicode.In(r, unicode.Zs, unicode.Cf, unicode.Variation_Selector)
 }

@@ -37,6 +37,7 @@ func Parse(data []byte) (*Font, error) {
 	if err != nil {
 		return nil, notAFont
 	}
+	listCoverages(parsed)
 	table, _ := file.RawTable(opentype.MustNewTag("fvar")) // only a variable font has one
 	variations, _, _ := tables.ParseFvar(table)
 	return &Font{parsed: parsed, axes: variations.FvarRecords.Axis}, nil

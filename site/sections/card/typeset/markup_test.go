@@ -19,6 +19,8 @@ var markups = map[string]string{
 	"*a *b":                "*a *b",
 	"*a {b*} c":            "*a |{b*}| c",
 	`{a\}b}`:               `{a\}b}`,
+	"持つ*ショック*を":            "持つ|i:ショック|を",
+	"2**点**の":              "2|b:点|の",
 	"**never closed":       "**never closed",
 }
 

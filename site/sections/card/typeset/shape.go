@@ -240,13 +240,36 @@ func (s *shaper) textRuns(t *Text, p *paragraph, start, end int) (runs []shaping
 	if t.options.Tracking != 0 { // the letters of a ligature cannot be moved apart
 		input.FontFeatures = append(input.FontFeatures, noLigatures)
 	}
-	for _, part := range s.segmenter.Split(input, choose) {
-		run := s.Shape(part)
-		p.fonts[part.RunStart] = fonts[run.Face]
-		t.readGlyphs(p, run)
-		runs = append(runs, run)
+	for _, whole := range s.segmenter.Split(input, choose) {
+		parts := []shaping.Input{whole}
+		if fonts[whole.Face].has('😀') && whole.Face != choose(' ') {
+			parts = apartFromSpaces(whole, choose(' '))
+		}
+		for _, part := range parts {
+			run := s.Shape(part)
+			p.fonts[part.RunStart] = fonts[run.Face]
+			t.readGlyphs(p, run)
+			runs = append(runs, run)
+		}
 	}
 	return runs
+}
+
+// apartFromSpaces gives a run's spaces another face, since those of an emoji font are as wide as its emoji.
+func apartFromSpaces(whole shaping.Input, forSpaces *font.Face) (parts []shaping.Input) {
+	for i := whole.RunStart; i < whole.RunEnd; i++ {
+		part := whole
+		part.RunStart, part.RunEnd = i, i+1
+		if unicode.Is(unicode.Zs, whole.Text[i]) {
+			part.Face = forSpaces
+		}
+		if last := len(parts) - 1; last >= 0 && parts[last].Face == part.Face {
+			parts[last].RunEnd++
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 // readGlyphs has a font remember a run's drawings now, while no other goroutine has its face.
@@ -266,36 +289,6 @@ func (s *shaper) faceOf(f *Font) *font.Face {
 		s.faces[f] = f.newFace()
 	}
 	return s.faces[f]
-}
-
-func (t *Text) fontsFor(style Style) (fonts []styled) {
-	for _, family := range t.options.Families {
-		fonts = append(fonts, family.nearest(style, t.options.Weight))
-	}
-	return fonts
-}
-
-// choose takes the first font that has a character. Failing that it falls back on a built-in one, and notes it.
-func (t *Text) choose(r rune, style Style, fonts []styled) styled {
-	if i := slices.IndexFunc(fonts, func(f styled) bool { return f.has(r) }); i >= 0 {
-		return fonts[i]
-	}
-	if isInvisible(r) {
-		return fonts[0]
-	}
-	if !slices.Contains(t.Missing, r) {
-		t.Missing = append(t.Missing, r)
-	}
-	return styled{Font: Builtin(BuiltinFamilies[0])(style)}
-}
-
-func (t *Text) needsSign(r rune) bool {
-	hasIt := func(family Family) bool { return family(regular).has(r) }
-	return r > unicode.MaxLatin1 && signs()[r] != nil && !slices.ContainsFunc(t.options.Families, hasIt)
-}
-
-func isInvisible(r rune) bool {
-	return unicode.In(r, unicode.Zs, unicode.Cf, unicode.Variation_Selector)
 }
 
 // directionOf follows the paragraph's first letter.
