@@ -106,7 +106,7 @@ func findHeadings(lines [][][]Cell) (line, reading int) {
 	for i, readings := range lines {
 		for j, record := range readings {
 			count := countFilled(record)
-			if count > fullest && (i+1 == len(lines) || count >= countFilled(lines[i+1][j])) {
+			if count > fullest && (i+1 == len(lines) || canHead(count, lines[i+1], j)) {
 				fullest, line, reading = count, i, j
 			}
 		}
@@ -115,6 +115,13 @@ func findHeadings(lines [][][]Cell) (line, reading int) {
 		}
 	}
 	return line, reading
+}
+
+// canHead reports whether some headings are enough for the next line, in a reading that suits that line too.
+func canHead(count int, next [][]Cell, reading int) bool {
+	isSplit := func(record []Cell) bool { return countFilled(record) > 1 }
+	suits := count == 1 || len(next[reading]) > 1 || !slices.ContainsFunc(next, isSplit)
+	return suits && count >= countFilled(next[reading])
 }
 
 func countFilled(record []Cell) (count int) {

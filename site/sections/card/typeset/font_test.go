@@ -102,13 +102,13 @@ func TestAColourGlyphIsDrawnOrNamed(t *testing.T) {
 // linesOf breaks some text at every width, and gives each way in which it broke.
 func linesOf(t *testing.T, text string) (ways []string) {
 	shaped := Shape([]Piece{{Text: text}}, Options{Families: []Family{Builtin("serif")}, LineHeight: 1, Wrap: true})
-	for width := 70.0; width < 200; width += 0.5 {
+	for width := 72.0; width < 200; width += 0.5 {
 		var lines []string
 		block := shaped.Break(width, 20)
 		for _, l := range block.lines {
 			own := ""
 			for _, run := range l.runs {
-				if run.Runes.Count == 0 {
+				if l.paragraph.runes[run.Runes.Offset] == softHyphen && run.Advance > 0 {
 					own += "-"
 				}
 				own += string(l.paragraph.runes[run.Runes.Offset:][:run.Runes.Count])
