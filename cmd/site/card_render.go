@@ -62,7 +62,6 @@ A PATH is a card's file or folder, a set's folder, or a name under cards/ such a
 	f.BoolVar(&flags.images.Layers, "layers", false, "write one file for each component, in a folder for each card")
 	f.BoolVar(&flags.images.Backs, "backs", false, "also write each card's back, as <id>.back.png")
 	flags.paper.add(cmd)
-	cmd.MarkFlagsMutuallyExclusive("backs", "no-backs")
 	cmd.MarkFlagsMutuallyExclusive("scale", "dpi")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(renderFormats(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd

@@ -19,7 +19,6 @@ func (p *printer) addPage(page scene.Rect, boxes string, draw func(c *content)) 
 	const k = pointsPerMillimetre
 	var c content
 	c.printf("%s cm", matrix(scene.Matrix{k, 0, 0, -k, 0, page.H * k}))
-	c.printf("0.1 w 0 G") // a thin black pen
 	draw(&c)
 	own := p.reserve()
 	contents := p.stream("", c.Bytes())
@@ -65,20 +64,27 @@ func (p *printer) addSheets(cards []Stack) error {
 }
 
 func (p *printer) drawFronts(c *content, g grid, cards []Stack) {
-	var marks scene.Path
+	var cutLines scene.Path
 	for i, card := range cards {
 		column, row := i%g.columns, i/g.columns
 		cell := g.cell(column, row)
 		p.placeFace(c, card.Front, cell, g.room(column, row), 90)
 		if card.Front.Outline != nil {
-			marks = append(marks, card.Front.Cut().Transform(placeIn(cell, card.Front, 90))...)
+			cutLines = append(cutLines, card.Front.Cut().Transform(placeIn(cell, card.Front, 90))...)
 		}
 	}
-	if slices.ContainsFunc(cards, func(card Stack) bool { return card.Front.Outline == nil }) {
-		marks = append(marks, g.cropMarks()...)
+	if !p.CropMarks {
+		return
 	}
-	if p.CropMarks {
-		c.path(marks, "S")
+	if slices.ContainsFunc(cards, func(card Stack) bool { return card.Front.Outline == nil }) {
+		c.printf("0.1 w 0 G") // a thin black pen
+		c.path(g.cropMarks(), "S")
+	}
+	if cutLines != nil { // black dashes on a white line show on any colour
+		c.printf("0.15 w 1 G")
+		c.path(cutLines, "S")
+		c.printf("0 G [2 1] 0 d")
+		c.path(cutLines, "S")
 	}
 }
 

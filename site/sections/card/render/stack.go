@@ -27,9 +27,9 @@ func PrintedSize(s *scene.Scene) scene.Point {
 	return scene.Point{X: s.Width / s.DPI * millimetresPerInch, Y: s.Height / s.DPI * millimetresPerInch}
 }
 
-// isBackTurned reports whether one side is wide and the other tall.
+// isBackTurned reports whether one side of a rectangular card is wide and the other tall.
 func (s Stack) isBackTurned() bool {
-	return (s.Front.Width-s.Front.Height)*(s.Back.Width-s.Back.Height) < 0
+	return s.Front.Outline == nil && (s.Front.Width-s.Front.Height)*(s.Back.Width-s.Back.Height) < 0
 }
 
 // BackFits reports whether the back is as good as the front's size, if need be on its side.

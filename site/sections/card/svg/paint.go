@@ -119,7 +119,13 @@ func (n *node) stops() (stops []scene.Stop) {
 			stops = append(stops, scene.Stop{At: at, Colour: stop.ownColour("stop")})
 		}
 	}
-	return scene.FromEndToEnd(stops)
+	stops = scene.FromEndToEnd(stops)
+	// Only the outermost stops may lie at the ends, so that their colours are the ones that go on beyond.
+	const nudge = 0.002
+	for i := 1; i < len(stops)-1; i++ {
+		stops[i].At = min(max(stops[i].At, nudge), 1-nudge)
+	}
+	return stops
 }
 
 func (n *node) linear() scene.Paint {
