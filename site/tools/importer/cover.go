@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	coverExtensions = map[imaging.Format]string{imaging.PNG: ".png", imaging.JPEG: ".jpg", imaging.WebP: ".webp"}
+	pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp"}
+	coverExtensions   = map[imaging.Format]string{imaging.PNG: ".png", imaging.JPEG: ".jpg", imaging.WebP: ".webp"}
 	// coverPatterns are what people call a cover. The js13kGames archive calls it ".c".
 	coverPatterns      = strings.Fields("cover.* thumbnail.* thumb.* .c.* cover* *[-_.]cover.* capsule* banner* poster.* preview.*")
 	screenshotPatterns = []string{"screenshot*", "screenshots/*"}
@@ -27,7 +28,7 @@ type cover struct {
 }
 
 func isThumbnail(name string) bool {
-	return slices.Contains([]string{"thumb.png", "thumb.jpg", "thumb.jpeg", "thumb.webp"}, strings.ToLower(name))
+	return strings.EqualFold(filename.Stem(name), "thumb") && slices.Contains(pictureExtensions, filename.Ext(name))
 }
 
 func (e *entry) findCover(readme readme, export export) {
@@ -73,7 +74,7 @@ func (e *entry) tryNeighbours() {
 	if !isZip(e.input) && !isHTML(e.input) || e.result.Engine == "Godot" { // whose picture of that name is its own logo
 		return
 	}
-	for _, ext := range []string{".png", ".jpg", ".jpeg", ".webp"} {
+	for _, ext := range pictureExtensions {
 		name := filename.Stem(filepath.Clean(e.input)) + ext
 		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
 			e.tryCover("", files{name: onDisk(name)}.read(name))

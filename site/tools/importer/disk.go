@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/filename"
-	"github.com/playsite/playsite/site/tools/links"
 	"github.com/playsite/playsite/site/tools/output"
 )
 
@@ -82,16 +81,7 @@ func (e *entry) readLonePage() error {
 	}
 	e.files["index.html"] = inMemory(content)
 	dir := filepath.Dir(e.input)
-	var wanted []string
-	for _, tag := range links.Tags(content) {
-		for _, attribute := range tag.Attributes {
-			for _, address := range links.Addresses(attribute.Name, attribute.Value) {
-				if name, _, local := links.Local(address); local && tag.Name != "a" {
-					wanted = append(wanted, path.Clean(name))
-				}
-			}
-		}
-	}
+	wanted := loadedBy(content)
 	neighbours, _ := os.ReadDir(dir) // the page alone may be readable
 	stem := filename.Stem(filepath.Base(e.input))
 	for _, neighbour := range neighbours {

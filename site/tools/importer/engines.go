@@ -1,8 +1,11 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
+	"encoding/binary"
+	"fmt"
 	"image"
 	"path"
 	"regexp"
@@ -27,12 +30,14 @@ type export struct {
 const maxSide = 16384
 
 var (
-	godotThreads = regexp.MustCompile(`GODOT_THREADS_ENABLED\s*=\s*(true|false)`)
-	unityProduct = regexp.MustCompile(`productName"?:\s*"([^"]*)"`)
-	unityCompany = regexp.MustCompile(`companyName"?:\s*"([^"]*)"`)
-	unitySize    = regexp.MustCompile(`(?s)canvas\.style\.width = "(\d+)px";\s*canvas\.style\.height = "(\d+)px"`)
-	styledSize   = regexp.MustCompile(`width:\s*(\d+)px;\s*height:\s*(\d+)px`)
-	picoLabel    = regexp.MustCompile(`p8_start_button\s*\{[^}]*?data:image/png;base64,([\w+/=]+)`)
+	godotThreads    = regexp.MustCompile(`GODOT_THREADS_ENABLED\s*=\s*(true|false|!0|!1)`)
+	godotFixedSize  = regexp.MustCompile(`canvasResizePolicy["']?:\s*1`)
+	godotExecutable = regexp.MustCompile(`executable["']?:\s*["']([^"']+)`)
+	unityProduct    = regexp.MustCompile(`productName"?:\s*"([^"]*)"`)
+	unityCompany    = regexp.MustCompile(`companyName"?:\s*"([^"]*)"`)
+	unitySize       = regexp.MustCompile(`(?s)canvas\.style\.width = "(\d+)px";\s*canvas\.style\.height = "(\d+)px"`)
+	styledSize      = regexp.MustCompile(`width:\s*(\d+)px;\s*height:\s*(\d+)px`)
+	picoLabel       = regexp.MustCompile(`p8_start_button\s*\{[^}]*?data:image/png;base64,([\w+/=]+)`)
 )
 
 func (e *entry) recognise() export {
@@ -40,7 +45,7 @@ func (e *entry) recognise() export {
 	var found export
 	switch {
 	case p.mentions("GODOT_CONFIG"), p.mentions("new Engine") && p.mentions(".pck"):
-		found = godot(p)
+		found = e.godot()
 	case p.mentions("createUnityInstance"), p.mentions("UnityLoader.instantiate"):
 		found = unity(p)
 	case p.mentions("pico8_buttons"):
@@ -63,12 +68,28 @@ func (e *entry) recognise() export {
 }
 
 // godot knows that version 4 always had threads until it began to say so.
-func godot(p page) export {
+func (e *entry) godot() export {
+	p := e.page
 	found := export{engine: "Godot", size: canvasSize(p), threads: p.mentions("getMissingFeatures")}
 	if said := capture(godotThreads, p.text); said != "" {
-		found.threads = said == "true"
+		found.threads = said == "true" || said == "!0"
+	}
+	if godotFixedSize.MatchString(p.text) {
+		pack := e.files.read(path.Join(e.root, capture(godotExecutable, p.text)+".pck"))
+		found.size = cmp.Or(size(godotSetting(pack, "width"), godotSetting(pack, "height")), found.size)
 	}
 	return found
+}
+
+// godotSetting reads a side of the window from the project's settings in a pack, which leave out a default. It gives "" then.
+func godotSetting(pack []byte, side string) string {
+	const integer = "\x08\x00\x00\x00\x02\x00\x00\x00" // the value's length, and its type
+	for _, key := range []string{"display/window/size/viewport_", "display/window/size/"} {
+		if _, value, _ := bytes.Cut(pack, []byte(key+side+integer)); len(value) >= 4 {
+			return fmt.Sprint(binary.LittleEndian.Uint32(value))
+		}
+	}
+	return ""
 }
 
 func unity(p page) export {

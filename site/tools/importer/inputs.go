@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,8 +43,8 @@ type listing struct {
 	all      []string // folders, zips and pages
 	folders  []string // those that hold a page or a zip, other than a project's usual ones
 	zips     int
-	pages    int
-	others   int
+	pages    []string
+	others   int // files, other than pictures, and a project's usual folders
 	hasIndex bool
 	hasBuild bool
 }
@@ -52,7 +53,7 @@ type listing struct {
 func (p *portal) inputsIn(path string) []string {
 	l := p.list(path)
 	if !p.isKindFolder(path) && !l.isCollection() {
-		if l.pages > 0 || l.hasBuild || len(l.folders) != 1 {
+		if l.hasIndex || l.pages != nil || l.hasBuild || len(l.folders) != 1 {
 			return []string{path}
 		}
 		// One folder with a README beside it is a project and its build, unless it holds many.
@@ -79,10 +80,27 @@ func (l listing) isCollection() bool {
 		return false
 	case l.hasBuild: // a project may keep a release or two beside its build
 		return entries > 2
-	case l.pages > 0:
-		return l.zips > 1
+	case l.pages == nil:
+		return entries > 1 || l.zips == 1
+	case entries > 2 || l.zips > 1:
+		return true
 	}
-	return entries > 1 || l.zips == 1
+	return l.others == 0 && len(l.pages)+l.zips > 1 && !l.pagesGoTogether()
+}
+
+var pageName = regexp.MustCompile(`(?i)[^\s"'=/<>]+\.html?\b`)
+
+// pagesGoTogether tells the pages of one game, which name one another, from games of one page each.
+func (l listing) pagesGoTogether() bool {
+	return slices.ContainsFunc(l.pages, func(page string) bool {
+		content, _ := os.ReadFile(page) // a failure shows when it is imported
+		for _, name := range pageName.FindAll(content, -1) {
+			if other := filepath.Join(filepath.Dir(page), string(name)); other != page && slices.Contains(l.pages, other) {
+				return true
+			}
+		}
+		return sidePage.MatchString(filepath.ToSlash(page))
+	})
 }
 
 func (p *portal) list(dir string) listing {
@@ -90,7 +108,7 @@ func (p *portal) list(dir string) listing {
 	children, _ := os.ReadDir(dir) // a file has none, and a failure shows when it is opened
 	l.hasIndex = slices.ContainsFunc(children, func(child fs.DirEntry) bool { return isIndex(child.Name()) })
 	if l.hasIndex && !p.isKindFolder(dir) {
-		return listing{hasIndex: true, pages: 1}
+		return l
 	}
 	for _, child := range children {
 		name, path := child.Name(), filepath.Join(dir, child.Name())
@@ -107,7 +125,9 @@ func (p *portal) list(dir string) listing {
 		case isZip(name), isOtherArchive(name):
 			l.zips++
 		case isHTML(name):
-			l.pages++
+			l.pages = append(l.pages, path)
+		case slices.Contains(pictureExtensions, filename.Ext(name)):
+			continue
 		default:
 			l.others++
 			continue

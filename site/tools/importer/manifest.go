@@ -29,6 +29,7 @@ type manifest struct {
 	Video               string   `json:"video,omitzero"`
 	Publish             string   `json:"publish,omitzero"`
 	Page                string   `json:"page,omitzero"`
+	Include             []string `json:"include,omitzero"`
 	MinWidth            int      `json:"minWidth,omitzero"`
 	MinHeight           int      `json:"minHeight,omitzero"`
 	CrossOriginIsolated bool     `json:"crossOriginIsolated,omitzero"`

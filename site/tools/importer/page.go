@@ -2,12 +2,18 @@ package importer
 
 import (
 	"bytes"
+	"io/fs"
+	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+
+	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/links"
 )
 
 // page is the HTML that is played.
@@ -40,3 +46,28 @@ func (p page) title() string { return p.Find("title").Not("svg title").First().T
 func (p page) needsHostRoot() bool { return p.has(`script[src^="/"]:not([src^="//"])`) }
 
 func (p page) mentions(text string) bool { return strings.Contains(p.text, text) }
+
+// loadedBy lists the local files that a page's tags load, from its folder.
+func loadedBy(content []byte) (names []string) {
+	for _, tag := range links.Tags(content) {
+		for _, attribute := range tag.Attributes {
+			for _, address := range links.Addresses(attribute.Name, attribute.Value) {
+				if name, _, local := links.Local(address); local && tag.Name != "a" {
+					names = append(names, path.Clean(name))
+				}
+			}
+		}
+	}
+	return names
+}
+
+// heldCode lists the scripts and styles that a page loads from where a build takes them for development files,
+// such as node_modules. Other kinds of file could be credentials.
+func (p page) heldCode() []string {
+	names := slices.DeleteFunc(loadedBy([]byte(p.text)), func(name string) bool {
+		isCode := slices.Contains([]string{".js", ".mjs", ".css"}, filename.Ext(name))
+		return !isCode || !fs.ValidPath(name) || !filename.IsPrivate(name)
+	})
+	slices.Sort(names)
+	return slices.Compact(names)
+}

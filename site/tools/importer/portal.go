@@ -99,6 +99,9 @@ func (p *portal) addManifest(e *entry, to files, name, id string) error {
 	if e.root != "." {
 		e.manifest.Publish = e.root
 	}
+	for _, held := range e.page.heldCode() {
+		e.manifest.Include = append(e.manifest.Include, path.Join(e.root, held))
+	}
 	if _, err := os.Stat(filepath.Join(p.Portal, starter.SchemaFolder, p.Kind+".schema.json")); err == nil {
 		e.manifest.Schema = starter.Schema(path.Join(p.kindFolder(), name), p.Kind)
 	}

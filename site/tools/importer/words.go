@@ -30,7 +30,7 @@ var (
 
 // slug makes an id of a name. It is "" for one with no Latin letter or digit.
 func slug(name string) string {
-	plain := strings.NewReplacer("'", "", "’", "").Replace(search.Fold(name))
+	plain := search.Fold(strings.NewReplacer("'", "", "’", "").Replace(name))
 	id := notInID.ReplaceAllString(plain, "-")
 	return strings.Trim(id[:min(len(id), maxSlugLength)], "-")
 }
