@@ -206,29 +206,34 @@ func TestBrowserAndBuildAgreeOnTranslations(t *testing.T) {
 func TestBrowserAndBuildAgreeOnLists(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	var archive strings.Builder
-	for n := range 70 {
+	for n := range 250 {
 		tags := []string{fmt.Sprint("a-", random.IntN(2)), fmt.Sprint("b-", random.IntN(12)), fmt.Sprint("b", random.IntN(4))}
 		manifest, err := json.Marshal(map[string]any{
 			"id": fmt.Sprint("g", n), "name": fmt.Sprint("Game ", random.IntN(100)), "description": "A game", "tags": tags,
 			"players":  map[string]int{"min": 1 + random.IntN(2), "max": 2 + random.IntN(9)},
 			"type":     anyOf(random, "turn-based", "real-time"),
 			"controls": anyOf(random, "keyboard", "mouse", "touch"),
+			"date":     anyOf(random, "2025-12-31", "2026-01-01", "2026-01-01T00:30:00+02:00", "none"),
 		})
 		sitetest.Must(t, err)
 		fmt.Fprintf(&archive, "-- games/g%[1]d/game.json --\n%[2]s\n-- games/g%[1]d/index.html --\n", n, manifest)
 	}
+	archive.WriteString("-- site.json --\n" + `{"tags": {"a-0": "Zeroes", "b1": {"en": "Ones"}}}`)
 	base := publish(t, sitetest.New(t, archive.String()).Dir)
 
-	const shown = `[...document.querySelectorAll("option, .tag button, [data-more]:not([hidden]), [data-total], .card a, .pager > *")]
-		.map(e => [e.className, e.name, e.value, e.title, e.rel, e.matches(".card a") && e.href, e.textContent]).join("\n")`
+	const shown = `[...document.querySelectorAll("option, .tag button, [data-more]:not([hidden]), [data-total], .card a, .pager *")]
+		.map(e => [e.className, e.name, e.value, e.title, e.rel, e.ariaLabel, e.ariaCurrent, e.ariaHidden, e.matches(".card a") && e.href, e.textContent]).join("\n")`
 	p := newTab(t)
-	for _, list := range []string{"games/", "tags/a-1/", "tags/b-3/"} {
+	for list, page := range map[string]int{
+		"games/": 1, "lists/games/2/": 2, "lists/games/4/": 4, "lists/games/6/": 6, "tags/a-1/": 1, "tags/b-3/": 1,
+		"lists/newest/games/": 1, "lists/newest/games/4/": 4, "lists/newest/tags/a-0/2/": 2,
+	} {
 		published := p.visit(base + list).MustEval("() => " + shown).Str()
-		p.MustEval(`() => {
+		p.MustEval(`page => {
 			window.publishedTiles = document.querySelector("[data-results] ul");
-			history.pushState(null, "", "?kind=game"); // which every entry is
+			history.pushState(null, "", "?kind=game&page=" + page); // which every entry is
 			dispatchEvent(new Event("popstate"));
-		}`)
+		}`, page)
 		p.want("publishedTiles.isConnected", false)
 		p.want(shown, published)
 	}

@@ -21,7 +21,9 @@ func TestCataloguePagesMeetTheBars(t *testing.T) {
 	base := demo(t)
 	p := newTab(t)
 	for name, path := range map[string]string{"games": "games/", "entry": "catalogue/tictactoe/", "tool": "fr/catalogue/calculator/",
-		"rules": "catalogue/tictactoe/rules/", "tags": "tags/", "tag": "fr/tags/classic/"} {
+		"rules": "catalogue/tictactoe/rules/", "tags": "tags/", "tag": "fr/tags/classic/",
+		"story": "fr/catalogue/bricks/", "download": "catalogue/boxes/", "newest": "fr/lists/newest/catalogue/", "authors": "fr/authors/",
+		"author": "authors/playsite-lab/", "collections": "collections/", "collection": "fr/collections/coffee-break/"} {
 		p.visit(base + path).wantNoShift()
 		p.checkQuality(name)
 	}
@@ -70,7 +72,7 @@ func sixtyGames(t *testing.T) string {
 func TestFiltersCoverTheCatalogueAndLiveInTheAddress(t *testing.T) {
 	base := sixtyGames(t)
 	p := open(t, base+"games/")
-	p.wantText("[data-total], .pager span", "60 results", "Page 1 of 2")
+	p.wantText("[data-total], .pager li", "60 results", "1", "2")
 	p.want(`performance.getEntriesByType("resource").filter(r => r.initiatorType === "fetch").length`, 0)
 
 	p.click("[name=tag][value=by-5]")
@@ -116,7 +118,7 @@ func TestFiltersCoverTheCatalogueAndLiveInTheAddress(t *testing.T) {
 
 	p.visit(base+"games/?not=by-15").wantText("[data-total]", "56 results")
 	p.click("[rel=next]")
-	p.wantText(".pager span, .card:last-child h3", "G59", "Page 2 of 2")
+	p.wantText(".pager [aria-current], .card:last-child h3", "G59", "2")
 	p.want(`document.querySelector("[name=tag][value=by-14]")`, "null")
 	p.click("[data-more]")
 	p.wantText("[name=tag][value=by-14]", "by-14 4")
