@@ -12,6 +12,8 @@ type Pen struct {
 	Join       Join
 	MiterLimit float64 // in widths; a corner that would be longer is bevelled
 	Tolerance  float64 // how far the lines that stand for a curve may stray from it
+
+	corners map[Point]bool // where it has its Join; it is round within a curve, however sharp
 }
 
 // Cap is the shape of a stroke's ends.
@@ -38,11 +40,54 @@ const (
 // needs only fills, on which all renderers agree.
 func (p Path) Stroke(width float64) Path {
 	pen := Pen{Width: width, Tolerance: 0.03}
-	return pen.Trace(p.Flatten(Scale(1, 1), pen.Tolerance))
+	return pen.Trace(p, p.Flatten(Scale(1, 1), pen.Tolerance))
 }
 
-// Trace is the outline of the pen drawn along some lines.
-func (pen Pen) Trace(lines []Polyline) (outline Path) {
+// Lines flattens a path for the pen. Each curve starts and ends with a minute line along
+// its tangent, which gives caps and mitres their true angles.
+func (pen Pen) Lines(p Path) []Polyline {
+	along := func(end Point, others ...Point) Point {
+		for _, other := range others {
+			if length := other.minus(end).length(); length > pen.Tolerance {
+				return end.Towards(other, pen.Tolerance/length/100)
+			}
+		}
+		return end
+	}
+	isSmooth := func(i int) bool { // after step i
+		if i+1 == len(p) || p[i].Op != Curve || p[i+1].Op != Curve {
+			return false
+		}
+		in, out := p[i].To.minus(p[i].C2), p[i+1].C1.minus(p[i].To)
+		return in.dot(out) > 0.99*in.length()*out.length()
+	}
+	var exact Path
+	for i, s := range p {
+		if s.Op != Curve {
+			exact = append(exact, s)
+			continue
+		}
+		from := p[i-1].To
+		if !isSmooth(i - 1) {
+			exact.LineTo(along(from, s.C1, s.C2, s.To))
+		}
+		if !isSmooth(i) {
+			exact.CurveTo(s.C1, s.C2, along(s.To, s.C2, s.C1, from))
+			s = Segment{Op: Line, To: s.To}
+		}
+		exact = append(exact, s)
+	}
+	return exact.Flatten(Scale(1, 1), pen.Tolerance)
+}
+
+// Trace is the outline of the pen drawn along some lines, which follow all or parts of a path.
+func (pen Pen) Trace(p Path, lines []Polyline) (outline Path) {
+	if pen.Join != RoundJoin {
+		pen.corners = map[Point]bool{}
+		for _, s := range p {
+			pen.corners[s.To] = true
+		}
+	}
 	coincide := func(a, b Point) bool { return a.minus(b).length() < pen.Tolerance/30_000 }
 	for _, line := range lines {
 		points := slices.CompactFunc(line.Points, coincide)
@@ -87,7 +132,8 @@ func (pen Pen) alongside(p *Path, loop []Point, thereAndBack bool) {
 		if thereAndBack && (i == 0 || i == len(loop)/2) {
 			pen.end(p, at, in)
 		} else {
-			pen.corner(p, at, in, out)
+			shorter := min(at.minus(previous).length(), next.minus(at).length())
+			pen.corner(p, at, in, out, shorter)
 		}
 	}
 	(*p)[start].Op = Move
@@ -109,14 +155,16 @@ func (pen Pen) end(p *Path, at, side Point) {
 	p.LineTo(at.minus(side))
 }
 
-// corner goes from the side of the line that comes in to the side of the line that goes out.
-func (pen Pen) corner(p *Path, at, in, out Point) {
+// corner goes from the side of the line that comes in to the side of the line that goes out. Shorter is the length of the shorter.
+func (pen Pen) corner(p *Path, at, in, out Point, shorter float64) {
 	const slight = 0.35 // a turn, in radians, that one mitred corner follows closely enough
 	turn := math.Atan2(in.cross(out), in.dot(out))
 	turnsBack := turn < 1e-6-math.Pi
 	isOutside := turn > 0 || turnsBack
-	isMitred := isOutside && pen.Join == MiterJoin && pen.MiterLimit*math.Cos(turn/2) >= 1
-	if math.Abs(turn) < slight || isMitred {
+	isRound := !pen.corners[at]
+	isMitred := isOutside && !isRound && pen.Join == MiterJoin && pen.MiterLimit*math.Cos(turn/2) >= 1
+	isTight := !isOutside && -turn*pen.Width/2 > shorter // it bends within the pen's own width
+	if math.Abs(turn) < slight && !isTight || isMitred {
 		mitre := in.plus(out).times(1 / (1 + math.Cos(turn)))
 		p.LineTo(at.plus(mitre))
 		return
@@ -126,53 +174,9 @@ func (pen Pen) corner(p *Path, at, in, out Point) {
 	case !isOutside: // it goes by way of the corner, so that short sides leave no hole
 		p.LineTo(at)
 		p.LineTo(at.plus(out))
-	case pen.Join == RoundJoin:
+	case isRound:
 		p.arc(Matrix{in.X, in.Y, -in.Y, in.X, at.X, at.Y}, 0, math.Abs(turn))
 	default:
 		p.LineTo(at.plus(out))
 	}
-}
-
-// Length is the way along the line.
-func (l Polyline) Length() (length float64) {
-	for i, point := range l.Points[1:] {
-		length += point.minus(l.Points[i]).length()
-	}
-	return length
-}
-
-// Dashed cuts the line by a pattern of lengths, which are drawn and skipped in turn. The pattern has an
-// even count and a sum above zero. The line starts some way into it, which is less than that sum.
-func (l Polyline) Dashed(pattern []float64, offset float64) (dashes []Polyline) {
-	step := 0
-	for offset > 0 && offset >= pattern[step%len(pattern)] {
-		offset -= pattern[step%len(pattern)]
-		step++
-	}
-	left := pattern[step%len(pattern)] - offset // of this step
-	dash := []Point{l.Points[0]}
-	for i, to := range l.Points[1:] {
-		from := l.Points[i]
-		for to.minus(from).length() > left {
-			from = from.Towards(to, left/to.minus(from).length())
-			if step%2 == 0 {
-				dashes = append(dashes, Polyline{Points: append(dash, from)})
-			}
-			dash = []Point{from}
-			step++
-			left = pattern[step%len(pattern)]
-		}
-		left -= to.minus(from).length()
-		dash = append(dash, to)
-	}
-	switch {
-	case step%2 == 1:
-		return dashes
-	case dashes == nil:
-		return []Polyline{{Points: dash, Closed: l.Closed && dash[0] == l.Points[0]}}
-	case l.Closed && dashes[0].Points[0] == l.Points[0]: // the last dash runs on into the first
-		dashes[0].Points = append(dash, dashes[0].Points...)
-		return dashes
-	}
-	return append(dashes, Polyline{Points: dash})
 }

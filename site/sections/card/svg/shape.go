@@ -156,8 +156,8 @@ func (n *node) stroke(path scene.Path) scene.Path {
 		n.warn(n.element, "The vector-effect '%.40s' is not followed", effect)
 	}
 	isLoneMove := func(line scene.Polyline) bool { return len(line.Points) == 1 }
-	lines := slices.DeleteFunc(path.Flatten(identity, pen.Tolerance), isLoneMove)
-	outline := pen.Trace(n.dashed(lines))
+	lines := slices.DeleteFunc(pen.Lines(path), isLoneMove)
+	outline := pen.Trace(path, n.dashed(lines))
 	n.spendSteps(len(outline))
 	return outline
 }

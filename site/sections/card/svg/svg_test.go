@@ -74,6 +74,7 @@ var drawings = []struct{ name, want, body string }{
 	{"caps", "fff 000 000 000", `<g stroke="#000" stroke-width="12"><path d="M10 5H20"/><path d="M29 5H30" stroke-linecap="square"/></g>`},
 	{"joins", "000 fff fff fff", `<g stroke="#000" stroke-width="8" fill="none">
 		<path d="M8 30V8H12"/><path d="M28 30V8H32" stroke-linejoin="bevel"/></g>`},
+	{"a stroke wider than its curve", "000 fff fff fff", `<circle cx="5" cy="5" r="1" fill="none" stroke="#000" stroke-width="8"/>`},
 	{"dashes", "fff 000 fff 000", `<path d="M0 5H40" stroke="#000" stroke-dasharray="10" stroke-dashoffset="-10"/>`},
 	{"paint order", "f00 00f fff fff", `<g fill="red" stroke="blue" stroke-width="4"><rect x="4" y="4" width="2" height="2" paint-order="stroke"/>
 		<rect x="14" y="4" width="2" height="2"/></g>`},

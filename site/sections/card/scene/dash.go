@@ -1,0 +1,45 @@
+package scene
+
+// Length is the way along the line.
+func (l Polyline) Length() (length float64) {
+	for i, point := range l.Points[1:] {
+		length += point.minus(l.Points[i]).length()
+	}
+	return length
+}
+
+// Dashed cuts the line by a pattern of lengths, which are drawn and skipped in turn. The pattern has an
+// even count and a sum above zero. The line starts some way into it, which is less than that sum.
+func (l Polyline) Dashed(pattern []float64, offset float64) (dashes []Polyline) {
+	step := 0
+	for offset > 0 && offset >= pattern[step%len(pattern)] {
+		offset -= pattern[step%len(pattern)]
+		step++
+	}
+	left := pattern[step%len(pattern)] - offset // of this step
+	dash := []Point{l.Points[0]}
+	for i, to := range l.Points[1:] {
+		from := l.Points[i]
+		for to.minus(from).length() > left {
+			from = from.Towards(to, left/to.minus(from).length())
+			if step%2 == 0 {
+				dashes = append(dashes, Polyline{Points: append(dash, from)})
+			}
+			dash = []Point{from}
+			step++
+			left = pattern[step%len(pattern)]
+		}
+		left -= to.minus(from).length()
+		dash = append(dash, to)
+	}
+	switch {
+	case step%2 == 1:
+		return dashes
+	case dashes == nil:
+		return []Polyline{{Points: dash, Closed: l.Closed && dash[0] == l.Points[0]}}
+	case l.Closed && dashes[0].Points[0] == l.Points[0]: // the last dash runs on into the first
+		dashes[0].Points = append(dash, dashes[0].Points...)
+		return dashes
+	}
+	return append(dashes, Polyline{Points: dash})
+}
