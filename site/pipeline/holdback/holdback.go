@@ -116,6 +116,9 @@ func (s *Selection) Ask(name string) *task.Held {
 	}
 }
 
+// Judge is Ask for a file that only a pattern matches, which is not enough to have it published.
+func (s *Selection) Judge(name string) *task.Held { return s.judge(s.fileAt(name)) }
+
 // IsReleased reports whether a name, or a folder above it, was held until it was asked for.
 func (s *Selection) IsReleased(name string) bool {
 	for ; filename.Contains(s.top(), name); name = path.Dir(name) {

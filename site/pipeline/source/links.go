@@ -4,6 +4,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/playsite/playsite/site/tools/filename"
 )
@@ -26,10 +28,15 @@ func (t *Tree) follow(dir, real, name string) Entry {
 		return refuse("is not a regular file")
 	case filename.Contains(target, real) || t.reachedThrough(path.Dir(dir), target):
 		return refuse("is a link that loops")
+	case isAmongPackages(real) && isAmongPackages(target): // as pnpm lays them out
 	case filename.IsPrivate(path.Dir(target)) || filename.IsPrivate(target) && path.Base(target) != name:
 		return refuse("is a link to something that is never published")
 	}
 	return Entry{Name: name, Kind: kindOf(info.Mode()), Link: true, target: target}
+}
+
+func isAmongPackages(name string) bool {
+	return slices.Contains(strings.Split(name, "/"), "node_modules")
 }
 
 // reachedThrough reports whether the way to dir already passes inside target.

@@ -78,6 +78,7 @@ func survey(t *task.Task, o site.Edition) site.Survey {
 }
 
 func build(b *site.Build) []view.Shelf {
+	previewing.Set(b.Runner, b.Preview)
 	places := task.Run(b.Runner, "discover", "catalogue", task.None{}, discover)
 	entries := task.Map(b.Runner, places, func(place Place) *Entry { return buildEntry(b, place) })
 	entries = slices.DeleteFunc(entries, func(entry *Entry) bool { return entry == nil })

@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -47,11 +48,12 @@ type publisher struct {
 	queue  []string
 	seen   map[string]bool
 	roots  []string
-	pages  []authorsPage
+	pages  []bundle.Page
 	shared sharedCode
 
 	uses     Uses
 	noted    map[string]bool  // the scripts in lib/ whose uses are known
+	checked  map[string]bool  // the scripts that have been parsed
 	code     [][]byte         // all that may load a file
 	anchors  map[string]int   // how many links a visitor has to each file
 	sizes    map[string]int64 // of the author's files
@@ -61,17 +63,21 @@ type publisher struct {
 func newPublisher(t *task.Task, scope holdback.Scope) *publisher {
 	return &publisher{
 		task: t, selection: holdback.Select(t, scope), originals: map[string]bool{}, seen: map[string]bool{},
-		noted: map[string]bool{}, anchors: map[string]int{}, sizes: map[string]int64{},
+		checked: map[string]bool{}, noted: map[string]bool{}, anchors: map[string]int{}, sizes: map[string]int64{},
 	}
 }
 
 func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
+	place = place.asBuilt(t.Reader)
 	p := newPublisher(t, place.scope(t.Reader))
 	p.place, p.loose = place, place.oneFile()
 	for _, name := range place.thumbnails(t) {
 		p.originals[name] = true
 	}
-	if place.Playable() {
+	if place.Project != "" {
+		p.bundleProject()
+		declared = declaredCode{} // a bundle has what its page reaches, and no more
+	} else if place.Playable() {
 		p.want(place.Page)
 	}
 	if p.loose {
@@ -81,7 +87,9 @@ func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
 		}
 	}
 	for _, name := range declared.files {
-		p.want(name)
+		if p.want(name) {
+			p.checkScript(name, false)
+		}
 	}
 
 	result := p.finish(func(name string) bool {
@@ -122,7 +130,7 @@ func (p *publisher) pathOf(name string) string {
 	if name == p.place.Page {
 		return p.place.address()
 	}
-	if place, owned := p.ownerOf(name); owned && filename.Contains(place.Root, name) {
+	if place, owned := p.ownerOf(name); owned && filename.Contains(cmp.Or(place.Project, place.Root), name) {
 		return place.pathOf(name)
 	}
 	return name
@@ -194,6 +202,15 @@ func (p *publisher) refusal(name string) string {
 	return ""
 }
 
+// refusalOfImport is refusal for a file that TypeScript names.
+func (p *publisher) refusalOfImport(name string) string {
+	why := p.refusal(name)
+	if why == "" {
+		p.checkScript(name, false)
+	}
+	return why
+}
+
 func (p *publisher) finish(owns func(string) bool) bundle.Result {
 	p.drain()
 	options := bundle.Options{
@@ -201,8 +218,9 @@ func (p *publisher) finish(owns func(string) bool) bundle.Result {
 		Folder:    p.selection.Folder,
 		ImportMap: p.shared.ImportMap,
 		Owns:      owns,
-		Refusal:   p.refusal,
+		Refusal:   p.refusalOfImport,
 		PathOf:    p.pathOf,
+		Maps:      len(p.roots) > 0 && previewing.Get(p.task),
 	}
 	result := bundle.Compile(p.task, p.roots, options)
 	for _, name := range result.Compiled {
@@ -248,7 +266,7 @@ func (p *publisher) publish(name string) {
 		return
 	}
 	content := p.followNames(name)
-	if isPage(name) {
+	if bundle.IsPage(name) {
 		p.pages = append(p.pages, p.readPage(name, content))
 		return
 	}
@@ -304,7 +322,7 @@ func (p *publisher) looseNames(content []byte) (names []string) {
 			names = append(names, string(word))
 		}
 	}
-	for _, imported := range bundle.Imports(string(content)) {
+	for _, imported := range bundle.Inspect(content, false).Imports {
 		names = append(names, imported.Address)
 	}
 	return names

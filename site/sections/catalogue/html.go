@@ -2,11 +2,8 @@ package catalogue
 
 import (
 	"cmp"
-	"encoding/json"
 	"html"
-	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/bundle"
@@ -15,24 +12,18 @@ import (
 	"github.com/playsite/playsite/site/tools/textedit"
 )
 
-// authorsPage is an HTML file, and the changes with which it is published.
-type authorsPage struct {
-	name    string
-	content []byte
-	edits   []textedit.Edit
-}
-
 // pageReader follows the links of an author's HTML file.
 type pageReader struct {
 	*publisher
-	authorsPage
-	base  string // the path against which its links resolve, or "" if that is on another site
-	lines *diag.Lines
-	links links.Set
+	bundle.Page
+	base     string // the path against which its links resolve, or "" if that is on another site
+	lines    *diag.Lines
+	links    links.Set
+	isPlayed bool // it is the entry's own page
 }
 
-func (p *publisher) readPage(name string, content []byte) authorsPage {
-	r := pageReader{publisher: p, authorsPage: authorsPage{name: name, content: content}}
+func (p *publisher) readPage(name string, content []byte) bundle.Page {
+	r := pageReader{publisher: p, Page: bundle.Page{Name: name, Content: content}, isPlayed: name == p.place.Page}
 	r.base, r.lines = p.pathOf(name), diag.NewLines(name, string(content))
 	for _, tag := range links.Tags(content) {
 		if tag.Name == "base" {
@@ -44,39 +35,39 @@ func (p *publisher) readPage(name string, content []byte) authorsPage {
 				r.followAttribute(tag, attribute, address)
 			}
 		}
-		for _, imported := range p.inlineImports(tag) {
-			offset := tag.BodyOffset + imported.Offset
-			r.refuseSource(imported.Address, r.follow(imported.Address, offset, false), offset)
-		}
+		r.followInline(tag)
 	}
 	p.task.CheckLinks(r.links)
-	return r.authorsPage
+	return r.Page
 }
 
 // link is where an address in a page leads.
 type link struct {
-	name     string // in the portal
-	mended   string // the address that works, if the one written does not
-	compiled bool
+	name      string // in the portal
+	mended    string // the address that works, if the one written does not
+	published bool
+	compiled  bool
 }
 
 func (r *pageReader) followAttribute(tag links.Tag, attribute links.Attribute, address string) {
 	isWhole := address == attribute.Value
 	found := r.follow(address, attribute.Start, isWhole)
+	if runs, isClassic := runsAs(tag); runs && r.isPlayed && found.published {
+		r.checkScript(found.name, isClassic)
+	}
 	if tag.Name == "a" {
 		r.anchors[found.name]++
 	}
 	if found.compiled && tag.Name != "script" {
 		r.refuseSource(address, found, attribute.Start)
 	} else if found.mended != "" && isWhole {
-		r.edits = append(r.edits, textedit.Edit{Start: attribute.Start, End: attribute.End, Text: html.EscapeString(found.mended)})
+		r.Edits = append(r.Edits, textedit.Edit{Start: attribute.Start, End: attribute.End, Text: html.EscapeString(found.mended)})
 	}
 }
 
 func (r *pageReader) refuseSource(address string, found link, offset int) {
 	if found.compiled {
-		r.task.Report(r.lines.At(offset).Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'",
-			address, strings.TrimPrefix(found.mended, "./")))
+		r.task.Report(unpublishedSource(r.lines.At(offset), address, found.mended))
 	}
 }
 
@@ -95,7 +86,8 @@ func (r *pageReader) follow(address string, offset int, canMend bool) link {
 		target = own
 	}
 	found := link{name: r.nameAt(target)}
-	if r.want(found.name) && bundle.IsSource(r.task.Reader, found.name) {
+	found.published = r.want(found.name)
+	if found.published && bundle.IsSource(r.task.Reader, found.name) {
 		output := r.pathOf(layoutOf(r.task.Reader).Output(found.name))
 		found.mended, found.compiled = links.Relative(r.base, output)+suffix, true
 		return found
@@ -128,15 +120,15 @@ func (r *pageReader) isInSite(target string) bool {
 // writePages comes last, for a page's prelude depends on all of the entry's code.
 func (p *publisher) writePages() {
 	for _, page := range p.pages {
-		published := p.pathOf(page.name)
-		page.edits = append(page.edits, p.prelude(page.name, page.content)...)
-		if len(page.edits) == 0 {
-			p.sizes[page.name] = p.task.Copy(published, page.name)
+		published := p.pathOf(page.Name)
+		page.Edits = append(page.Edits, p.prelude(page.Name, page.Content)...)
+		if len(page.Edits) == 0 {
+			p.sizes[page.Name] = p.task.Copy(published, page.Name)
 			continue
 		}
-		changed := textedit.Apply(page.content, page.edits)
+		changed := textedit.Apply(page.Content, page.Edits)
 		p.task.Write(published, changed)
-		p.sizes[page.name] = int64(len(changed))
+		p.sizes[page.Name] = int64(len(changed))
 	}
 }
 
@@ -151,24 +143,30 @@ func rebase(page, href string) string {
 	return ""
 }
 
-// inlineImports lists the modules that a script element names, and notes an import map's names.
-func (p *publisher) inlineImports(tag links.Tag) []bundle.Import {
-	switch strings.ToLower(tag.Get("type")) {
-	case "", "module", "text/javascript":
-		if strings.Contains(tag.Body, "import") || strings.Contains(tag.Body, "Worker") {
-			return bundle.Imports(tag.Body)
+// followInline follows what a script element holds, and notes an import map's names.
+func (r *pageReader) followInline(tag links.Tag) {
+	var imports []bundle.Import
+	importMap := bundle.ImportMapOf(tag)
+	for _, key := range importMap.Names() {
+		r.shared.ImportMap = append(r.shared.ImportMap, key)
+		if address := importMap[key]; !strings.HasSuffix(address, "/") {
+			imports = append(imports, bundle.Import{Address: address, Offset: max(strings.Index(tag.Body, address), 0)})
 		}
-	case "importmap":
-		var importMap struct{ Imports map[string]string }
-		_ = json.Unmarshal([]byte(tag.Body), &importMap) // the names of a broken one are reported where they are used
-		var imports []bundle.Import
-		for _, key := range slices.Sorted(maps.Keys(importMap.Imports)) {
-			p.shared.ImportMap = append(p.shared.ImportMap, key)
-			if address := importMap.Imports[key]; !strings.HasSuffix(address, "/") {
-				imports = append(imports, bundle.Import{Address: address, Offset: max(strings.Index(tag.Body, address), 0)})
-			}
-		}
-		return imports
 	}
-	return nil
+	mayImport := strings.Contains(tag.Body, "import") || strings.Contains(tag.Body, "Worker")
+	if runs, isClassic := runsAs(tag); runs && (r.isPlayed || mayImport) {
+		plain := bundle.Inspect([]byte(tag.Body), isClassic)
+		imports = plain.Imports
+		if r.isPlayed && tag.Get("src") == "" {
+			r.reportFault(plain.Fault, r.lines, tag.BodyOffset)
+		}
+	}
+	for _, imported := range imports {
+		offset := tag.BodyOffset + imported.Offset
+		found := r.follow(imported.Address, offset, false)
+		r.refuseSource(imported.Address, found, offset)
+		if r.isPlayed && found.published {
+			r.checkScript(found.name, false)
+		}
+	}
 }

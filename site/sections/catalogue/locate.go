@@ -100,11 +100,14 @@ func locate(r *source.Reader, name string) (site.Location, bool) {
 		return site.Location{Path: rulesPath(place.Name), Page: true}, true
 	}
 
+	if owned {
+		place = place.asBuilt(r)
+	}
 	location := site.Location{Path: name, Scope: libScope, Compiled: layoutOf(r).SourceOf(name) != ""}
 	published := owned || filename.Contains(libFolder, name)
 	switch {
 	case owned && name == place.Page:
-		location.Path, location.Scope = place.address(), place.scope(r)
+		location.Path, location.Scope = place.address(), place.scopeFor(r, name)
 	case owned:
 		location.Scope = place.scopeFor(r, name)
 		location.Path = location.Scope.PathOf(name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/document"
 	"github.com/playsite/playsite/site/tools/filename"
@@ -22,7 +23,8 @@ type Place struct {
 	Kind      Kind
 	Name      string // of its file or folder, which must be its id
 	Folder    string // the manifest's, which a one-file tool shares with others
-	Root      string // the folder whose contents are published: Folder, or the one that 'publish' names
+	Root      string // the folder whose contents are published: Folder, or the one that 'publish' names, or a project's public one
+	Project   string // the folder of its package.json, if it is bundled
 	Manifest  string
 	Page      string // its HTML, or "" if it has none
 	Duplicate string // the manifest of an earlier entry with the same name
@@ -43,7 +45,7 @@ func (p Place) usualPage() string {
 
 // address is where the entry's HTML is published, or "" if it has none.
 func (p Place) address() string {
-	switch usual := path.Join(p.Root, p.usualPage()); {
+	switch usual := path.Join(cmp.Or(p.Project, p.Root), p.usualPage()); {
 	case p.Page == "":
 		return ""
 	case filename.Fold(p.Page) == filename.Fold(usual):
@@ -60,8 +62,13 @@ func (p Place) extent() string {
 	return p.Folder + "/"
 }
 
-// pathOf is where a file or folder under Root is published.
-func (p Place) pathOf(name string) string { return p.Folder + strings.TrimPrefix(name, p.Root) }
+// pathOf is where a file or folder under Root, or a project's page, is published.
+func (p Place) pathOf(name string) string {
+	if !filename.Contains(p.Root, name) {
+		return p.Folder + strings.TrimPrefix(name, p.Project)
+	}
+	return p.Folder + strings.TrimPrefix(name, p.Root)
+}
 
 // nameAt undoes pathOf.
 func (p Place) nameAt(published string) string {
@@ -90,7 +97,7 @@ func (p Place) asDeclared(r *source.Reader) Place {
 	if page := root.Get("page"); page != nil {
 		p.Page = ""
 		for _, from := range []string{p.Folder, p.Root} {
-			if name := p.inner(r, from, page); filename.Contains(p.Root, name) && isPage(name) && r.IsFile(name) {
+			if name := p.inner(r, from, page); filename.Contains(p.Root, name) && bundle.IsPage(name) && r.IsFile(name) {
 				p.Page = name
 			}
 		}
@@ -106,11 +113,6 @@ func (p Place) inner(r *source.Reader, from string, field *jsondoc.Node) string 
 		return ""
 	}
 	return r.Actual(name)
-}
-
-func isPage(name string) bool {
-	ext := filename.Ext(name)
-	return ext == ".html" || ext == ".htm"
 }
 
 // checkPage reports whether the entry has the folder and the page that its manifest, if it could be read, says it has.
@@ -138,7 +140,7 @@ func pageHint(t *task.Task, place Place) string {
 	if place.oneFile() {
 		return ""
 	}
-	pages := slices.DeleteFunc(t.Walk(place.Root, filename.IsPrivate), func(name string) bool { return !isPage(name) })
+	pages := slices.DeleteFunc(t.Walk(place.Root, filename.IsPrivate), func(name string) bool { return !bundle.IsPage(name) })
 	if len(pages) == 0 {
 		return `; if it is not played in the browser, add "page": false`
 	}

@@ -50,7 +50,7 @@ func spellsKey(code []byte) bool {
 
 // noteUses looks at one of the entry's files, and at the scripts in lib/ that it leads to.
 func (p *publisher) noteUses(name string, content []byte) {
-	if !isPage(name) && !bundle.IsScript(name) || p.place.Name == "" {
+	if !bundle.IsPage(name) && !bundle.IsScript(name) || p.place.Name == "" {
 		return
 	}
 	p.uses.note(content)

@@ -1,19 +1,17 @@
-// Package bundle turns a game's TypeScript into modules that a browser runs.
+// Package bundle turns a game's code into what a browser runs, in one of two ways.
 //
-// Starting from what is declared or asked for, it follows imports and workers,
-// and compiles each source it reaches to one file. Nothing is inlined, so every
-// module has one instance whoever imports it, runs in the order written, and
-// keeps its names.
+// Compile starts from what is declared or asked for, follows imports and workers, and
+// compiles each TypeScript source it reaches to one file. Nothing is inlined, so every module
+// has one instance whoever imports it, runs in the order written, and keeps its names.
+//
+// Build takes an npm project that is laid out as for Vite, and bundles what its page reaches.
 package bundle
 
 import (
-	"strings"
-
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/diag"
-	"github.com/playsite/playsite/site/tools/filename"
 )
 
 // Options describes one body of code, such as a game.
@@ -27,6 +25,7 @@ type Options struct {
 	Refusal func(name string) string
 	// PathOf says where a name in the portal is published.
 	PathOf func(name string) string
+	Maps   bool // to write a source map beside each module
 }
 
 // Result is what compiling found.
@@ -38,7 +37,9 @@ type Result struct {
 
 // Compile publishes the roots and all that they reach.
 func Compile(t *task.Task, roots []string, options Options) Result {
-	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}, configs: map[string]config{}}
+	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}}
+	c.translator = newTranslator(options.Layout, options.Maps, t.Report)
+	c.workers = map[string]bool{}
 	for _, root := range roots {
 		c.module(root)
 	}
@@ -47,14 +48,13 @@ func Compile(t *task.Task, roots []string, options Options) Result {
 
 type compiler struct {
 	Options
-	task    *task.Task
-	modules map[string]*script // nil for one that is foreign or faulty
-	outputs map[string]string  // output → source
-	configs map[string]config  // by name
-	result  Result
+	task       *task.Task
+	modules    map[string]*script // nil for one that is foreign or faulty
+	outputs    map[string]string  // output → source
+	workers    map[string]bool    // the service workers that have been given their file
+	translator *translator
+	result     Result
 }
-
-type document struct{ name, text string }
 
 // module compiles a source, once.
 func (c *compiler) module(name string) *script {
@@ -79,59 +79,28 @@ func (c *compiler) module(name string) *script {
 		c.task.Report(diag.From(name, err))
 		return nil
 	}
-	compiled := c.transform(name, text)
+	compiled := c.translator.translate(document{name, text})
 	c.modules[name] = compiled
 	if compiled == nil {
 		c.task.Write(c.PathOf(output), nil) // keeps the link check from repeating the error
 		return nil
 	}
-	code := linker{c, document{name, text}}.link(compiled)
-	c.task.Write(c.PathOf(output), code)
-	c.result.Size += int64(len(code))
+	c.finish(name, linker{c, document{name, text}}.link(compiled))
 	return compiled
 }
 
-func (c *compiler) transform(name, text string) *script {
-	config := c.configFor(name)
-	options := api.TransformOptions{
-		Sourcefile: name, Loader: api.LoaderTS, Target: api.ES2022, Charset: api.CharsetUTF8, TsconfigRaw: config.raw(),
-		Supported:        map[string]bool{"import-attributes": true},
-		MinifyWhitespace: true, // the other kinds of minifying lose names that games look up
-	}
-	switch filename.Ext(name) {
-	case ".tsx":
-		options.Loader = api.LoaderTSX
-	case ".json":
-		options.Loader, options.Format = api.LoaderJSON, api.FormatESModule
-	}
-	result := api.Transform(text, options)
+// finish writes a linked module, and in a preview its source map.
+func (c *compiler) finish(name string, code []byte) {
+	options := transformOptions(name, c.Maps, api.SourceMapExternal)
+	options.MinifyWhitespace = true // the other kinds of minifying lose names that games look up
+	result := api.Transform(string(code), options)
 	for _, message := range result.Errors {
-		at := document{name, text}.position(message.Location)
-		if message.Location != nil && message.Location.File != name {
-			at = diag.File(config.name)
-		}
-		c.task.Report(at.Errorf("typescript", "%s", message.Text))
+		c.task.Report(diag.File(name).Errorf("typescript", "%s", message.Text))
 	}
-	if len(result.Errors) > 0 {
-		return nil
+	published := c.PathOf(c.Layout.Output(name))
+	c.task.Write(published, result.Code)
+	c.result.Size += int64(len(result.Code))
+	if c.Maps {
+		c.task.Write(published+".map", result.Map)
 	}
-	compiled, err := scan(result.Code)
-	if err != nil {
-		first, _, _ := strings.Cut(err.Error(), " on line ")
-		c.task.Report(diag.File(name).Errorf("typescript", "Cannot follow this file's imports: %s", first))
-	}
-	return compiled
-}
-
-// position counts in characters, where esbuild counts in bytes.
-func (d document) position(at *api.Location) diag.Position {
-	if at == nil {
-		return diag.File(d.name)
-	}
-	offset := at.Column
-	lines := strings.SplitAfter(d.text, "\n")
-	for _, line := range lines[:min(at.Line, len(lines))-1] {
-		offset += len(line)
-	}
-	return diag.At(d.name, d.text, offset)
 }

@@ -21,30 +21,33 @@ type linker struct {
 	document
 }
 
-func (s span) replacedBy(text string) textedit.Edit {
-	return textedit.Edit{Start: s.start, End: s.end, Text: text}
-}
-
 func (l linker) link(compiled *script) []byte {
 	var edits []textedit.Edit
 	for _, ref := range compiled.references {
 		edits = append(edits, l.follow(ref)...)
 	}
+	for _, text := range compiled.texts {
+		l.checkText(compiled.content(text.span))
+	}
 	return textedit.Apply(compiled.code, edits)
 }
 
 func (l linker) follow(ref reference) []textedit.Edit {
-	literal := span{ref.start, ref.end}
-	if ref.kind == importedIn || ref.kind == locatedIn {
-		return []textedit.Edit{literal.replacedBy("`" + l.pattern(ref) + "`")}
+	switch {
+	case ref.kind == requiredIn || ref.isSum:
+		return nil
+	case ref.kind == importedIn || ref.kind == locatedIn:
+		return []textedit.Edit{ref.replacedBy("`" + l.pattern(ref) + "`")}
+	case ref.kind == started && ref.loader != worker && !l.namesSource(ref):
+		return nil // JavaScript, or no code at all, which works as it is written
 	}
 	name, suffix, local := links.Local(ref.address)
 	if !local {
 		return nil
 	}
 	if ref.kind == imported && !isPath(ref.address) {
-		if !l.isMapped(ref.address) {
-			l.task.Report(l.at(ref).Errorf("unresolved-import",
+		if !isMapped(l.ImportMap, ref.address) {
+			l.task.Report(l.find(ref.address).Errorf("unresolved-import",
 				"'%s' is not in the page's import map; add it there, or import a file by a path that starts with ./", ref.address))
 		}
 		return nil
@@ -59,39 +62,78 @@ func (l linker) follow(ref reference) []textedit.Edit {
 		published = l.Layout.Output(target)
 		l.checkNames(ref, l.module(target))
 	} else if ref.kind == imported && !ref.typed && !IsScript(target) {
-		l.task.Report(l.at(ref).Errorf("unresolved-import",
+		l.task.Report(l.find(ref.address).Errorf("unresolved-import",
 			"A browser cannot import '%s'; name it in the page, or get its address with new URL(\"%s\", import.meta.url)", ref.address, name))
 	}
-	edits := []textedit.Edit{literal.replacedBy(strconv.Quote(l.address(published) + suffix))}
-	if ref.kind == started {
-		edits[0].Text = "new URL(" + edits[0].Text + ",import.meta.url)"
-	}
 	// A compiled worker may import, which only a module can; importScripts is the reverse.
-	worker := l.modules[target]
-	isClassic := worker != nil && bytes.Contains(worker.code, []byte("importScripts("))
-	if ref.worker != nil && published != target && !isClassic {
-		options := `,{type:"module",`
-		if ref.worker.start == ref.worker.end {
-			options = `,{type:"module"}`
-		}
-		edits = append(edits, ref.worker.replacedBy(options))
+	compiled := l.modules[target]
+	isClassic := compiled != nil && bytes.Contains(compiled.code, []byte("importScripts("))
+	var edits []textedit.Edit
+	if ref.options != nil && published != target && !isClassic {
+		edits = append(edits, ref.options.asModule())
 	}
-	return edits
+	if ref.loader == serviceWorker && published != target {
+		published = l.serviceWorker(target, isClassic)
+	}
+	address := strconv.Quote(l.address(published) + suffix)
+	switch {
+	case ref.kind != started, ref.loader == importedScript:
+	case ref.loader == worker:
+		address = "new URL(" + address + ",import.meta.url)"
+	default: // the caller may be a classic script, which has no import.meta
+		address = strconv.Quote("./" + links.Relative(l.PathOf(l.Folder)+"/", l.PathOf(published)) + suffix)
+	}
+	return append(edits, ref.replacedBy(address))
 }
 
-func (l linker) isMapped(name string) bool {
-	return slices.ContainsFunc(l.ImportMap, func(key string) bool {
+// serviceWorker gives a compiled worker a file outside dist/, for it controls only the pages of its own folder.
+func (l linker) serviceWorker(name string, isClassic bool) (output string) {
+	output = path.Join(l.Folder, filename.Stem(path.Base(name))+".worker.js")
+	if l.workers[name] {
+		return output
+	}
+	l.workers[name] = true
+	address := strconv.Quote("./" + links.Relative(l.PathOf(output), l.PathOf(l.Layout.Output(name))))
+	code := "import " + address + ";\n"
+	if isClassic {
+		code = "importScripts(" + address + ");\n"
+	}
+	l.task.Write(l.PathOf(output), []byte(code))
+	return output
+}
+
+// bases are where an address may start: the source's folder, its output's, and unless it is a module's the page's.
+func (l linker) bases(kind referenceKind) []string {
+	bases := []string{l.name, l.Layout.Output(l.name)}
+	if kind == started {
+		bases = append(bases, l.Folder+"/")
+	}
+	return bases
+}
+
+func (l linker) namesSource(ref reference) bool {
+	name, _, local := links.Local(ref.address)
+	return local && IsScript(name) && slices.ContainsFunc(l.bases(started), func(base string) bool {
+		return IsSource(l.task.Reader, l.Layout.Find(links.Resolve(base, name)))
+	})
+}
+
+// checkText warns of a source's path that is kept in a variable, say, where its use cannot be told.
+func (l linker) checkText(text string) {
+	if ref := (reference{address: text}); isPath(text) && isTypeScript(text) && l.namesSource(ref) {
+		l.task.Report(l.find(text).Warnf("broken-link",
+			"'%s' is TypeScript, which is not published; to have it compiled, write new URL(\"%s\", import.meta.url)", text, text))
+	}
+}
+
+func isMapped(importMap []string, name string) bool {
+	return slices.ContainsFunc(importMap, func(key string) bool {
 		return key == name || strings.HasSuffix(key, "/") && strings.HasPrefix(name, key)
 	})
 }
 
-// resolve looks from the source's folder, then from its output's, and for a worker also from the page's.
 func (l linker) resolve(ref reference, name string) string {
-	bases := []string{l.name, l.Layout.Output(l.name)}
-	if ref.kind == started {
-		bases = append(bases, l.Folder+"/")
-	}
-	for _, base := range bases {
+	for _, base := range l.bases(ref.kind) {
 		target := links.Resolve(base, name)
 		if ref.kind == located && strings.HasSuffix(target, "/") && l.task.Kind(path.Clean(target)) == source.Folder {
 			return target
@@ -101,12 +143,12 @@ func (l linker) resolve(ref reference, name string) string {
 			continue
 		}
 		if why := l.Refusal(found); why != "" {
-			l.task.Report(l.at(ref).Errorf("unresolved-import", "'%s' is not published: %s", found, why))
+			l.task.Report(l.find(ref.address).Errorf("unresolved-import", "'%s' is not published: %s", found, why))
 			return ""
 		}
 		return found
 	}
-	problem := l.at(ref).Errorf("unresolved-import", "Cannot find '%s'%s", ref.address, l.nearMiss(name))
+	problem := l.find(ref.address).Errorf("unresolved-import", "Cannot find '%s'%s", ref.address, nearMiss(l.task.Reader, l.name, name))
 	if ref.kind != imported {
 		problem = problem.AsWarning() // it may be made at run time, or come from static/
 	}
@@ -114,9 +156,10 @@ func (l linker) resolve(ref reference, name string) string {
 	return ""
 }
 
-func (l linker) nearMiss(name string) string {
+// nearMiss suggests what a path, written in a file, was meant to be.
+func nearMiss(r *source.Reader, from, name string) string {
 	dir, _ := path.Split(name)
-	entries, _ := l.task.List(path.Dir(links.Resolve(l.name, name)))
+	entries, _ := r.List(path.Dir(links.Resolve(from, name)))
 	var siblings []string
 	for _, entry := range entries {
 		siblings = append(siblings, dir+entry.Name)
@@ -127,7 +170,7 @@ func (l linker) nearMiss(name string) string {
 func (l linker) checkNames(ref reference, target *script) {
 	for _, name := range ref.names {
 		if target != nil && !target.exportsAll && !slices.Contains(target.exports, name) {
-			l.task.Report(l.at(ref).Errorf("typescript", "'%s' exports no value '%s'%s", ref.address, name,
+			l.task.Report(l.find(ref.address).Errorf("typescript", "'%s' exports no value '%s'%s", ref.address, name,
 				cmp.Or(diag.DidYouMean(name, target.exports), "; if it is a type, say 'type "+name+"'")))
 		}
 	}
@@ -168,13 +211,4 @@ func (l linker) address(published string) string {
 		return "./" + address
 	}
 	return address
-}
-
-func (l linker) at(ref reference) diag.Position {
-	for _, quote := range []string{`"`, "'", "`"} {
-		if i := strings.Index(l.text, quote+ref.address+quote); i >= 0 {
-			return diag.At(l.name, l.text, i)
-		}
-	}
-	return diag.File(l.name)
 }

@@ -16,13 +16,18 @@ var sourceExtensions = []string{".ts", ".mts", ".tsx"}
 // IsScript recognises JavaScript and TypeScript by their extensions.
 func IsScript(name string) bool {
 	ext := filename.Ext(name)
-	return ext == ".js" || ext == ".mjs" || ext == ".cjs" || slices.Contains(sourceExtensions, ext)
+	return ext == ".js" || ext == ".mjs" || ext == ".cjs" || ext == ".jsx" || isTypeScript(name)
+}
+
+func isTypeScript(name string) bool {
+	ext := filename.Ext(name)
+	return slices.Contains(sourceExtensions, ext) || ext == ".cts"
 }
 
 // IsSource reports whether a file is TypeScript. The extension is not enough:
 // Tiled's tilesets end in .tsx, and video segments in .ts.
 func IsSource(r *source.Reader, name string) bool {
-	if ext := filename.Ext(name); !slices.Contains(sourceExtensions, ext) && ext != ".cts" || !r.IsFile(name) {
+	if !isTypeScript(name) || !r.IsFile(name) {
 		return false
 	}
 	file, err := r.Open(name)
@@ -106,7 +111,7 @@ func (l Layout) Find(name string) string {
 		if found := l.sourceAt(stem); found != "" {
 			return found
 		}
-		for _, script := range []string{name, stem + ".js"} {
+		for _, script := range []string{name, stem + ".js", stem + declarationsExtension} {
 			if l.IsFile(script) {
 				return script
 			}

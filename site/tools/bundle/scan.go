@@ -3,10 +3,13 @@ package bundle
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/playsite/playsite/site/tools/textedit"
 )
 
 type referenceKind int
@@ -14,34 +17,89 @@ type referenceKind int
 const (
 	imported   referenceKind = iota // import or export ... from, or import()
 	importedIn                      // import(`./folder/${name}.js`)
+	requiredIn                      // require(`./folder/${name}.js`)
 	located                         // new URL(..., import.meta.url)
 	locatedIn                       // new URL(`./folder/${name}.png`, import.meta.url)
-	started                         // new Worker("...")
+	started                         // an address given to a loader, as in new Worker("...")
+)
+
+// loader is what has a browser run the code at an address.
+type loader int
+
+const (
+	noLoader loader = iota
+	worker
+	serviceWorker
+	worklet
+	importedScript // importScripts()
+	scriptElement  // an assignment to src
 )
 
 // reference is a literal by which a script names a file.
 type reference struct {
-	kind       referenceKind
-	address    string
-	start, end int      // of the literal, with its quotes
-	names      []string // what is imported from it
-	typed      bool     // it has import attributes, so the browser loads it as it is
-	worker     *span    // where a worker's options go, if it is not said to be a module
+	span     // of the literal, with its quotes
+	kind     referenceKind
+	address  string
+	pattern  string   // for a computed address: a glob, with * for what is not known
+	isSum    bool     // it is computed with +, and the literal is only its start
+	callee   span     // of a dynamic import
+	names    []string // what is imported from it
+	typed    bool     // it has import attributes, so the browser loads it as it is
+	loader   loader
+	options  *options // a worker's, if they can be changed
+	isModule bool     // its options say so
 }
 
 type span struct{ start, end int }
+
+func (s span) replacedBy(text string) textedit.Edit {
+	return textedit.Edit{Start: s.start, End: s.end, Text: text}
+}
+
+// options is the place for a worker's options, or the start of those that it has.
+type options span
+
+func (o options) asModule() textedit.Edit {
+	if o.start == o.end {
+		return span(o).replacedBy(`,{type:"module"}`)
+	}
+	return span(o).replacedBy(`,{type:"module",`)
+}
+
+// text is a string, or a fixed part of a template, that is not a reference.
+type text struct {
+	span           // with its delimiters
+	continued bool // something comes before it
+	open      bool // something follows it
+}
 
 // script is what a module asks of others and offers to them.
 type script struct {
 	code       []byte
 	references []reference
+	texts      []text
+	globs      []globCall
+	variables  []string // those that it reads from import.meta.env with nothing to fall back on
 	exports    []string
 	exportsAll bool // export * from
+
+	roles map[js.IExpr]role
 }
+
+// role is what an expression's parent does with it.
+type role int
+
+const (
+	alone role = iota
+	leftOperand
+	rightOperand
+	taken   // as a reference, or to be compared with
+	guarded // by ?? or ||
+)
 
 func scan(code []byte) (*script, error) {
 	// The parser's slices point into this buffer, whose spare byte keeps it from being copied.
-	s := &script{code: append(make([]byte, 0, len(code)+1), code...)}
+	s := &script{code: append(make([]byte, 0, len(code)+1), code...), roles: map[js.IExpr]role{}}
 	tree, err := js.Parse(parse.NewInputBytes(s.code), js.Options{})
 	if err != nil {
 		return nil, err
@@ -63,13 +121,23 @@ func (s *script) Enter(node js.INode) js.IVisitor {
 	case *js.ExportStmt:
 		s.export(n)
 	case *js.CallExpr:
-		if callee, ok := n.X.(*js.LiteralExpr); ok && callee.TokenType == js.ImportToken && len(n.Args.List) > 0 {
-			s.dynamicImport(n.Args.List)
-		}
+		s.call(n)
 	case *js.NewExpr:
-		if class, ok := n.X.(*js.Var); ok && n.Args != nil && len(n.Args.List) > 0 {
-			return s.construction(string(class.Name()), n.Args.List)
+		if n.Args != nil && len(n.Args.List) > 0 {
+			s.construction(lastName(n.X), n.Args.List)
 		}
+	case *js.BinaryExpr:
+		s.operation(n)
+	case *js.DotExpr:
+		if isMeta(n.X, "env") && s.roles[n] != guarded {
+			s.variables = append(s.variables, lastName(n))
+		}
+	case *js.LiteralExpr:
+		if n.TokenType == js.StringToken {
+			s.addTexts(n, n.Data)
+		}
+	case *js.TemplateExpr:
+		s.addTexts(n, partsOf(n)...)
 	}
 	return s
 }
@@ -122,135 +190,205 @@ func importedNames(aliases []js.Alias) []string {
 	return names
 }
 
-func (s *script) dynamicImport(args []js.Arg) {
-	if literal := stringOf(args[0].Value); literal != nil {
-		s.add(imported, literal).typed = len(args) > 1
-	} else {
-		s.addPattern(importedIn, args[0].Value)
+// comparisons are the methods to which a string is given to be looked for, not loaded.
+var comparisons = strings.Fields("includes startsWith endsWith indexOf lastIndexOf split replace replaceAll concat")
+
+func (s *script) call(n *js.CallExpr) {
+	args := n.Args.List
+	if len(args) == 0 {
+		return
+	}
+	switch name := lastName(n.X); {
+	case name == "import" && receiverOf(n.X) == nil:
+		s.dynamicImport(n.X, args)
+	case name == "require" && receiverOf(n.X) == nil:
+		s.roles[args[0].Value] = taken
+		s.addPattern(requiredIn, args[0].Value)
+	case isMeta(n.X, "glob"):
+		s.glob(n)
+	case name == "addModule":
+		s.load(worklet, args)
+	case name == "register" && lastName(receiverOf(n.X)) == "serviceWorker":
+		s.load(serviceWorker, args)
+	case name == "importScripts":
+		for i := range args {
+			s.load(importedScript, args[i:])
+		}
+	case slices.Contains(comparisons, name):
+		s.roles[args[0].Value] = taken
 	}
 }
 
-func (s *script) addPattern(kind referenceKind, expression js.IExpr) {
-	if template, ok := expression.(*js.TemplateExpr); ok && template.Tag == nil && len(template.List) > 0 {
-		start, end := s.offset(template.List[0].Value), s.offset(template.Tail)+len(template.Tail)
-		s.add(kind, s.code[start:end])
-	}
-}
-
-func (s *script) construction(class string, args []js.Arg) js.IVisitor {
-	if class == "URL" {
-		if literal := stringOf(locatedBy(args)); literal != nil {
-			s.add(located, literal)
-		} else {
-			s.addPattern(locatedIn, locatedBy(args))
+func (s *script) operation(n *js.BinaryExpr) {
+	switch n.Op {
+	case js.AddToken:
+		if s.roles[n.X] != taken {
+			s.roles[n.X] = leftOperand
+		}
+		s.roles[n.Y] = rightOperand
+	case js.AddEqToken:
+		s.roles[n.Y] = rightOperand
+	case js.NullishToken, js.OrToken:
+		s.roles[n.X] = guarded
+	case js.EqToken:
+		if literal := stringOf(n.Y); lastName(n.X) == "src" && literal != nil && IsScript(string(literal[1:len(literal)-1])) {
+			s.load(scriptElement, []js.Arg{{Value: n.Y}})
 		}
 	}
-	if class != "Worker" && class != "SharedWorker" {
-		return s
+}
+
+func (s *script) dynamicImport(callee js.IExpr, args []js.Arg) {
+	var ref *reference
+	if literal := s.take(args[0].Value); literal != nil {
+		ref = s.add(imported, literal)
+		ref.typed = len(args) > 1
+	} else {
+		ref = s.addPattern(importedIn, args[0].Value)
 	}
-	kind, literal := started, stringOf(args[0].Value)
-	if url, ok := args[0].Value.(*js.NewExpr); ok && url.Args != nil {
-		kind, literal = located, stringOf(locatedBy(url.Args.List))
+	if keyword, ok := callee.(*js.LiteralExpr); ok && ref != nil {
+		ref.callee = s.spanOf(keyword.Data)
 	}
+}
+
+// addPattern notes an address that is computed, and starts with a literal.
+func (s *script) addPattern(kind referenceKind, expression js.IExpr) *reference {
+	if choice, ok := expression.(*js.CondExpr); ok {
+		s.addPattern(kind, choice.X)
+		s.addPattern(kind, choice.Y)
+		return nil
+	}
+	first := expression
+	for sum, ok := first.(*js.BinaryExpr); ok && sum.Op == js.AddToken; sum, ok = first.(*js.BinaryExpr) {
+		first = sum.X
+	}
+	literal := stringOf(first)
+	if template, ok := first.(*js.TemplateExpr); ok && template.Tag == nil && len(template.List) > 0 {
+		literal = s.code[s.spanOf(template.List[0].Value).start:s.spanOf(template.Tail).end]
+	}
+	if literal == nil || stringOf(expression) != nil {
+		return nil
+	}
+	s.roles[first] = taken
+	ref := s.add(kind, literal)
+	ref.pattern, ref.isSum = s.patternOf(expression), first != expression
+	return ref
+}
+
+var globSigns = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
+
+func (s *script) patternOf(expression js.IExpr) string {
+	var parts [][]byte
+	switch e := expression.(type) {
+	case *js.BinaryExpr:
+		if e.Op == js.AddToken {
+			return s.patternOf(e.X) + s.patternOf(e.Y)
+		}
+	case *js.TemplateExpr:
+		parts = partsOf(e)
+	}
+	if literal := stringOf(expression); literal != nil {
+		parts = [][]byte{literal}
+	}
+	var fixed []string
+	for _, part := range parts {
+		fixed = append(fixed, globSigns.Replace(s.content(s.spanOf(part))))
+	}
+	if fixed == nil {
+		return "*"
+	}
+	return strings.Join(fixed, "*")
+}
+
+func (s *script) construction(class string, args []js.Arg) {
+	switch base := locatedBy(args); {
+	case class == "Worker" || class == "SharedWorker":
+		s.load(worker, args)
+	case class != "URL" || base == nil || s.roles[base] == taken:
+	case stringOf(base) != nil:
+		s.add(located, s.take(base))
+	default:
+		s.addPattern(locatedIn, base)
+	}
+}
+
+// load notes the address that a loader is given, and where its options go.
+func (s *script) load(by loader, args []js.Arg) {
+	kind, address := started, args[0].Value
+	if lastName(address) == "href" {
+		address = receiverOf(address)
+	}
+	if url, ok := address.(*js.NewExpr); ok && url.Args != nil {
+		kind, address = located, locatedBy(url.Args.List)
+	}
+	literal := s.take(address)
 	if literal == nil {
-		return s
+		return
 	}
 	ref := s.add(kind, literal)
+	ref.loader = by
+	if by != worker && by != serviceWorker {
+		return
+	}
 	after := ref.end
 	if kind == located {
 		after += bytes.IndexByte(s.code[after:], ')') + 1
+		after = len(s.code) - len(bytes.TrimPrefix(s.code[after:], []byte(".href")))
 	}
 	if len(args) == 1 {
-		ref.worker = &span{after, after}
-	} else if bytes.HasPrefix(s.code[after:], []byte(",{")) {
-		ref.worker = &span{after, after + 2}
+		ref.options = &options{after, after}
+	} else if object, ok := args[1].Value.(*js.ObjectExpr); ok {
+		ref.options = &options{after, after + bytes.IndexByte(s.code[after:], '{') + 1}
+		ref.isModule = s.textOf(property(object, "type")) == "module"
 	}
-	return nil
 }
 
-func locatedBy(args []js.Arg) js.IExpr {
-	if len(args) != 2 {
-		return nil
+// take gives a string's literal, and keeps it from being noted as a text too.
+func (s *script) take(expression js.IExpr) []byte {
+	literal := stringOf(expression)
+	if literal != nil {
+		s.roles[expression] = taken
 	}
-	if base, ok := args[1].Value.(*js.DotExpr); ok {
-		if _, ok := base.X.(*js.ImportMetaExpr); ok {
-			return args[0].Value
-		}
-	}
-	return nil
+	return literal
 }
 
-func stringOf(expression js.IExpr) []byte {
-	switch e := expression.(type) {
-	case *js.LiteralExpr:
-		if e.TokenType == js.StringToken {
-			return e.Data
-		}
-	case *js.TemplateExpr:
-		if e.Tag == nil && len(e.List) == 0 {
-			return e.Tail
+func (s *script) addTexts(expression js.IExpr, parts ...[]byte) {
+	role := s.roles[expression]
+	for i, part := range parts {
+		if role != taken && bytes.ContainsAny(part, "/.") {
+			isOpen := i < len(parts)-1 || role == leftOperand
+			s.texts = append(s.texts, text{span: s.spanOf(part), continued: i > 0 || role == rightOperand, open: isOpen})
 		}
 	}
-	return nil
 }
 
-// offset recovers a token's place, which the parser does not keep, from its address.
-func (s *script) offset(token []byte) int {
-	return int(reflect.ValueOf(token).Pointer() - reflect.ValueOf(s.code).Pointer())
+// spanOf recovers a token's place, which the parser does not keep, from its address.
+func (s *script) spanOf(token []byte) span {
+	start := int(reflect.ValueOf(token).Pointer() - reflect.ValueOf(s.code).Pointer())
+	return span{start, start + len(token)}
+}
+
+// content is a string, or a part of a template, without its delimiters.
+func (s *script) content(literal span) string {
+	written := string(s.code[literal.start+1 : literal.end])
+	if inner, isPart := strings.CutSuffix(written, "${"); isPart {
+		return inner
+	}
+	return written[:len(written)-1]
+}
+
+// textOf is the content of a string, or "" for any other expression.
+func (s *script) textOf(expression js.IExpr) string {
+	if literal := stringOf(expression); literal != nil {
+		return s.content(s.spanOf(literal))
+	}
+	return ""
 }
 
 func (s *script) add(kind referenceKind, literal []byte) *reference {
-	start := s.offset(literal)
-	end := start + len(literal)
+	at := s.spanOf(literal)
 	s.references = append(s.references, reference{
-		kind: kind, address: string(literal[1 : len(literal)-1]), start: start, end: end,
-		typed: bytes.HasPrefix(bytes.TrimLeft(s.code[end:], " "), []byte("with")),
+		span: at, kind: kind, address: s.content(at),
+		typed: bytes.HasPrefix(bytes.TrimLeft(s.code[at.end:], " "), []byte("with")),
 	})
 	return &s.references[len(s.references)-1]
-}
-
-// Import is a module that a script asks for by its path.
-type Import struct {
-	Address string
-	Offset  int
-}
-
-// Imports lists the modules and workers that plain JavaScript names by path. It
-// gives none for code that it cannot parse: the browser is the judge of that.
-func Imports(code string) []Import {
-	s, err := scan([]byte(code))
-	if err != nil {
-		return nil
-	}
-	var imports []Import
-	for _, ref := range s.references {
-		if ref.kind == imported && isPath(ref.address) || ref.kind == located || ref.kind == started {
-			imports = append(imports, Import{ref.address, ref.start + 1})
-		}
-	}
-	return imports
-}
-
-func isPath(address string) bool {
-	first, _, _ := strings.Cut(address, "/")
-	return first == "." || first == ".." || strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//")
-}
-
-// CompiledNames finds, in any text, the paths that lead through a dist/ folder to a
-// script. It needs no parser, so it serves pages, import maps and minified code alike.
-func CompiledNames(text []byte) []string {
-	const delimiters, reach = "\"'`()<>=?#\n", 300
-	var names []string
-	for offset := 0; ; {
-		i := bytes.Index(text[offset:], []byte("dist/"))
-		if i < 0 {
-			return names
-		}
-		i += offset
-		before, after := text[max(i-reach, 0):i], text[i:min(i+reach, len(text))]
-		if end := bytes.IndexAny(after, delimiters); end >= 0 && bytes.HasSuffix(after[:end], []byte(".js")) {
-			names = append(names, string(before[bytes.LastIndexAny(before, delimiters)+1:])+string(after[:end]))
-		}
-		offset = i + 1
-	}
 }

@@ -13,7 +13,7 @@ func FuzzImportsAreWhereTheySay(f *testing.F) {
 	f.Add("export function () {}; import './a.js'")
 	f.Add("import a, {b as c} from './x'; export * from '../y'; import(`./z/${a}.js`); new Worker(new URL('w.js', import.meta.url), {})")
 	f.Fuzz(func(t *testing.T, code string) {
-		for _, imported := range bundle.Imports(code) {
+		for _, imported := range bundle.Inspect([]byte(code), false).Imports {
 			if !strings.HasPrefix(code[imported.Offset:], imported.Address) {
 				t.Errorf("%q is not at offset %d", imported.Address, imported.Offset)
 			}

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,8 +11,10 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/npm"
 )
 
 const configName = "tsconfig.json"
@@ -22,13 +25,29 @@ type config struct {
 	options    map[string]json.RawMessage
 	covers     []string // the files and folders that it says it is for
 	references []string
+	baseURL    string // as a name in the portal
+	pathsFrom  string // the folder of the file that gave 'paths'
+}
+
+// configs reads each configuration once.
+type configs struct {
+	reader *source.Reader
+	report func(...diag.Problem)
+	known  map[string]config // by name
+}
+
+func newConfigs(r *source.Reader, report func(...diag.Problem)) *configs {
+	return &configs{r, report, map[string]config{}}
 }
 
 // configFor is the nearest configuration above a source, so that a source compiles the same whoever reaches it.
-func (c *compiler) configFor(name string) config {
+func (c *configs) configFor(name string) config {
 	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		if file := path.Join(dir, configName); c.task.IsFile(file) {
+		if file := path.Join(dir, configName); c.reader.IsFile(file) {
 			return c.projectOf(name, c.config(file))
+		}
+		if file := path.Join(dir, "jsconfig.json"); !isTypeScript(name) && c.reader.IsFile(file) {
+			return c.config(file)
 		}
 		if dir == "." {
 			return config{}
@@ -37,7 +56,7 @@ func (c *compiler) configFor(name string) config {
 }
 
 // projectOf picks, among the projects that a configuration refers to, the one that a source is in.
-func (c *compiler) projectOf(name string, nearest config) config {
+func (c *configs) projectOf(name string, nearest config) config {
 	for _, reference := range nearest.references {
 		project := c.config(reference)
 		if slices.ContainsFunc(project.covers, func(place string) bool { return filename.Contains(place, name) }) {
@@ -47,34 +66,34 @@ func (c *compiler) projectOf(name string, nearest config) config {
 	return nearest
 }
 
-func (c *compiler) config(name string) config {
-	if known, ok := c.configs[name]; ok {
+func (c *configs) config(name string) config {
+	if known, ok := c.known[name]; ok {
 		return known
 	}
-	c.configs[name] = config{} // which ends a circle
-	c.configs[name] = c.readConfig(name)
-	return c.configs[name]
+	c.known[name] = config{} // which ends a circle
+	c.known[name] = c.readConfig(name)
+	return c.known[name]
 }
 
-func (c *compiler) readConfig(name string) config {
+func (c *configs) readConfig(name string) config {
 	var written struct {
 		Extends         any
 		CompilerOptions map[string]json.RawMessage
 		Include, Files  []string
 		References      []struct{ Path string }
 	}
-	text, err := c.task.Text(name)
+	text, err := c.reader.Text(name)
 	if err == nil {
 		err = parseConfig(name, text, &written)
 	}
 	if err != nil {
-		c.task.Report(diag.From(name, err))
+		c.report(diag.From(name, err))
 		return config{}
 	}
 	find := func(other string) string {
 		found := c.findConfig(path.Dir(name), other)
 		if found == "" {
-			c.task.Report(diag.At(name, text, strings.Index(text, other)).Warnf("tsconfig",
+			c.report(diag.At(name, text, strings.Index(text, other)).Warnf("tsconfig",
 				"'%s' is not in the portal, so the code is compiled without its options", other))
 		}
 		return found
@@ -83,10 +102,10 @@ func (c *compiler) readConfig(name string) config {
 	merged := config{name: name, options: map[string]json.RawMessage{}}
 	for _, base := range stringsIn(written.Extends) {
 		if found := find(base); found != "" {
-			maps.Copy(merged.options, c.config(found).options)
+			merged.merge(c.config(found))
 		}
 	}
-	maps.Copy(merged.options, written.CompilerOptions)
+	merged.merge(withOptions(path.Dir(name), written.CompilerOptions))
 	for _, reference := range written.References {
 		if found := c.findConfig(path.Dir(name), "./"+reference.Path); found != "" {
 			merged.references = append(merged.references, found)
@@ -100,6 +119,43 @@ func (c *compiler) readConfig(name string) config {
 		merged.covers = append(merged.covers, path.Join(path.Dir(name), fixed))
 	}
 	return merged
+}
+
+// withOptions is a configuration of just these options, written in a folder.
+func withOptions(dir string, options map[string]json.RawMessage) config {
+	c := config{options: options}
+	var baseURL string
+	if json.Unmarshal(options["baseUrl"], &baseURL) == nil {
+		c.baseURL = path.Join(dir, baseURL)
+	}
+	if options["paths"] != nil {
+		c.pathsFrom = dir
+	}
+	return c
+}
+
+func (c *config) merge(over config) {
+	maps.Copy(c.options, over.options)
+	c.baseURL = cmp.Or(over.baseURL, c.baseURL)
+	c.pathsFrom = cmp.Or(over.pathsFrom, c.pathsFrom)
+}
+
+// aliases lists the names that 'paths' and 'baseUrl' give to an import, the first to try first.
+func (c config) aliases(specifier string) (names []string) {
+	var paths map[string][]string
+	_ = json.Unmarshal(c.options["paths"], &paths) // an import that needs a faulty one is reported
+	key, star := npm.BestMatch(slices.Sorted(maps.Keys(paths)), specifier)
+	for _, target := range paths[key] {
+		from := cmp.Or(c.baseURL, c.pathsFrom)
+		if rest, found := strings.CutPrefix(target, "${configDir}"); found {
+			from, target = path.Dir(c.name), rest
+		}
+		names = append(names, path.Join(from, strings.Replace(target, "*", star, 1)))
+	}
+	if c.baseURL != "" {
+		names = append(names, path.Join(c.baseURL, specifier))
+	}
+	return names
 }
 
 // parseConfig allows comments and trailing commas, as TypeScript does.
@@ -134,17 +190,17 @@ func stringsIn(value any) (texts []string) {
 }
 
 // findConfig follows a path, or a package's name, from a folder. It gives "" if nothing is there.
-func (c *compiler) findConfig(dir, written string) string {
+func (c *configs) findConfig(dir, written string) string {
 	places := []string{path.Join(dir, written)}
 	for ; !isPath(written); dir = path.Dir(dir) {
-		places = append(places, path.Join(dir, "node_modules", written))
+		places = append(places, path.Join(dir, npm.Folder, written))
 		if dir == "." {
 			break
 		}
 	}
 	for _, place := range places {
 		for _, name := range []string{place, place + ".json", path.Join(place, configName)} {
-			if c.task.IsFile(name) {
+			if c.reader.IsFile(name) {
 				return name
 			}
 		}
