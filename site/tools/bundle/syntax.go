@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -30,7 +31,7 @@ type Fault struct {
 func Inspect(code []byte, isClassic bool) Plain {
 	s, err := scan(code)
 	if err != nil {
-		return Plain{Fault: confirm(code)}
+		return Plain{Fault: judge(code, isClassic)}
 	}
 	var plain Plain
 	for _, ref := range s.references {
@@ -39,22 +40,42 @@ func Inspect(code []byte, isClassic bool) Plain {
 			plain.Imports = append(plain.Imports, Import{ref.address, ref.start + 1, isStarted && ref.loader != importedScript})
 		}
 		if isStatic := ref.kind == imported && ref.callee.end == 0; isStatic && isClassic && plain.Fault == nil {
-			plain.Fault = &Fault{ref.start, `Only a module can import; add type="module" to its <script>`}
+			plain.Fault = &Fault{ref.start, onlyModules("import")}
 		}
 	}
 	if isClassic && len(s.exports) > 0 && plain.Fault == nil {
-		plain.Fault = &Fault{max(bytes.LastIndex(code, []byte("export")), 0), `Only a module can export; add type="module" to its <script>`}
+		plain.Fault = &Fault{max(bytes.LastIndex(code, []byte("export")), 0), onlyModules("export")}
+	}
+	if plain.Fault == nil && isHandWritten(code) {
+		plain.Fault = judge(code, isClassic)
 	}
 	return plain
 }
 
-// confirm has esbuild judge what the quicker parser has refused, for that one refuses some code that runs.
-func confirm(code []byte) *Fault {
+// isHandWritten tells code that is worth a closer look from a library, or from what a tool has already parsed and minified.
+func isHandWritten(code []byte) bool {
+	const largest, longestMeanLine = 256 << 10, 200
+	return len(code) < largest && len(code) < longestMeanLine*(1+bytes.Count(code, []byte("\n")))
+}
+
+// judge asks esbuild, which is four times slower than scan, but has the last word: scan misses
+// some errors, such as a stray 'break', and refuses some code that runs.
+func judge(code []byte, isClassic bool) *Fault {
 	if !utf8.Valid(code) {
 		return nil // packed code, whose meaning depends on the encoding that the browser picks
 	}
-	for _, message := range api.Transform(string(code), api.TransformOptions{}).Errors {
-		return &Fault{document{text: string(code)}.offset(message.Location), message.Text}
+	options := api.TransformOptions{MinifyWhitespace: true, Supported: map[string]bool{"top-level-await": !isClassic}}
+	problems := api.Transform(string(code), options).Errors
+	if len(problems) == 0 {
+		return nil
 	}
-	return nil
+	fault := &Fault{document{text: string(code)}.offset(problems[0].Location), problems[0].Text}
+	if strings.HasPrefix(fault.Message, "Top-level await") {
+		fault.Message = onlyModules("await outside a function")
+	}
+	return fault
+}
+
+func onlyModules(can string) string {
+	return "Only a module can " + can + `; add type="module" to its <script>`
 }

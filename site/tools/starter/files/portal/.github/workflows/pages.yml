@@ -38,6 +38,8 @@ jobs:
           restore-keys: playsite-
       - id: pages
         uses: actions/configure-pages@v5
+      - name: Install the packages of npm projects
+        run: find . -name node_modules -prune -o -name package.json -execdir npm install --ignore-scripts --no-audit --no-fund \;
       - run: go install -tags nodynamic github.com/playsite/playsite/cmd/site@latest
       - run: site build . --base-url "$BASE_URL"
         env:
