@@ -74,6 +74,7 @@ func TestOwnStorageKeepsSavesApartAndFindsOlderOnes(t *testing.T) {
 		gameWith("one", `, "storage": "own"`, page),
 		"-- games/one/shop.html --\n"+page+"\n",
 		gameWith("two", `, "storage": "own"`, page),
+		gameWith("moved", `, "storage": "own", "aliases": ["former"]`, page),
 		gameWith("old", "", page))
 	p := open(t, base)
 	p.MustEval(`() => Object.assign(localStorage, {save: "older", bonus: "3", player: '{"name":"Ada"}'})`)
@@ -92,6 +93,15 @@ func TestOwnStorageKeepsSavesApartAndFindsOlderOnes(t *testing.T) {
 
 	p.play(base, "old")
 	p.want(inGame(`[first, localStorage.bonus]`), "older,3")
+
+	p.MustEval(`() => Object.assign(localStorage, {"playsite:own:former:save": "kept", "playsite:removed:former:bonus": ""})`)
+	p.MustEval(`() => localStorage["playsite:best:former"] = 12`)
+	p.play(base, "moved")
+	p.wantText("[data-best]", "12")
+	p.want(inGame(`[first, "bonus" in localStorage]`), "kept,false")
+	p.runInGame(`localStorage.clear()`)
+	p.play(base, "moved")
+	p.want(inGame(`first`), "undefined")
 
 	// Visitors' saves are under these keys in every release.
 	p.want(`[localStorage["playsite:own:one:save"], "playsite:removed:one:bonus" in localStorage]`, "one,true")

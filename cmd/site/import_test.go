@@ -242,6 +242,7 @@ func TestABadInputStopsNoOther(t *testing.T) {
 		"drive.zip":    {tree{"index.html": "", "C:/up.txt": ""}.zip(), "would be written outside"},
 		"twice.zip":    {tree{"index.html": "", "./index.html": ""}.zip(), "two files called 'index.html'"},
 		"clash.zip":    {tree{"index.html": "", "a": "", "a/b": ""}.zip(), "This is not imported"},
+		"deep.zip":     {tree{strings.Repeat("a/", 600) + "index.html": ""}.zip(), "a path of more than 1024 bytes"},
 		"many.zip":     {declaring(20_001, zip.FileHeader{}), "has 20001 files, and the limit is 20000"},
 		"large.zip":    {declaring(2, zip.FileHeader{UncompressedSize64: 600 << 20}), "more than the limit of 1 GB"},
 		"lying.zip":    {declaring(1, zip.FileHeader{UncompressedSize64: 5, CompressedSize64: 5000}), "This zip is damaged"},
@@ -284,6 +285,35 @@ func TestAnImportTakesNothingFromOutsideItsInput(t *testing.T) {
 	command(t, "import a --portal a/portal", 1, "The portal is inside this folder")
 	for _, flags := range []string{"--kind toy", "--players 4-2", "--players many", "--type slow", "--tag Jam", "--thumb [", "--kind tool --players 1"} {
 		command(t, "import a --portal p "+flags, exitUsage, strings.Fields(flags)[len(strings.Fields(flags))-2])
+	}
+}
+
+func TestPnpmsPackagesStillFindOneAnother(t *testing.T) {
+	const store = "a/node_modules/.pnpm/"
+	workIn(t, tree{
+		"a/index.html": "", "a/package.json": "{}",
+		store + "engine@1/node_modules/@x/engine/index.js": "engine",
+		store + "maths@1/node_modules/maths/index.js":      "maths 1",
+		store + "maths@2/node_modules/maths/index.js":      "maths 2",
+		store + "events@1/node_modules/events/index.js":    "events",
+	})
+	for link, target := range map[string]string{
+		"a/node_modules/@x/engine":                "../.pnpm/engine@1/node_modules/@x/engine",
+		"a/node_modules/maths":                    ".pnpm/maths@2/node_modules/maths",
+		store + "engine@1/node_modules/maths":     "../../maths@1/node_modules/maths",
+		store + "engine@1/node_modules/events":    "../../events@1/node_modules/events",
+		store + "events@1/node_modules/@x/engine": "../../../engine@1/node_modules/@x/engine",
+	} {
+		sitetest.Must(t, os.MkdirAll(filepath.Dir(link), 0o755))
+		sitetest.Must(t, os.Symlink(target, link))
+	}
+	command(t, "import a --portal p", 0)
+	want := tree{
+		"@x/engine/index.js": "engine", "@x/engine/node_modules/maths/index.js": "maths 1",
+		"maths/index.js": "maths 2", "events/index.js": "events",
+	}
+	if got := treeOf(t, "p/games/a/node_modules"); !maps.Equal(got, want) {
+		t.Errorf("the packages are %v", got)
 	}
 }
 

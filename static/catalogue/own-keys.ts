@@ -40,3 +40,16 @@ export function ownStore(shared: Storage, id: string): Store {
   };
   return store;
 }
+
+/** Copies what an entry saved under a former id, but for the keys that it has written or removed since. */
+export function inherit(shared: Storage, id: string, former: string): void {
+  const now = prefixesOf(id);
+  const then = prefixesOf(former);
+  for (const kind of ["written", "removed"] as const) {
+    for (const old of Object.keys(shared).filter((key) => key.startsWith(then[kind]))) {
+      const key = old.slice(then[kind].length);
+      const isSettled = now.written + key in shared || now.removed + key in shared;
+      if (!isSettled) shared[now[kind] + key] = shared[old];
+    }
+  }
+}

@@ -1,5 +1,5 @@
 // The build puts this first in the pages of an entry whose storage is its own, in place of localStorage.
-import { ownStore, prefixesOf, type Store } from "./own-keys";
+import { inherit, ownStore, prefixesOf, type Store } from "./own-keys";
 
 /** Gives the methods of Storage another meaning for one object, since code may call them from the prototype. */
 function reroute(stand: Storage, store: Store): void {
@@ -56,7 +56,7 @@ function renameEvents(shared: Storage, stand: Storage, id: string): void {
   addEventListener("storage", rename, true);
 }
 
-function install(id: string): void {
+function install([id = "", ...formerIDs]: string[]): void {
   const installed = Symbol.for("playsite:own");
   if (installed in window) return; // a game may write one of its pages into another
   const shared = localStorage;
@@ -66,12 +66,13 @@ function install(id: string): void {
   renameEvents(shared, stand, id);
   Object.defineProperty(window, "localStorage", { get: () => stand, configurable: true, enumerable: true });
   Object.defineProperty(window, installed, { value: true });
+  for (const former of formerIDs) inherit(shared, id, former);
 }
 
 const script = document.currentScript;
 script?.remove(); // a small game may count on the order of its elements
 try {
-  install(script?.dataset.playsite ?? "");
+  install(script?.dataset.playsite?.split(" ") ?? []);
 } catch {
-  // Storage is blocked, as the game will find.
+  // Storage is blocked or full, as the game will find.
 }

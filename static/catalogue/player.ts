@@ -17,6 +17,7 @@ const loadFailure = find("[data-unloaded]", player);
 const rotatePrompt = player.querySelector<HTMLElement>(".rotate");
 const button = (action: string) => find<HTMLButtonElement>(`[data-action=${action}]`, player);
 const { id = "", minWidth, minHeight, orientation } = player.dataset;
+const formerIDs = document.querySelector<HTMLElement>("[data-aliases]")?.dataset.aliases?.trim().split(" ") ?? [];
 
 const noScore = -Infinity;
 const maxErrorLength = 300;
@@ -32,8 +33,6 @@ let best = noScore;
 let inView = true;
 let paused = false;
 let playAnyway = false; // however the device is held
-
-export { id as entryID };
 
 function start(): void {
   if (frame) return;
@@ -128,7 +127,8 @@ function sendSound(): void {
 
 function recordScore(score: number): void {
   const stored = recall(`best:${id}`); // another tab may have done better
-  best = Math.max(best, score, typeof stored === "number" ? stored : noScore);
+  const scores = [stored, ...formerIDs.map((former) => recall(`best:${former}`))];
+  best = Math.max(best, score, ...scores.filter((value) => typeof value === "number"));
   if (best === noScore) return;
   if (best !== stored) remember(`best:${id}`, best);
   const shown = find("[data-best]", player);
@@ -199,7 +199,7 @@ export function enablePlayer(): void {
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted) showStored();
   });
-  safeguardStorage(id, poster.href);
+  safeguardStorage(id);
   showStored();
   if (location.hash === "#play") {
     history.replaceState(null, "", location.pathname + location.search);

@@ -26,15 +26,15 @@ function putBack(keys: Iterable<string>): void {
   }
 }
 
-/** Watches the entry that has an id, and whose page is at an address, in this tab and in others. */
-export function safeguardStorage(id: string, address: string): void {
-  const folder = new URL(".", address).href;
+/** Watches an entry, in this tab and in others. */
+export function safeguardStorage(id: string): void {
+  const entryPage = new RegExp(`/(games|tools)/${id}([/.?#]|$)`);
   const own = Object.values(prefixesOf(id));
   const mayRemove = (key: string) => key === "player" || own.some((prefix) => key.startsWith(prefix));
 
   addEventListener("storage", ({ storageArea, url, key, newValue }) => {
     if (storageArea !== localStorage) return;
-    const byEntry = url.startsWith(folder);
+    const byEntry = entryPage.test(url);
     if (key === null && byEntry) putBack(copy.keys());
     else if (key === null) noteAll();
     else if (newValue === null && byEntry && !mayRemove(key)) putBack([key]);

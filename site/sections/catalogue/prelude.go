@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -30,7 +31,11 @@ var wholePage = regexp.MustCompile(`(?i)<(script|body|html|!doctype)`)
 
 // prelude puts the script for the entry's storage, if it needs one, before all the code in one of its pages.
 func (p *publisher) prelude(name string, content []byte) []textedit.Edit {
-	script := p.storageScript()
+	if p.place.Name == "" {
+		return nil
+	}
+	manifest, _ := jsondoc.Read(p.task.Reader, p.place.Manifest) // readManifest reports a failure
+	script := p.storageScript(manifest.Get("storage").Text())
 	isMain := name == p.place.Page
 	if script == nil || !links.RunsCode(content) || !isMain && !wholePage.Match(content) {
 		return nil
@@ -41,16 +46,16 @@ func (p *publisher) prelude(name string, content []byte) []textedit.Edit {
 			`from that of other games; if it is in UTF-16, save it as UTF-8`))
 		return nil
 	}
-	tag := fmt.Sprintf(`<script data-playsite="%s">%s</script>`, html.EscapeString(p.place.Name), script)
+	ids := []string{p.place.Name}
+	for _, former := range manifest.Get("aliases").Items() {
+		ids = append(ids, former.Text())
+	}
+	tag := fmt.Sprintf(`<script data-playsite="%s">%s</script>`, html.EscapeString(strings.Join(ids, " ")), script)
 	return []textedit.Edit{{Start: start, End: start, Text: tag}}
 }
 
-func (p *publisher) storageScript() []byte {
-	if p.place.Name == "" {
-		return nil
-	}
-	manifest, _ := jsondoc.Read(p.task.Reader, p.place.Manifest) // readManifest reports a failure
-	switch storage := manifest.Get("storage").Text(); {
+func (p *publisher) storageScript(storage string) []byte {
+	switch {
 	case storage == "own", storage != "shared" && p.uses.ClearsStorage:
 		return ownStorage()
 	case p.uses.ClearsStorage, p.uses.MayClearStorage:

@@ -21,6 +21,7 @@ import (
 const (
 	maxZipFiles = 20_000
 	maxZipSize  = 1 << 30
+	maxZipName  = 1024
 )
 
 var otherArchives = strings.Fields(".7z .rar .tar .gz .tgz .xz .bz2 .love")
@@ -59,6 +60,8 @@ func (e *entry) addZipped(file *zip.File) error {
 	name := path.Clean(written)
 	hasDrive := len(name) > 1 && name[1] == ':'
 	switch {
+	case len(name) > maxZipName:
+		return e.errorf("limit", "This zip has a path of more than %d bytes", maxZipName)
 	case written != "/" && (!filepath.IsLocal(name) || hasDrive):
 		return e.errorf("bad-zip", "'%s' would be written outside the %s's folder", written, e.Kind)
 	case strings.HasSuffix(written, "/"), file.Mode().IsDir(), isLitter(name):

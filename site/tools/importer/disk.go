@@ -16,17 +16,18 @@ func onDisk(path string) opener {
 	return func() (io.ReadCloser, error) { return os.Open(path) }
 }
 
-// readFolder adds the files under one of the input's folders. It follows the links that stay
+// readFolder adds the files of a folder on disk, under a name. It follows the links that stay
 // inside the input, but none within another, which could go round for ever.
-func (e *entry) readFolder(dir string, linked bool) error {
-	children, err := os.ReadDir(filepath.Join(e.input, dir))
+func (e *entry) readFolder(from, dir string, linked bool) error {
+	children, err := os.ReadDir(from)
 	if err != nil {
 		return err
 	}
 	for _, child := range children {
 		name := path.Join(dir, child.Name())
-		full := filepath.Join(e.input, name)
-		if isLitter(child.Name()) || e.leavesPackages(name) {
+		full := filepath.Join(from, child.Name())
+		isPackages := child.Name() == packageFolder
+		if isLitter(child.Name()) || isPackages && e.inPlace || strings.HasSuffix(name, packageFolder+"/.bin") {
 			continue
 		}
 		info, err := os.Stat(full)
@@ -34,14 +35,17 @@ func (e *entry) readFolder(dir string, linked bool) error {
 		switch {
 		case isLink && (err != nil || !output.Inside(e.input, full) || info.IsDir() && (linked || leadsUp(full))):
 			e.leaveLink(name)
+			continue
 		case err != nil:
-			return err
+		case isPackages && isFromPnpm(full):
+			err = e.readLinkedPackages(name)
 		case info.IsDir():
-			if err := e.readFolder(name, linked || isLink); err != nil {
-				return err
-			}
+			err = e.readFolder(full, name, linked || isLink)
 		case info.Mode().IsRegular():
 			e.files[name] = onDisk(full)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -54,22 +58,6 @@ func (e *entry) leaveLink(name string) {
 	if !e.inPlace {
 		e.warnf("link", "'%s' is a link that cannot be followed inside this %s, and is left out", name, e.Kind)
 	}
-}
-
-// leavesPackages reports whether a folder is of npm's, and not to be copied. Packages that
-// pnpm installed find one another through links, which a copy would lose.
-func (e *entry) leavesPackages(name string) bool {
-	if strings.HasSuffix(name, "node_modules/.bin") {
-		return true
-	}
-	if path.Base(name) != "node_modules" {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(e.input, name, ".pnpm"))
-	if err == nil && !e.inPlace {
-		e.warnf("packages", "'%s' is made of links, and is left out; run 'pnpm install' in the copy", name)
-	}
-	return err == nil || e.inPlace
 }
 
 // readLonePage takes a page that was named alone, with the files that it names and

@@ -114,7 +114,7 @@ func (e *entry) hasThreadWorker() bool {
 	names := e.files.names()
 	return slices.ContainsFunc(names, func(name string) bool {
 		stem, isWorker := strings.CutSuffix(name, ".worker.js")
-		isPublished := filename.Contains(e.root, name) && !strings.Contains(name, "node_modules/")
+		isPublished := filename.Contains(e.root, name) && !isInPackage(name)
 		return isPublished && (isWorker && e.files[stem+".wasm"] != nil || path.Base(name) == "coi-serviceworker.js")
 	})
 }

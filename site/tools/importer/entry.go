@@ -34,7 +34,7 @@ func (p *portal) take(e *entry) error {
 		return e.errorf("portal", "The portal is inside this folder; name the %ss themselves, or give another --portal", e.Kind)
 	case info.IsDir():
 		e.label, e.inPlace = filepath.Base(full), isListed
-		err = e.readFolder(".", false)
+		err = e.readFolder(e.input, ".", false)
 	case info.Mode().IsRegular() && isHTML(e.input):
 		e.inPlace = isListed && e.Kind == "tool"
 		err = e.readLonePage()
@@ -72,8 +72,8 @@ func (p *portal) adopt(e *entry, isFolder bool) error {
 		own = e.files.find(".", name)
 		e.result.Folder += filepath.Ext(e.input)
 	}
-	switch {
-	case own != "" && (isManifest(e.files.json(own)) || e.files.json(own) == nil):
+	switch root := e.files.json(own); {
+	case own != "" && (root == nil || isManifest(root) || root.Get("id").Text() == e.label):
 		e.result.Outcome = Present // if it is broken, the build says where
 		return nil
 	case own != "":
@@ -151,6 +151,9 @@ func (p *portal) copyWithManifest(e *entry, id, name string) error {
 	}
 	if free != id {
 		return e.errorf("duplicate-id", "The id in its %s, '%s', is taken", e.manifestName(), id)
+	}
+	if e.Tags != nil || e.Players != nil || e.Type != "" || e.Thumb != "" {
+		e.warnf("has-manifest", "This has its own %s, which is kept as it is, whatever the flags say", e.manifestName())
 	}
 	e.result.Name, e.result.HasCover = name, slices.ContainsFunc(e.files.in("."), isThumbnail)
 	return p.write(e, e.files.under(id))

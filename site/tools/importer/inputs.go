@@ -35,7 +35,7 @@ func isZip(name string) bool { return filename.Ext(name) == ".zip" }
 
 // isAside recognises what lies among entries without being one.
 func isAside(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "node_modules"
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == packageFolder
 }
 
 // listing is what a folder holds that could be played.

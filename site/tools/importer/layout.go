@@ -14,7 +14,7 @@ var sidePage = regexp.MustCompile(`(?i)(^|[./_-])(offline|404|readme|credits|lic
 func (e *entry) findPage() error {
 	var pages []string
 	for _, name := range e.files.names() {
-		if isHTML(name) && !strings.Contains(name, "node_modules/") && !strings.Contains("/"+name, "/.") {
+		if isHTML(name) && !isInPackage(name) && !strings.Contains("/"+name, "/.") {
 			pages = append(pages, name)
 		}
 	}

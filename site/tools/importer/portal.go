@@ -80,7 +80,7 @@ func (p *portal) claim(e *entry, wanted string) (string, error) {
 // holds reports whether the entry with an id has an input's files, less those that its owner is expected to edit.
 func (p *portal) holds(id string, e *entry) bool {
 	for name, open := range e.files {
-		if name == e.manifestName() || isThumbnail(name) || strings.EqualFold(name, "readme.md") || strings.Contains(name, "node_modules/") {
+		if name == e.manifestName() || isThumbnail(name) || strings.EqualFold(name, "readme.md") || isInPackage(name) {
 			continue
 		}
 		there, _, err := digest.OfFile(filepath.Join(p.Portal, p.kindFolder(), id, name))
