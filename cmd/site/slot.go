@@ -19,7 +19,7 @@ import (
 )
 
 func slotCommand() *cobra.Command {
-	return group("slot", "Work with slot themes", slotExportCommand())
+	return group("slot", "Work with slot themes", slotAddCommand(), slotExportCommand())
 }
 
 type slotExportFlags struct {
@@ -103,7 +103,7 @@ func printReadiness(w io.Writer, verdict slot.Readiness) {
 
 func newSlotCommand() *cobra.Command {
 	cmd := starterCommand("slot THEME", "Add a slot theme, with its checklist", func(_, id string) (starter.Files, error) {
-		return starter.Slot(id), nil
+		return starter.Slot(id, slot.UsualSymbols.Low, slot.UsualSymbols.High), nil
 	})
 	cmd.Example = "  site new slot cowboy"
 	return cmd

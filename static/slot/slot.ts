@@ -3,6 +3,7 @@ import { delegate, find, findAll, make, opensElsewhere } from "../site/dom";
 import { makeRowFilter, queryInAddress } from "../site/rows";
 import { counted, t } from "../site/strings";
 import { playSheet } from "./sheet";
+import { enableUploads } from "./upload";
 
 const checklist = find("[data-checklist]");
 
@@ -107,6 +108,7 @@ document.addEventListener("play", playAlone, true);
 enableFilters();
 keepSectionsOpen();
 enableZoom();
+if (checklist.dataset.uploads) enableUploads(checklist.dataset.uploads);
 whenSeen("video", (video) => video.setAttribute("preload", "metadata"));
 whenSeen("[data-font]", showFont);
 whenSeen("[data-sheet]", playSheet);

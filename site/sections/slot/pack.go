@@ -37,7 +37,7 @@ func pack(r *task.Runner, place Place, findings []Finding, contents map[string]c
 			recipe.Frames = append(recipe.Frames, *contents[frame.Names[0]].Art)
 		}
 		// The preview is made while the page's pixels are at hand.
-		full := picture.Version{Name: place.Path(atlasName(i)), Size: layout.Size, Quality: gameQuality}
+		full := picture.Version{Name: place.Path(atlasName(i)), Size: layout.Size, Quality: GameQuality}
 		small := previewVersion(shrunk(layout.Size, atlasPreview))
 		plan := picture.New(r, full.Name, recipe, full, small)
 		plans = append(plans, plan)

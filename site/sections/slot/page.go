@@ -79,6 +79,9 @@ type row struct {
 	Preview                       Preview
 }
 
+// TakesFiles reports whether a file may be dropped on the row. The studio's logo is the portal's, and an example has no true key.
+func (r row) TakesFiles() bool { return r.Key != studioKey && !r.Open }
+
 type fileRow struct {
 	Name, Detail string
 	Status       Status
@@ -180,7 +183,7 @@ func assetRow(w words.Words, place Place, a Asset, preview Preview) row {
 		Messages: place.Describe(w, a.File, a.Problems),
 		Preview:  preview,
 	}
-	if found := place.Local(a.File); len(a.Files) > 0 && found != path.Join(assetsFolder, a.Name) {
+	if found := place.Local(a.File); len(a.Files) > 0 && found != path.Join(AssetsFolder, a.Name) {
 		r.FoundName = found
 	}
 	return r

@@ -11,8 +11,9 @@ import (
 
 // The folders of a theme.
 const (
-	assetsFolder    = "assets"
-	generatedFolder = assetsFolder + "/generated" // what is made for it, under names that change with their content
+	AssetsFolder    = "assets"
+	generatedFolder = AssetsFolder + "/generated" // what is made for it, under names that change with their content
+	SourcesFolder   = "art-src"
 	localesFolder   = "locales"
 	MathFolder      = "math"
 )
@@ -33,7 +34,7 @@ func (p Place) Local(name string) string {
 	if isInside || name == "" {
 		return rest
 	}
-	return path.Join(assetsFolder, path.Base(name))
+	return path.Join(AssetsFolder, path.Base(name))
 }
 
 func (p Place) localAll(names []string) (local []string) {

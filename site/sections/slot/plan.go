@@ -3,11 +3,9 @@ package slot
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/playsite/playsite/schemas"
 	"github.com/playsite/playsite/site/pipeline/holdback"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
@@ -17,44 +15,10 @@ import (
 	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
-	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
 const studioKey = "brand.studio"
-
-var (
-	manifestSchema  = schemas.Load("slot")
-	checklistSchema = schemas.Load("slot-checklist")
-	themeID         = regexp.MustCompile(`^[a-z0-9]+([_-][a-z0-9]+)*$`)
-)
-
-// Manifest is slot.json.
-type Manifest struct {
-	Name        string
-	Description i18n.Text
-	Features    []string
-	Symbols     Symbols
-	Grid        Grid
-	Draft       bool
-	InProgress  bool
-	Social      bool
-	Settings    map[string]Settings `json:"assets"`
-	Approval    mathpack.Approval
-}
-
-// Symbols is how many of each rank a game has.
-type Symbols struct{ Low, High int }
-
-// Grid is the size of a game's board.
-type Grid struct{ Reels, Rows int }
-
-// Settings is what a game must know of an asset, but cannot read from its file.
-type Settings struct {
-	FPS     float64        `json:"fps,omitempty"`
-	Borders map[string]int `json:"borders,omitempty"`
-	Chroma  []int          `json:"chroma,omitempty"`
-}
 
 // plan is what a theme's manifest and the names of its files tell.
 type plan struct {
@@ -73,27 +37,21 @@ type plan struct {
 
 // readPlan gives nil for a theme whose manifest has errors.
 func readPlan(t *task.Task, place Place) *plan {
-	if !themeID.MatchString(place.ID) {
-		t.Report(diag.File(place.Path()).Errorf("invalid-id",
-			"A theme's folder gives its files their prefix, so its name must be lower-case letters and digits, joined by - or _"))
+	brief, problems := ReadBrief(t.Reader, place)
+	t.Report(problems...)
+	if brief == nil {
 		return nil
 	}
-	list := readChecklist(t)
-	manifestFile := t.Find(place.Path(), manifestName)
-	m, root, ok := readManifest(t, manifestFile, place.ID, list)
-	if !ok {
-		return nil
-	}
+	list, m := brief.List, brief.Manifest
 
 	files, studioLogos := listAssets(t, place, list.StudioLogo)
-	game := checklist.Game{ID: place.ID, Features: m.Features, Low: m.Symbols.Low, High: m.Symbols.High}
-	rows, strays := list.Sort(game, files)
+	rows, strays := list.Sort(brief.Game(), files)
 	passedOn, strays := passOn(t, place, list.PassOn, strays)
 	strays = append(strays, misplaced(t, place.Path())...)
 	for _, stray := range strays {
 		t.Report(stray.Problem)
 	}
-	t.Report(checkSettings(root.Get("assets"), rows)...)
+	t.Report(checkSettings(brief.root.Get("assets"), rows)...)
 
 	locales := localeRules{Folder: place.Path(localesFolder), Languages: list.Languages}
 	if m.Social {
@@ -101,7 +59,7 @@ func readPlan(t *task.Task, place Place) *plan {
 	}
 	return &plan{
 		Manifest:      m,
-		ManifestFile:  manifestFile,
+		ManifestFile:  brief.File,
 		Categories:    list.Categories,
 		Rows:          rows,
 		Strays:        strays,
@@ -114,26 +72,9 @@ func readPlan(t *task.Task, place Place) *plan {
 	}
 }
 
-func readManifest(t *task.Task, file, id string, list *checklist.Checklist) (m Manifest, root *jsondoc.Node, ok bool) {
-	m = Manifest{
-		Name:     id,
-		Symbols:  Symbols{Low: 5, High: 4},
-		Grid:     Grid{Reels: 5, Rows: 3},
-		Social:   true,
-		Approval: list.Approval,
-	}
-	root, ok = t.JSON(file, manifestSchema, &m)
-	if root == nil {
-		return m, nil, false
-	}
-	problems := list.CheckFeatures(root.Get("features"))
-	t.Report(problems...)
-	return m, root, ok && !diag.Fail(problems, false)
-}
-
 // listAssets sets apart the studio's logo, which a theme may have in place of the one that all share.
 func listAssets(t *task.Task, place Place, logoName string) (files, logos []string) {
-	for _, file := range t.Walk(place.Path(assetsFolder), filename.IsPrivate) {
+	for _, file := range t.Walk(place.Path(AssetsFolder), filename.IsPrivate) {
 		if strings.EqualFold(path.Base(file), logoName) {
 			logos = append(logos, file)
 		} else {
@@ -151,7 +92,7 @@ func passOn(t *task.Task, place Place, patterns []string, strays []checklist.Str
 	if len(patterns) == 0 {
 		return nil, strays
 	}
-	dir := place.Path(assetsFolder)
+	dir := place.Path(AssetsFolder)
 	var declared holdback.List
 	declared.Add(dir, patterns...)
 	published := holdback.Select(t, holdback.Scope{Folder: dir, Address: dir})
@@ -179,34 +120,15 @@ func studioRow(files []string) checklist.Row {
 
 func listLicences(t *task.Task, place Place) (files []string) {
 	for _, folder := range []string{"licenses", "licences"} {
-		files = append(files, t.Walk(place.Path("art-src", folder), filename.IsPrivate)...)
+		files = append(files, t.Walk(place.Path(SourcesFolder, folder), filename.IsPrivate)...)
 	}
 	return files
-}
-
-// readChecklist gives our checklist with the portal's changes, unless those have errors.
-func readChecklist(t *task.Task) *checklist.Checklist {
-	list := checklist.Load()
-	name := t.Find(Folder, "checklist.json")
-	if name == "" {
-		return list
-	}
-	root, ok := t.JSON(name, checklistSchema, &struct{}{})
-	if !ok {
-		return list
-	}
-	problems := list.Extend(root)
-	t.Report(problems...)
-	if diag.Fail(problems, false) {
-		return checklist.Load()
-	}
-	return list
 }
 
 // misplaced finds art and working files that lie elsewhere in a theme's folder.
 func misplaced(t *task.Task, dir string) (strays []checklist.Stray) {
 	skip := func(name string) bool {
-		return filename.IsPrivate(name) || slices.Contains([]string{assetsFolder, MathFolder, frontend.Folder}, name)
+		return filename.IsPrivate(name) || slices.Contains([]string{AssetsFolder, MathFolder, frontend.Folder}, name)
 	}
 	for _, file := range t.Walk(dir, skip) {
 		switch {

@@ -48,8 +48,8 @@ func (e Entry) Files() []string {
 	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
 }
 
-// gameQuality is the WebP quality of what players see.
-const gameQuality = 85
+// GameQuality is the WebP quality of what players see.
+const GameQuality = 85
 
 // planGenerated names, by key, the derived and neutral pictures that are on no atlas page.
 func planGenerated(r *task.Runner, place Place, findings []Finding, contents map[string]content) map[string]picture.Plan {
@@ -59,7 +59,7 @@ func planGenerated(r *task.Runner, place Place, findings []Finding, contents map
 		if made == nil || f.delivered() || goesInAtlas(f, made) {
 			continue
 		}
-		version := picture.Version{Name: place.Path(generatedFolder, f.Key), Size: made.size(), Quality: gameQuality}
+		version := picture.Version{Name: place.Path(generatedFolder, f.Key), Size: made.size(), Quality: GameQuality}
 		plans[f.Key] = picture.New(r, version.Name, *made, version)
 	}
 	return plans

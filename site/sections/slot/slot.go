@@ -68,7 +68,7 @@ func Themes(t *task.Task, withDrafts bool) (ids []string) {
 		switch {
 		case manifest != "" && (withDrafts || !isDraft(t, manifest)):
 			ids = append(ids, entry.Name)
-		case manifest == "" && t.Kind(path.Join(dir, assetsFolder)) == source.Folder:
+		case manifest == "" && t.Kind(path.Join(dir, AssetsFolder)) == source.Folder:
 			t.Report(diag.File(dir).Warnf("missing-manifest", "This folder has no %s, so it is not a theme", manifestName))
 		}
 	}

@@ -120,6 +120,9 @@ func isNumber(name string) bool {
 	return err == nil && strconv.Itoa(n) == name
 }
 
+// maxSource is the most that a frame may measure on a side, with the clear space that was trimmed from it.
+const maxSource = 8000
+
 // ReadRegion fills in what PixiJS assumes of a frame that is not trimmed, and reports
 // whether the frame lies inside the image.
 func ReadRegion(node *jsondoc.Node, size image.Point) (Region, bool) {
@@ -137,5 +140,20 @@ func ReadRegion(node *jsondoc.Node, size image.Point) (Region, bool) {
 	}
 	fitsAcross := box.X >= 0 && box.W > 0 && box.W <= size.X-box.X
 	fitsDown := box.Y >= 0 && box.H > 0 && box.H <= size.Y-box.Y
-	return region, fitsAcross && fitsDown
+	return region, fitsAcross && fitsDown && max(region.SourceSize.W, region.SourceSize.H) <= maxSource
+}
+
+// Cut takes a frame out of its page: upright, and with the clear space that was trimmed from it.
+func (r Region) Cut(page *image.NRGBA) *image.NRGBA {
+	sprite := image.NewNRGBA(image.Rect(0, 0, r.SourceSize.W, r.SourceSize.H))
+	for y := range r.Frame.H {
+		for x := range r.Frame.W {
+			from := image.Pt(x, y)
+			if r.Rotated {
+				from = image.Pt(r.Frame.H-1-y, x) // it is stored turned clockwise
+			}
+			sprite.SetNRGBA(r.SpriteSourceSize.X+x, r.SpriteSourceSize.Y+y, page.NRGBAAt(r.Frame.X+from.X, r.Frame.Y+from.Y))
+		}
+	}
+	return sprite
 }

@@ -131,11 +131,16 @@ func (s Spec) judgeSize(f *faults, size image.Point) {
 	}
 }
 
+// LeastMargin is the clear border that a picture needs, in pixels.
+func (s Spec) LeastMargin(found media.Facts) int {
+	return int(s.Margin * float64(min(found.Width, found.Height)) / 100)
+}
+
 func (s Spec) judgeImage(f *faults, found media.Facts) {
 	if s.Alpha && !found.Transparent {
 		f.warn("asset-alpha", phrase.Of("image.opaque"))
 	}
-	margin := int(s.Margin * float64(min(found.Width, found.Height)) / 100)
+	margin := s.LeastMargin(found)
 	if found.Transparent && !found.Blank && found.Margin < margin {
 		f.warn("asset-margin", phrase.Of("image.margin", found.Margin, phrase.Number(s.Margin), margin))
 	}

@@ -13,14 +13,19 @@ const faint = 15
 var errAnimated = phrase.AsError(phrase.Of("file.animated"))
 
 func probeImage(data []byte, facts *Facts) (image.Rectangle, error) {
-	if facts.Format == "webp" && isAnimatedWebP(data) {
-		return image.Rectangle{}, errAnimated
-	}
-	img, err := imaging.Decode(data)
+	img, err := Decode(data)
 	if err != nil {
 		return image.Rectangle{}, err
 	}
 	return Measure(img, facts), nil
+}
+
+// Decode gives the pixels of a still picture.
+func Decode(data []byte) (*image.NRGBA, error) {
+	if imaging.Sniff(data) == imaging.WebP && isAnimatedWebP(data) {
+		return nil, errAnimated
+	}
+	return imaging.Decode(data)
 }
 
 // Measure fills in the facts of some pixels, and gives the box around those that are not clear.

@@ -34,7 +34,7 @@ func (s Step) Apply(img *image.NRGBA, size image.Point) *image.NRGBA {
 	case "contain":
 		return centred(img, Within(from, size), size)
 	case "press":
-		img = centred(img, times(size, pressedScale), size)
+		img = centred(img, Times(size, pressedScale), size)
 		recolour(img, darken)
 	case "grey":
 		recolour(img, greyOut)
@@ -48,11 +48,11 @@ func (s Step) Apply(img *image.NRGBA, size image.Point) *image.NRGBA {
 func Within(shape, box image.Point) image.Point {
 	across := float64(box.X) / float64(shape.X)
 	down := float64(box.Y) / float64(shape.Y)
-	return times(shape, min(across, down))
+	return Times(shape, min(across, down))
 }
 
-// times scales a size, to no less than one pixel.
-func times(size image.Point, factor float64) image.Point {
+// Times scales a size, to no less than one pixel.
+func Times(size image.Point, factor float64) image.Point {
 	side := func(length int) int { return max(int(math.Round(float64(length)*factor)), 1) }
 	return image.Pt(side(size.X), side(size.Y))
 }
