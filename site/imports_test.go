@@ -15,7 +15,7 @@ import (
 const root = "github.com/playsite/playsite/site"
 
 // ends are the parts of sections that run outside a build, and may write.
-var ends = []string{"sections/slot/export", "sections/card/editor", "sections/card/scaffold", "sections/blueprint/editor"}
+var ends = []string{"sections/slot/export", "sections/slot/intake", "sections/card/editor", "sections/card/scaffold", "sections/blueprint/editor"}
 
 // sectionOf is the section that a folder under site/ belongs to, or "".
 func sectionOf(dir string) string {

@@ -17,6 +17,7 @@ import (
 	"github.com/playsite/playsite/site/sections/pages"
 	"github.com/playsite/playsite/site/sections/posts"
 	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/sections/slot/intake"
 	"github.com/playsite/playsite/site/tools/diag"
 )
 
@@ -25,7 +26,7 @@ var sections = []site.Section{
 	catalogue.Section,
 	posts.Section,
 	blueprint.Section,
-	slot.Section,
+	intake.WithUploads(slot.Section),
 	card.Section,
 	pages.Section,
 }

@@ -10,21 +10,9 @@ import (
 // JSON reads a file, checks it against a schema and, if it has no error, decodes
 // it. Problems are reported; the document is nil only if it could not be parsed.
 func (t *Task) JSON(name string, schema *jsondoc.Schema, into any) (root *jsondoc.Node, ok bool) {
-	root, err := jsondoc.Read(t, name)
-	if err != nil {
-		t.Report(diag.From(name, err))
-		return nil, false
-	}
-	problems := schema.Check(root)
+	root, problems := schema.Load(t, name, into)
 	t.Report(problems...)
-	if diag.Fail(problems, false) {
-		return root, false
-	}
-	if err := root.Decode(into); err != nil {
-		t.Report(diag.From(name, err))
-		return root, false
-	}
-	return root, true
+	return root, !diag.Fail(problems, false)
 }
 
 // WriteJSON is a task that publishes plain data at a path.
