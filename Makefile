@@ -5,21 +5,25 @@ TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
-.PHONY: build serve install dist test lint bench format setup clean
+.PHONY: engine build serve install dist test lint bench format setup clean
 
-build:
+build: engine
 	go build -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
+
+# The card engine for browsers, which the program embeds.
+engine:
+	@scripts/engine.sh
 
 serve: build
 	bin/site serve content $(ARGS)
 
-install:
+install: engine
 	go install -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' ./cmd/site
 
-dist:
+dist: engine
 	scripts/dist.sh '$(VERSION)' $(PURE) '$(LDFLAGS)' $(PLATFORMS)
 
-test: setup
+test: setup engine
 	go test -tags vips -race ./site/... ./cmd/...
 	go test -tags vips ./e2e
 	go test -tags $(PURE) ./site/tools/imaging ./cmd/...
@@ -28,6 +32,7 @@ lint: setup $(LINTER)
 	$(LINTER) run --build-tags vips
 	$(LINTER) run --build-tags $(PURE) ./site/tools/imaging ./e2e
 	GOOS=windows go vet ./site/pipeline/cache
+	GOOS=js GOARCH=wasm $(LINTER) run ./cmd/card-engine
 	node_modules/.bin/tsc
 	node_modules/.bin/biome check --error-on-warnings
 
@@ -48,3 +53,4 @@ $(LINTER):
 
 clean:
 	rm -rf bin dist public
+	cd site/sections/card/webengine/built && rm -f engine.wasm.gz wasm_exec.js .engine.wasm .sum

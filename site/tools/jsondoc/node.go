@@ -4,6 +4,7 @@ package jsondoc
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -145,6 +146,20 @@ func (n *Node) member(key string) string {
 		return key
 	}
 	return n.Field() + "." + key
+}
+
+// Describe words a value briefly, for a message.
+func (n *Node) Describe() string {
+	switch n.Kind {
+	case String:
+		if runes := []rune(n.Text()); len(runes) > 60 {
+			return "'" + string(runes[:60]) + "…'"
+		}
+		return "'" + n.Text() + "'"
+	case Number, Boolean:
+		return fmt.Sprint(n.scalar)
+	}
+	return string(n.Kind)
 }
 
 // Remove takes the node out of its document.

@@ -1,3 +1,7 @@
+// The card engine reads JSON in browsers too, where it checks no schema and the library would be dead weight.
+
+//go:build !js
+
 package jsondoc
 
 import (
@@ -189,20 +193,6 @@ func quotesHint(n *Node, wanted []string) string {
 }
 
 const wholeNumber = "a whole number"
-
-// Describe words a value briefly, for a message.
-func (n *Node) Describe() string {
-	switch n.Kind {
-	case String:
-		if runes := []rune(n.Text()); len(runes) > 60 {
-			return "'" + string(runes[:60]) + "…'"
-		}
-		return "'" + n.Text() + "'"
-	case Number, Boolean:
-		return fmt.Sprint(n.scalar)
-	}
-	return string(n.Kind)
-}
 
 // at follows a JSON pointer, percent-encoded as the validator gives them, as far as it leads.
 func (n *Node) at(pointer string) *Node {

@@ -1,80 +1,49 @@
 // Package editor is the HTTP API behind the card editor, which other programs may call too.
+// Package studio gives the answers; this one guards the portal's folder, and writes to it.
 package editor
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"path"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/card/model"
-	"github.com/playsite/playsite/site/tools/diag"
-	"github.com/playsite/playsite/site/tools/filename"
-	"github.com/playsite/playsite/site/tools/workers"
+	"github.com/playsite/playsite/site/sections/card/native"
+	"github.com/playsite/playsite/site/sections/card/studio"
+	"github.com/playsite/playsite/site/sections/card/vfs"
+	"github.com/playsite/playsite/site/tools/output"
 )
 
-// The limits on a request's body.
-const (
-	maxCardBody  = 1 << 20
-	maxAssetBody = 32 << 20
-)
-
-const (
-	folder = model.Folder + "/"
-	// drawingAtOnce bounds the memory, since one large card can take hundreds of megabytes.
-	drawingAtOnce = 2
-)
+// drawingAtOnce bounds the memory, since one large card can take hundreds of megabytes.
+const drawingAtOnce = 2
 
 // api is what the editor calls. The preview server lets only this machine's own pages and programs reach it.
 type api struct {
 	look    func() *source.Tree
-	writing sync.Mutex // makes checking a file and replacing it one step
+	writing sync.Mutex // makes choosing a name or checking a version, and then writing, one step
 	drawing chan struct{}
-}
-
-// request is a call, with its body and a fresh view of the portal.
-type request struct {
-	*http.Request
-	body   []byte
-	portal *source.Reader
-	file   string // its path parameter
-}
-
-// refusal is an answer other than success.
-type refusal struct {
-	status   int
-	Message  string         `json:"error"`
-	Problems []diag.Problem `json:"problems,omitempty"`
-}
-
-func (r refusal) Error() string { return r.Message }
-
-func refuse(status int, format string, args ...any) error {
-	return refusal{status: status, Message: fmt.Sprintf(format, args...)}
-}
-
-func invalid(problems ...diag.Problem) error {
-	return refusal{http.StatusUnprocessableEntity, "The card has errors", problems}
 }
 
 // API answers for the cards of a portal.
 func API(look func() *source.Tree) http.Handler {
 	a := &api{look: look, drawing: make(chan struct{}, drawingAtOnce)}
 	mux := http.NewServeMux()
-	mux.Handle("GET /cards", a.handler(0, listCards))
-	mux.Handle("GET /file", a.handler(0, openFile))
-	mux.Handle("PUT /file", a.handler(maxCardBody, a.saveFile))
-	mux.Handle("POST /preview", a.queued(a.handler(maxCardBody, preview)))
-	mux.Handle("POST /render", a.queued(a.handler(maxCardBody, renderCard)))
-	mux.Handle("POST /asset", a.queued(a.handler(maxAssetBody, a.addAsset)))
-	mux.Handle("POST /template", a.queued(a.handler(maxCardBody, a.saveTemplate)))
+	for name, route := range studio.Routes {
+		if route.Visitor {
+			continue
+		}
+		handler := a.handler(name, route)
+		if route.Draws {
+			handler = a.queued(handler)
+		}
+		mux.Handle(strings.Replace(name, " ", " /", 1), handler)
+	}
 	return mux
 }
 
@@ -94,65 +63,94 @@ func (a *api) queued(call http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func (a *api) handler(limit int64, handle func(http.ResponseWriter, *request) error) http.HandlerFunc {
+func (a *api) handler(name string, route studio.Route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		var answer studio.Answer
+		call, err := read(w, r, name, route)
+		if err == nil {
+			answer, err = a.answer(call, route)
+		}
+		if err != nil {
+			answer = studio.Failure(err)
+		}
 		w.Header().Set("Cache-Control", "no-store")
-		call, err := a.read(w, r, limit)
-		if err == nil {
-			err = workers.Guard(func() error { return handle(w, call) })
+		w.Header().Set("Content-Type", answer.Type)
+		if answer.Version != "" {
+			w.Header().Set("ETag", answer.Version)
 		}
-		if err == nil {
-			return
-		}
-		failure, ok := errors.AsType[refusal](err)
-		if !ok {
-			failure = refusal{status: http.StatusInternalServerError, Message: err.Error()}
-		}
-		_ = reply(w, failure.status, failure)
+		w.WriteHeader(answer.Status)
+		_, _ = w.Write(answer.Body) // the caller may have gone
 	}
 }
 
-func (a *api) read(w http.ResponseWriter, r *http.Request, limit int64) (*request, error) {
-	tooLarge := refuse(http.StatusRequestEntityTooLarge, "The request is larger than the limit of %d MB", limit>>20)
-	if r.ContentLength > limit {
-		return nil, tooLarge
+func read(w http.ResponseWriter, r *http.Request, name string, route studio.Route) (studio.Call, error) {
+	call := studio.Call{Route: name, Query: map[string]string{}, Version: r.Header.Get("If-Match")}
+	if call.Version == "" && r.Header.Get("If-None-Match") == "*" {
+		call.Version = studio.NoFile
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	for key, values := range r.URL.Query() {
+		call.Query[key] = values[0]
+	}
+	if r.ContentLength > route.MaxBody {
+		return call, route.TooLarge()
+	}
+	var err error
+	call.Body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, route.MaxBody))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, tooLarge
+		return call, route.TooLarge()
 	}
-	call := &request{r, body, a.look().NewReader(), r.URL.Query().Get("path")}
-	if err != nil || r.URL.Path == "/cards" {
-		return call, err
-	}
-	if !isCardFile(call.file) {
-		return nil, refuse(http.StatusBadRequest, "'path' must name a JSON file under %s, not '%s'", folder, call.file)
-	}
-	return call, call.checkLinks(call.file)
+	return call, err
 }
 
-func isCardFile(name string) bool {
-	isPlain := fs.ValidPath(name) && !strings.ContainsAny(name, "\\:\x00")
-	return isPlain && strings.HasPrefix(name, folder) && filename.Ext(name) == ".json" && !filename.IsPrivate(name)
+func (a *api) answer(call studio.Call, route studio.Route) (studio.Answer, error) {
+	if route.Writes {
+		a.writing.Lock()
+		defer a.writing.Unlock()
+	}
+	portal := a.look().NewReader()
+	if err := checkLinks(portal, call.Query["path"]); err != nil {
+		return studio.Answer{}, err
+	}
+	answer := studio.Studio{Engine: native.Engine, Files: native.Files(portal)}.Answer(call)
+	for _, change := range answer.Changes {
+		if err := a.write(portal, change); err != nil {
+			return answer, err
+		}
+	}
+	return answer, nil
 }
 
 // checkLinks refuses a name that passes through a link which builds do not follow.
-func (r *request) checkLinks(name string) error {
-	for part := name; part != "."; part = path.Dir(part) {
-		if r.portal.Kind(part) == source.Refused {
-			return refuse(http.StatusForbidden, "'%s' is a link that is not followed", part)
+func checkLinks(portal *source.Reader, name string) error {
+	for part := path.Clean(name); part != "." && vfs.IsInside(part); part = path.Dir(part) {
+		if portal.Kind(part) == source.Refused {
+			return studio.Refuse(http.StatusForbidden, "'%s' is a link that is not followed", part)
 		}
 	}
 	return nil
 }
 
-func reply(w http.ResponseWriter, status int, value any) error {
-	data, err := json.Marshal(value)
+// write is the only way in which the API changes the disk. It writes through a link, and
+// cannot leave cards/. A file that exists is replaced only if it is still the version given.
+func (a *api) write(portal *source.Reader, change studio.Change) error {
+	if err := checkLinks(portal, change.Name); err != nil {
+		return err
+	}
+	tree := a.look()
+	real, err := output.RealPath(tree.Path(change.Name))
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(data) // the caller may have gone
-	return nil
+	if !output.Inside(tree.Path(model.Folder), real) {
+		return studio.Refuse(http.StatusForbidden,
+			"'%s' is a link to a file outside %s/, where the editor does not write", change.Name, model.Folder)
+	}
+	file := output.Bytes(filepath.Base(real), change.Data)
+	file.Replaces = change.Replaces
+	holder := output.Folder{Dir: filepath.Dir(real), Durable: true}
+	_, err = holder.Write(func(add func(output.File) error) error { return add(file) })
+	if _, changed := errors.AsType[*output.Refusal](err); changed {
+		return studio.Refuse(http.StatusPreconditionFailed, "'%s' has changed since it was opened", change.Name)
+	}
+	return err
 }

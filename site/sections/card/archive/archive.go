@@ -1,0 +1,151 @@
+// Package archive packs cards into a zip, and reads them back. The zip is a small
+// portal: its files keep their names, so every path that they give still holds.
+package archive
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playsite/playsite/site/sections/card/model"
+	"github.com/playsite/playsite/site/sections/card/vfs"
+	"github.com/playsite/playsite/site/tools/filename"
+)
+
+// The limits on a zip, once it is unpacked.
+const (
+	MaxFiles = 10_000
+	MaxBytes = 500 << 20
+)
+
+// Pack gives the same bytes for the same files.
+func Pack(names []string, read func(name string) ([]byte, error)) ([]byte, error) {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		data, err := read(name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		const earliestDay = 1<<5 | 1 // the first of January 1980, where a day of zero would upset some programs
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, ModifiedDate: earliestDay}
+		file, err := w.CreateHeader(header)
+		if err != nil {
+			return nil, err
+		}
+		_, _ = file.Write(data) // a buffer takes everything
+	}
+	err := w.Close()
+	return out.Bytes(), err
+}
+
+// Unpack gives a zip's files by their names in a portal. A zip with no cards/ folder is taken for
+// one set, which is named after it. An error is the end of a sentence about the zip.
+func Unpack(zipName string, data []byte) (model.Files, error) {
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, errors.New("is not a zip, or is damaged")
+	}
+	room := uint64(MaxBytes)
+	files := model.Files{}
+	for _, entry := range r.File {
+		name := strings.ReplaceAll(entry.Name, `\`, "/")
+		if !entry.Mode().IsRegular() || strings.HasSuffix(name, "/") {
+			continue
+		}
+		if !fs.ValidPath(name) || vfs.IsAbsolute(name) {
+			return nil, fmt.Errorf("holds '%s', which leads out of it", name)
+		}
+		if filename.IsPrivate(name) || strings.HasPrefix(name, "__MACOSX/") {
+			continue
+		}
+		if entry.UncompressedSize64 > room || len(files) == MaxFiles {
+			return nil, fmt.Errorf("is over the limit of %d files or %d MB", MaxFiles, MaxBytes>>20)
+		}
+		room -= entry.UncompressedSize64 // the reader refuses more than was declared
+		files[name], err = contentOf(entry)
+		if err != nil {
+			return nil, errors.New("is not a zip, or is damaged")
+		}
+	}
+	return inPortal(files, model.Slug(filename.Stem(path.Base(zipName)))), nil
+}
+
+func contentOf(entry *zip.File) ([]byte, error) {
+	file, err := entry.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+// inPortal looks for cards/ at the top, or in the folder that holds everything, as when people zip a folder.
+func inPortal(files model.Files, set string) model.Files {
+	names := slices.Sorted(maps.Keys(files))
+	isPortal := func(top string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, top+model.Folder+"/") })
+	}
+	if len(names) == 0 || isPortal("") {
+		return files
+	}
+	top, _, _ := strings.Cut(names[0], "/")
+	top += "/"
+	if strings.HasPrefix(names[0], top) && strings.HasPrefix(names[len(names)-1], top) {
+		set = model.Slug(top)
+	} else {
+		top = ""
+	}
+	if model.IsReserved(set) {
+		set += "-set"
+	}
+	home := path.Join(model.Folder, set)
+	if isPortal(top) {
+		home = ""
+	}
+	moved := model.Files{}
+	for name, data := range files {
+		moved[path.Join(home, strings.TrimPrefix(name, top))] = data
+	}
+	return moved
+}
+
+// FS is some files as the engine reads them.
+func FS(files model.Files) vfs.FS {
+	contents := map[string]vfs.Content{}
+	for name, data := range files {
+		contents[name] = vfs.Bytes(data)
+	}
+	return vfs.InMemory(contents)
+}
+
+// Mount lets the engine read a zip as a folder. It gives the place of its set or, if it has several, of them all.
+func Mount(under vfs.FS, name string) (files vfs.FS, place string, err error) {
+	content, err := under.Open(name)
+	if err != nil {
+		return nil, "", errors.New("cannot be read")
+	}
+	data, err := content.Read()
+	if err != nil {
+		return nil, "", errors.New("cannot be read")
+	}
+	unpacked, err := Unpack(name, data)
+	if err != nil {
+		return nil, "", err
+	}
+	inside := FS(unpacked)
+	entries, _ := inside.List(model.Folder) // it is in memory
+	entries = slices.DeleteFunc(entries, func(e vfs.Entry) bool { return e.Kind != vfs.Folder || model.IsReserved(e.Name) })
+	place = path.Join(name, model.Folder)
+	if len(entries) == 1 {
+		place = path.Join(place, entries[0].Name)
+	}
+	return vfs.Mount(under, name+"/", inside), place, nil
+}
