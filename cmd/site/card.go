@@ -63,14 +63,14 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 	}
 	return f.use(nil, func(portal *pipeline.Portal) error {
 		f.accepts = portal.Settings().Accepts()
-		w := native.Engine.Workshop(native.Anywhere(portal.Root, portal.Cache))
+		files, places, err := reach(portal, paths)
+		if err != nil {
+			return usageError{err}
+		}
+		w := native.Engine.Workshop(files)
 		var selections []workshop.Selection
-		for _, path := range paths {
-			real, err := output.RealPath(path)
-			if err != nil {
-				return usageError{err}
-			}
-			selection, err := w.Select(native.NameOf(portal.Root, real), filepath.ToSlash(path))
+		for i, path := range paths {
+			selection, err := w.Select(places[i], filepath.ToSlash(path))
 			if err != nil {
 				return usageError{err}
 			}

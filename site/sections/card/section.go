@@ -1,5 +1,5 @@
 // Package card is the section of card sets: a gallery for each set, a page for each
-// card, the reference of components, and in a preview the editor with its API.
+// card, the reference of components, and the editor.
 //
 // The engine is in the packages below it, and knows nothing of the site or of the disk: model
 // merges a card's files, layout turns the result into a scene, render draws that, and workshop
@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site"
-	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/sections/card/editor"
 	"github.com/playsite/playsite/site/sections/card/model"
@@ -36,7 +35,8 @@ func survey(t *task.Task, e site.Edition) (s site.Survey) {
 	library := w.Library()
 	hasSets := library.Sets(e.Preview) != nil
 	t.Report(library.Problems...)
-	s.Found = hasSets || e.Preview && t.Kind(model.Folder) == source.Folder
+	hasEditor := offersEditor(t, e)
+	s.Found = hasSets || hasEditor
 	if !e.Preview {
 		s.Drafts = draftsOf(w.Library())
 	}
@@ -45,8 +45,8 @@ func survey(t *task.Task, e site.Edition) (s site.Survey) {
 	}
 	s.Menu = []view.MenuItem{{Path: indexPath}}
 	s.Assets = []string{"card/cards.css", "card/gallery.ts"}
-	if e.Preview {
-		s.Assets = append(s.Assets, "card/editor.css", "card/editor.ts")
+	if hasEditor {
+		s.Assets = append(s.Assets, editorAssets...)
 	}
 	return s
 }
@@ -93,6 +93,7 @@ func build(b *site.Build) (shelves []view.Shelf) {
 	sets := task.Run(b.Runner, "card-sets", model.Folder, b.Preview, readSets)
 	shown := task.Map(b.Runner, sets, func(set model.Set) shownSet { return buildSet(b, set, shownSet{Path: indexPath}) })
 	buildReference(b)
+	buildEditor(b)
 	for _, lang := range b.Languages {
 		buildIndex(b, lang, shown)
 		shelves = append(shelves, shelfOf(b, lang, shown))
@@ -109,9 +110,6 @@ func buildIndex(b *site.Build, lang string, sets []shownSet) {
 	words := b.Theme.Words[lang]
 	tiles := tilesOf(b, lang, sets)
 	b.Page(view.Page{Template: "card/index.html", Lang: lang, Path: indexPath, Title: words.Say("menu.cards"), Data: tiles})
-	if b.Preview {
-		b.Page(view.Page{Template: "card/editor.html", Lang: lang, Path: editorPath, Title: words.Say("card.editor")})
-	}
 }
 
 func shelfOf(b *site.Build, lang string, sets []shownSet) view.Shelf {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -197,52 +196,4 @@ func relative(from, to string) string {
 		return way
 	}
 	return "./" + way
-}
-
-// AsTemplate gives the folder of a template that looks like the card, which must have been
-// laid out. It takes in what the card's sets say, and copies of the assets that they or it name.
-func (c *Card) AsTemplate(dir string) (Files, error) {
-	file := path.Join(dir, CardFile)
-	files := Files{}
-	copies := map[string]string{} // the way to each asset's copy
-	own := c.own().filter(func(member *Value) bool {
-		_, isCardMember := findParam(cardFormat.params, member.Key)
-		return isCardMember && member.Key != "quantity"
-	})
-	var failure error
-	own = own.rewrite(func(v *Value) *Value {
-		if v == own.Get("parent") || v == own.Get("back") {
-			if ref, ok := c.find(v); ok && (isPath(v.text) || !isShared(ref.File)) {
-				return v.withText(relative(file, ref.document()))
-			}
-			return v
-		}
-		i := slices.IndexFunc(c.assets, func(asset link) bool { return asset.File == v.File && asset.text == v.text })
-		if i < 0 || strings.HasPrefix(v.text, "@") {
-			return v
-		}
-		target := c.assets[i].target
-		if copies[target] == "" {
-			data, err := c.ReadFile(target)
-			if err != nil {
-				failure = err
-			}
-			name := path.Base(target)
-			if files[path.Join(dir, name)] != nil { // another asset has that name
-				name = fmt.Sprintf("%d-%s", len(files), name)
-			}
-			files[path.Join(dir, name)] = data
-			copies[target] = "./" + name
-		}
-		return v.withText(copies[target])
-	})
-	files[file] = own.indented()
-	return files, failure
-}
-
-// isShared reports whether a template has the same name from anywhere in the portal.
-func isShared(file string) bool {
-	templates := path.Join(Folder, TemplatesFolder)
-	plugins := path.Join(Folder, PluginsFolder)
-	return IsBuiltin(file) || filename.Contains(templates, file) || filename.Contains(plugins, file)
 }

@@ -170,7 +170,8 @@ func parseDocument(name string, content vfs.Content, f format) (doc document, er
 		return doc, crowded.Pos().Errorf("limit", "This has more members than the limit of %d", MaxMembers)
 	}
 	check := checker{report: func(p diag.Problem) { doc.problems = append(doc.problems, p) }}
-	doc.root = check.record(fromNode(root, name), f.params, f.hint)
+	written := fromNode(root, name)
+	doc.root = check.record(written, f.params, f.hintFor(written))
 	return doc, nil
 }
 
