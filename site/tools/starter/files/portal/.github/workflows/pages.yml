@@ -39,7 +39,8 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
       - name: Install the packages of npm projects
-        run: find . -name node_modules -prune -o -name package.json -execdir npm install --ignore-scripts --no-audit --no-fund \;
+        run: |
+          find . -name node_modules -prune -o -name package.json -exec sh -c 'cd "${0%/*}" && npm install --ignore-scripts' {} \;
       - run: go install -tags nodynamic github.com/playsite/playsite/cmd/site@latest
       - run: site build . --base-url "$BASE_URL"
         env:
