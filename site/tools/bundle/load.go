@@ -107,10 +107,19 @@ func (r *run) importsOthers(name string) bool {
 	return err == nil && slices.ContainsFunc(compiled.references, func(ref reference) bool { return ref.kind == imported })
 }
 
+// text takes a package's script as it is, for one may hold WebAssembly, or any other bytes, in a string.
+func (r *run) text(name string) (string, error) {
+	if !npm.IsInstalled(name) || !IsScript(name) {
+		return r.task.Text(name)
+	}
+	data, err := r.task.ReadFile(name)
+	return string(data), err
+}
+
 func (r *run) source(name string) (string, api.Loader, error) {
 	d, isInline := r.inline[name]
 	if !isInline {
-		text, err := r.task.Text(name)
+		text, err := r.text(name)
 		if err != nil {
 			return "", api.LoaderNone, err
 		}

@@ -145,7 +145,7 @@ func (r *run) document(name string) document {
 	if d, found := r.inline[name]; found {
 		return d
 	}
-	text, _ := r.task.Text(name)
+	text, _ := r.text(name)
 	return document{name, text}
 }
 
