@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
@@ -20,7 +19,7 @@ import (
 const readStatBlock = `block => {
 	const copy = block.cloneNode(true);
 	for (const extra of copy.querySelectorAll("[aria-hidden], [data-range]")) extra.remove();
-	return [...copy.querySelectorAll("h2, strong, dt, dd")].map(e => e.localName + " " + e.textContent.trim()).join(" | ");
+	return [...copy.querySelectorAll("h2, h3, strong, dt, dd")].map(e => e.localName + " " + e.textContent.trim()).join(" | ");
 }`
 
 func TestBuilderAgreesWithTheBuild(t *testing.T) {
@@ -29,7 +28,7 @@ func TestBuilderAgreesWithTheBuild(t *testing.T) {
 	portal.Write("blueprints/equipment-slots.json", []byte(fleetSlots))
 	var files []string
 	for i, text := range generatedItems(t, 200) {
-		name := fmt.Sprintf("blueprints/items/%d.json", i)
+		name := "blueprints/items/" + generatedName(i) + ".json"
 		portal.Write(name, text)
 		files = append(files, portal.Path(name))
 	}
@@ -44,16 +43,19 @@ func TestBuilderAgreesWithTheBuild(t *testing.T) {
 		}
 	}
 	for sort := range strings.FieldsSeq(`wrong-type unknown-id wider-id missing-field unknown-field
-		missing-parameter unknown-parameter no-template suggestion`) {
+		missing-parameter unknown-parameter no-template no-type missing-data
+		not-an-item unknown-reference faulty-reference suggestion`) {
 		if seen[sort] == 0 {
 			t.Errorf("no item has a %s, so too little is compared: %v", sort, seen)
 		}
 	}
 
 	published := p.MustEval(`count => Promise.all(Array.from({length: count}, async (_, i) => {
-		const response = await fetch("../items/" + i + "/");
-		const block = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".stat-block");
-		return block ? (`+readStatBlock+`)(block) : "h2 Stat block";
+		const response = await fetch("../items/craft-" + i + "/");
+		const page = new DOMParser().parseFromString(await response.text(), "text/html");
+		const block = page.querySelector(".stat-block");
+		const verdict = [...page.querySelectorAll(".verdict .chip")].map(e => e.textContent).join("");
+		return verdict + " " + (block ? (`+readStatBlock+`)(block) : "h2 Stat block");
 	}))`, len(files)).Arr()
 	for i, want := range published {
 		if shown[i].Stats != want.Str() {
@@ -76,7 +78,7 @@ func (p *tab) importAll(texts []string) (views []builderView) {
 		document.querySelector("#import-action").click();
 		return {
 			json: document.querySelector("#json").textContent,
-			stats: (`+readStatBlock+`)(document.querySelector("#stats")),
+			stats: document.querySelector("#verdict").textContent + " " + (`+readStatBlock+`)(document.querySelector("#stats")),
 			problems: [...document.querySelectorAll("#problems li")].map(e => e.dataset.code + " " + e.textContent),
 		};
 	})`, texts)
@@ -101,21 +103,11 @@ func (p *tab) wantAgreement(portal string, files []string) ([]builderView, []dia
 		byFile[problem.File] = append(byFile[problem.File], problem.Code+" "+labels[problem.Severity]+" "+problem.Message)
 	}
 
-	gapsSeen := map[string]bool{}
-	for _, file := range slices.Sorted(slices.Values(files)) {
-		i := slices.Index(files, file)
+	for i, file := range files {
 		if compactJSON(p.t, views[i].JSON) != compactJSON(p.t, texts[i]) {
 			p.t.Errorf("%s comes back as %s", texts[i], views[i].JSON)
 		}
-		// The command says only once, of the first file by name, that a type has no template.
-		var got []string
-		for _, problem := range views[i].Problems {
-			if !gapsSeen[problem] {
-				got = append(got, problem)
-			}
-			gapsSeen[problem] = strings.HasPrefix(problem, rules.NoTemplate)
-		}
-		slices.Sort(got)
+		got := slices.Sorted(slices.Values(views[i].Problems))
 		want := slices.Sorted(slices.Values(byFile[file]))
 		if !slices.Equal(got, want) {
 			p.t.Errorf("%s:\nthe form says %q\nthe command   %q", texts[i], got, want)

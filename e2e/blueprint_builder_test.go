@@ -53,7 +53,9 @@ func TestBuilderMakesTheAdamantineLongsword(t *testing.T) {
 	base, _ := realGame(t)
 	p := open(t, base+"blueprints/builder/")
 	p.want(`document.querySelector("[value=ENTITY_TYPE_ACTOR]").disabled`, true)
-	p.wantText(".reason", "Creature is not offered, because the game’s data has no template for it.")
+	p.wantText(".reason", "Creature is not offered, because the game’s data has no template for it.",
+		"21 other types are not offered, because the game’s data has neither a template nor a slot for them.")
+	p.want(`document.querySelectorAll("[name=itemType] option:not([value=''])").length`, 13)
 
 	p.choose("itemType", "Weapon")
 	p.choose("material", "Adamantine")

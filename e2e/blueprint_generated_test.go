@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -15,24 +17,27 @@ import (
 // fleetGame has every sort of type, a wider vocabulary, two levels of switch, and ids that are near each other.
 const fleetGame = `{
 "strings": {
-  "realm": {"REALM_SKY": "Sky", "REALM_SEA": "Sea", "REALM_VOID": "Void"},
-  "craft": {"SHIP": "Ship", "SKIFF": "Skiff", "RAFT": "Raft", "BUOY": "Buoy"},
+  "realm": {"REALM_SKY": "Sky", "REALM_SEA": "Sea", "REALM_VOID": "Void", "REALM_SHORE": "Shore"},
+  "itemType": {"SHIP": "Ship", "SKIFF": "Skiff", "RAFT": "Raft", "BUOY": "Buoy"},
+  "unused": {"NOWHERE": "Nowhere", "RED": "Red, in the smallest vocabulary"},
   "hull": {"light-hull": "Light", "light-hall": "Hall", "heavy-armoured-hull": "Heavy",
-    "coque-légère": "Légère", "oak": "<b>Oak</b>"},
-  "beam": {"RED": "Red", "RED_HOT": "Red hot"},
-  "signal": {"RED": "Red", "RED_HOT": "Red hot", "RADIO": "Radio", "RADAR": "Radar"},
+    "coque-légère": "Légère", "oak": "<b>Oak</b>", "rowless": "Rowless"},
+  "beam": {"RED": "Red", "RED_HOT": "Red hot", "BLUE": "Blue"},
+  "signal": {"RED": "Red", "RED_HOT": "Red hot", "RADIO": "Radio", "RADAR": "Radar", "BLUE": "Blue"},
   "module": {"MODULE_LASER": "Laser", "MODULE_BAY": "Bay", "MODULE_WINDOW": "Window"}},
 "data": {
   "hull": {"light-hull": {"armour": 1.5, "floats": true}, "light-hall": {}, "coque-légère": {"floats": false},
     "heavy-armoured-hull": {"plates": {"fore": 3, "glow": ["RED", "RADIO"]}}, "oak": {"armour": null}},
-  "module": {"MODULE_LASER": {"amp": "dice", "beams": "beam[]"}, "MODULE_WINDOW": {"tint": "beam", "isOpen": "boolean"},
+  "module": {"MODULE_LASER": {"amp": "dice", "beams": "beam[]"}, "MODULE_WINDOW": {"tint": "beam", "isOpen": "boolean?", "amp": "number"},
     "MODULE_BAY": {"holds": "module[]", "note": "unknown", "capacity": "number"}}},
 "templates": {
-  "ship": {"realm": "REALM_SEA", "craft": "SHIP", "hull": "hull", "beam": "beam",
+  "ship": {"realm": "REALM_SEA", "itemType": "SHIP", "hull": "hull", "beam": "beam",
     "crew": {"size": "number", "paid": true}, "modules": ["module"]},
-  "skiff": {"realm": "REALM_SEA", "craft": "SKIFF", "signal": "signal", "callSign": "string",
+  "skiff": {"realm": "REALM_SEA", "itemType": "SKIFF", "signal": "signal", "callSign": "string",
     "oars": [{"reach": "dice"}], "modules": ["module"]},
-  "kite": {"realm": "REALM_SKY", "tail": "dice", "spareHulls": ["hull"], "main": "module"}}}`
+  "kite": {"realm": "REALM_SKY", "tail": "dice", "spareHulls": ["hull"], "main": "module"},
+  "dock": {"realm": "REALM_SHORE", "moored": ["string|blueprint"], "flagship": "blueprint?", "fee": "diceText?", "tide": "nmber?",
+    "lights": "beam|hull|number?", "flags": "beam[]|hull[]|module?", "sheds?": [{"size": "number", "holds": "string|blueprint?"}]}}}`
 
 const fleetSlots = `{"RAFT": ["LEFT_DAVIT", "RIGHT_DAVIT"]}`
 
@@ -40,10 +45,21 @@ const fleetSlots = `{"RAFT": ["LEFT_DAVIT", "RIGHT_DAVIT"]}`
 type itemMaker struct {
 	*rand.Rand
 	keys, ids []string
+	names     []string // of other blueprints, and of none
+	examples  []string
 	widerIDs  []string // those that a parameter takes with a warning
 }
 
 func pick[T any](m itemMaker, choices []T) T { return choices[m.IntN(len(choices))] }
+
+func generatedName(i int) string { return fmt.Sprint("craft-", i) }
+
+func (m itemMaker) decode(text string) (object map[string]any) {
+	if err := json.Unmarshal([]byte(text), &object); err != nil {
+		panic(err)
+	}
+	return object
+}
 
 func (m itemMaker) misspell(word string) string {
 	letters := []rune(word)
@@ -71,7 +87,11 @@ func (m itemMaker) misspell(word string) string {
 }
 
 func (m itemMaker) anyValue() any {
-	switch m.IntN(4) {
+	switch m.IntN(6) {
+	case 4:
+		return []any{m.decode(pick(m, m.examples)), pick(m, m.names)}
+	case 5:
+		return []any{map[string]any{pick(m, m.keys): m.anyValue(), "<b>": json.Number("2.0")}, []any{m.anyScalar(), "<&>"}}
 	case 0:
 		return pick(m, m.ids)
 	case 1:
@@ -83,7 +103,7 @@ func (m itemMaker) anyValue() any {
 }
 
 func (m itemMaker) anyScalar() any {
-	return pick(m, []any{nil, true, false, 0, -3, 1.5, "", "0", "2d6 - 1", "1d", strings.Repeat("long", 16)})
+	return pick(m, []any{nil, true, false, 0, -3, 1.5, json.Number("2.50"), "", "0", "2d6 - 1", "1D6", "1d", strings.Repeat("long", 16)})
 }
 
 func (m itemMaker) damage(value any) any {
@@ -98,8 +118,14 @@ func (m itemMaker) damage(value any) any {
 			return pick(m, m.widerIDs)
 		}
 	case []any:
+		if m.IntN(6) == 0 {
+			value = append(value, pick(m, m.names))
+		}
 		for i := range value {
 			value[i] = m.damage(value[i])
+		}
+		if m.IntN(12) > 0 {
+			return value
 		}
 	case map[string]any:
 		m.damageObject(value)
@@ -134,8 +160,11 @@ func (m itemMaker) damageObject(object map[string]any) {
 
 // generatedItems gives damaged examples of each of a game's kinds, with any of its properties.
 func generatedItems(t *testing.T, count int) (texts [][]byte) {
-	game, _ := rules.Load(rules.Sources{Assets: []rules.File{{Name: "fleet.json", Text: fleetGame}}})
-	m := itemMaker{Rand: rand.New(rand.NewPCG(1, 2)), keys: []string{"$schema", "ref", "constructor", "reachInFeet", "OLD_NAME"}}
+	game, _ := rules.Load(rules.Sources{
+		Assets: []rules.File{{Name: "fleet.json", Text: fleetGame}},
+		Slots:  rules.File{Name: "slots.json", Text: fleetSlots},
+	})
+	m := itemMaker{Rand: rand.New(rand.NewPCG(1, 2)), keys: []string{"$schema", "ref", "identified", "dc", "constructor", "reachInFeet", "OLD_NAME"}}
 	for _, shape := range game.Shapes {
 		for _, field := range shape.Fields {
 			m.keys = append(m.keys, field.Name)
@@ -146,14 +175,16 @@ func generatedItems(t *testing.T, count int) (texts [][]byte) {
 		m.ids = append(m.ids, vocabulary.IDs...)
 	}
 	m.widerIDs = slices.Sorted(maps.Keys(game.Types["beam"].Wider))
-	decode := func(text string) (object map[string]any) {
-		sitetest.Must(t, json.Unmarshal([]byte(text), &object))
-		return object
+	for i := range count {
+		m.names = append(m.names, generatedName(i), m.misspell(generatedName(i)))
+	}
+	for _, kind := range game.Kinds {
+		m.examples = append(m.examples, game.Example(kind))
 	}
 	modules := game.Vocabulary("module")
 	for range count {
 		kind := pick(m, game.Kinds)
-		item := decode(game.Example(kind))
+		item := m.decode(game.Example(kind))
 		for _, field := range kind.Fields {
 			if ids := kind.Fixed[field.Name]; ids != nil {
 				item[field.Name] = pick(m, ids)
@@ -162,16 +193,22 @@ func generatedItems(t *testing.T, count int) (texts [][]byte) {
 			}
 		}
 		if list, has := item["modules"].([]any); has {
-			item["modules"] = append(list, decode(game.PropertyExample(modules, pick(m, modules.IDs))))
+			item["modules"] = append(list, m.decode(game.PropertyExample(modules, pick(m, modules.IDs))))
+		}
+		if list, has := item["moored"].([]any); has {
+			item["moored"] = append(list, pick(m, m.names), pick(m, m.names), m.decode(pick(m, m.examples)))
+			item["lights"], item["flags"] = pick(m, m.ids), []any{pick(m, m.ids)}
 		}
 		if m.IntN(5) == 0 { // a field of another template, in place of one of its own
 			delete(item, "signal")
 			item["hull"] = pick(m, game.Vocabulary("hull").IDs)
 		}
 		m.damageObject(item)
-		text, err := json.Marshal(item)
-		sitetest.Must(t, err)
-		texts = append(texts, text)
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		sitetest.Must(t, encoder.Encode(item))
+		texts = append(texts, text.Bytes())
 	}
 	return texts
 }

@@ -116,7 +116,8 @@ func TestBlueprintPagesMeetTheBars(t *testing.T) {
 	for name, path := range map[string]string{
 		"overview": "blueprints/", "kind": "blueprints/kinds/weapon/", "table": "fr/blueprints/vocabularies/weapon-type/",
 		"terms": "blueprints/vocabularies/material/", "property": "blueprints/vocabularies/item-property/item-property-extra-damage/",
-		"gallery": "blueprints/gallery/", "item": "blueprints/items/arms/beacon-cutlass/", "guide": "blueprints/guides/first-weapon/",
+		"gallery": "blueprints/gallery/", "item": "blueprints/items/arms/beacon-cutlass/",
+		"creature": "fr/blueprints/items/creatures/old-toll-crab/", "creature-kind": "blueprints/kinds/creature/", "guide": "blueprints/guides/first-weapon/",
 	} {
 		p.visit(base + path).checkQuality("blueprint-" + name)
 	}
@@ -139,7 +140,7 @@ func TestBlueprintTablesSortAndFilter(t *testing.T) {
 	p.wantText(damage, "1d4", "1d6", "2d4 - 1", "1d6+1", "1d8", "1d10", "2d6+1")
 	p.click("thead th:nth-child(4) button")
 	p.click("thead th:nth-child(4) button")
-	p.wantText(weight, "14", "5", "3", "2", "1", "0.5", "0.2")
+	p.wantText(weight, "14", "5", "3", "2", "1", "0,5", "0,2")
 	p.wantText(`[aria-sort="descending"]`, "Poids")
 
 	p.MustElement("#_filter").MustInput("AMARREE pointe")

@@ -22,7 +22,7 @@ import (
 )
 
 func blueprintCommand() *cobra.Command {
-	return group("blueprint", "Work with item blueprints", blueprintCheckCommand())
+	return group("blueprint", "Work with blueprints of items and creatures", blueprintCheckCommand())
 }
 
 func blueprintCheckCommand() *cobra.Command {
@@ -49,7 +49,7 @@ JSON files under it, and the files need not be in the portal.`,
 				quoted := func(name string) (string, error) { return readBlueprint(name, source.MaxTextSize) }
 				outcome := findings{source: quoted}.with(problems, acceptsFromHere(p))
 				verdict := report.report(cmd, outcome)
-				report.say(cmd, "Checked %s: %s.", count(checked, "blueprint"), outcome)
+				report.say(cmd, "%s: %s.", checkedSummary(checked, problems), outcome)
 				return verdict
 			})
 		},
@@ -57,6 +57,21 @@ JSON files under it, and the files need not be in the portal.`,
 	portal.add(cmd)
 	report.addFormat(cmd)
 	return cmd
+}
+
+// checkedSummary counts the unchecked files even if their warnings are accepted, so that they never pass for valid.
+func checkedSummary(files int, problems []diag.Problem) string {
+	unchecked := map[string]bool{}
+	for _, problem := range problems {
+		if blueprint.IsUnchecked(problem) {
+			unchecked[problem.File] = true
+		}
+	}
+	summary := "Checked " + count(files-len(unchecked), "blueprint")
+	if len(unchecked) > 0 {
+		summary += fmt.Sprintf(", and left %d unchecked", len(unchecked))
+	}
+	return summary
 }
 
 // checkBlueprints gives the problems of some files. If public-assets has errors, it gives those and checks no file.
@@ -70,14 +85,25 @@ func checkBlueprints(portal *pipeline.Portal, dir string, files []string) (probl
 		folder := filepath.Join(dir, rules.Folder)
 		return nil, 0, usagef("there is no public-assets.<lang>.json with templates in %s; name the portal with --portal", folder)
 	}
-	byFile := task.Map(portal.Runner(tree), files, func(name string) []diag.Problem {
-		text, err := readBlueprint(name, rules.MaxSize)
+	runner := portal.Runner(tree)
+	read := func(name string) (string, error) { return readBlueprint(name, rules.MaxSize) }
+	// A blueprint may name another of those given, or one of the portal's.
+	var nameable []string
+	for _, name := range files {
+		nameable = append(nameable, filepath.ToSlash(name))
+	}
+	for _, name := range blueprint.Files(runner) {
+		nameable = append(nameable, filepath.ToSlash(tree.Path(name)))
+	}
+	library := blueprint.NewLibrary(nameable, read)
+	byFile := task.Map(runner, files, func(name string) []diag.Problem {
+		text, err := read(name)
 		if err != nil {
 			return []diag.Problem{diag.From(name, err)}
 		}
-		return blueprint.Check(game, name, text)
+		return blueprint.Check(game, library, name, text)
 	})
-	return blueprint.EachGapOnce(slices.Concat(byFile...)), len(files), nil
+	return diag.Sorted(slices.Concat(byFile...)), len(files), nil
 }
 
 // acceptsFromHere is the portal's test for problems whose files are named from the working folder.

@@ -1,11 +1,12 @@
 // The builder's page: one blueprint, which the form edits and the address holds.
 import { find, findAll, make } from "../site/dom";
 import { counted, t } from "../site/strings";
-import { check, type Finding } from "./check";
+import { check, type Finding, unfinished } from "./check";
 import { newBlueprint } from "./edit";
 import { Form } from "./form";
 import { rules } from "./game";
 import { colour, type Members, parse, write } from "./json";
+import { type Origin, Saver } from "./save";
 import { statBlock } from "./stats";
 
 const tones = { error: "bad", warning: "warn" } as const;
@@ -13,11 +14,34 @@ const fileName = find<HTMLInputElement>("#name");
 const failure = find("#import-failure");
 const form = new Form(find("#form"), refresh);
 let blueprint: Members = newBlueprint();
+let origin: Origin | undefined;
 let addressTimer: number | undefined;
+
+const saveForm = document.querySelector<HTMLElement>("#save");
+const saver = saveForm && new Saver(saveForm, { text: fileText, origin: () => origin, saved });
+
+function fileText(): string {
+  return `${write(blueprint, "")}\n`;
+}
+
+function fileStem(): string {
+  return withoutExtension(fileName.value.trim() || fileName.placeholder);
+}
+
+/** A save may reload the page, so the history keeps what was saved, and the address is written at once. */
+function saved(version: Origin, text: string): void {
+  origin = version;
+  history.replaceState({ saved: text }, "", fragment());
+  refresh();
+}
 
 function fragment(): string {
   const params = new URLSearchParams({ json: write(blueprint) });
   if (fileName.value) params.set("name", fileName.value);
+  if (origin) {
+    params.set("path", origin.path);
+    params.set("version", origin.version);
+  }
   return `#${params}`;
 }
 
@@ -29,12 +53,14 @@ function refresh(): void {
   find("#stats").replaceChildren(...statBlock(blueprint));
   showJson();
   updateAddresses();
+  const isUnfinished = findings.some((finding) => finding.code === unfinished);
+  for (const button of findAll<HTMLButtonElement>("[data-export]")) button.disabled = isUnfinished;
+  saver?.refresh(fileStem(), history.state?.saved === fileText());
 }
 
 function showJson(): void {
-  const text = `${write(blueprint, "")}\n`;
   const code = document.createDocumentFragment();
-  for (const [piece, tone] of colour(text)) code.append(tone ? make("span", { class: tone }, piece) : piece);
+  for (const [piece, tone] of colour(fileText())) code.append(tone ? make("span", { class: tone }, piece) : piece);
   find("#json").replaceChildren(code);
 }
 
@@ -44,16 +70,19 @@ function updateAddresses(): void {
   for (const translation of findAll<HTMLAnchorElement>("a[hreflang]")) translation.hash = hash;
   // Browsers limit how often the address may change.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", hash), 300);
+  addressTimer = setTimeout(() => history.replaceState(history.state, "", hash), 300);
 }
 
 function showVerdict(findings: Finding[]): void {
   const chips: HTMLElement[] = [];
+  const faults = findings.filter((finding) => !rules.unchecked.includes(finding.code));
   for (const severity of ["error", "warning"] as const) {
-    const count = findings.filter((finding) => finding.severity === severity).length;
+    const count = faults.filter((finding) => finding.severity === severity).length;
     const text = counted(`blueprint.verdict.${severity}`, count);
     if (count > 0) chips.push(make("span", { class: `chip ${tones[severity]}` }, text));
   }
+  if (faults.length < findings.length)
+    chips.push(make("span", { class: "chip warn" }, t("blueprint.verdict.unchecked")));
   if (chips.length === 0) chips.push(make("span", { class: "chip good" }, t("blueprint.verdict.valid")));
   // A screen reader would repeat an unchanged verdict at every key.
   const verdict = find("#verdict");
@@ -76,7 +105,7 @@ function refuseAsTooLarge(): false {
 }
 
 /** Shows a blueprint's text, or else says why not and leaves the form as it is. */
-function load(text: string, title: string): boolean {
+function load(text: string, title: string, from?: Origin): boolean {
   if (new Blob([text]).size > rules.limits.size) return refuseAsTooLarge();
   try {
     const value = parse(text.trim(), rules.limits.depth);
@@ -87,7 +116,9 @@ function load(text: string, title: string): boolean {
   }
   fileName.value = title;
   failure.hidden = true;
-  form.show(blueprint);
+  origin = from;
+  saver?.reset();
+  form.show(blueprint, write(blueprint) === write(newBlueprint()));
   return true;
 }
 
@@ -95,13 +126,20 @@ function load(text: string, title: string): boolean {
 function replace(text: string, title = ""): void {
   const before = fragment();
   if (!load(text, title)) return;
-  history.replaceState(null, "", before);
+  history.replaceState(history.state, "", before);
   history.pushState(null, "", fragment());
 }
 
 function loadAddress(): boolean {
   const shared = new URLSearchParams(location.hash.slice(1));
-  return shared.has("json") && load(shared.get("json") ?? "", shared.get("name") ?? "");
+  const [path, version] = [shared.get("path"), shared.get("version")];
+  const from = path && version ? { path, version } : undefined;
+  return shared.has("json") && load(shared.get("json") ?? "", shared.get("name") ?? "", from);
+}
+
+/** A link within the page, such as "Skip to content", takes the blueprint's place in the address, and must give it back. */
+function followAddress(): void {
+  if (!loadAddress()) history.replaceState(history.state, "", fragment());
 }
 
 function withoutExtension(name: string): string {
@@ -121,9 +159,8 @@ function importFile(file: File): void {
 }
 
 function download(): void {
-  const href = URL.createObjectURL(new Blob([find("#json").textContent], { type: "application/json" }));
-  const stem = withoutExtension(fileName.value.trim() || fileName.placeholder);
-  make("a", { href, download: `${stem}.json` }).click();
+  const href = URL.createObjectURL(new Blob([fileText()], { type: "application/json" }));
+  make("a", { href, download: `${fileStem()}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -137,5 +174,5 @@ find("#reset").addEventListener("click", () => replace(write(newBlueprint())));
 find("#download").addEventListener("click", download);
 find("#form").addEventListener("submit", (event) => event.preventDefault());
 fileName.addEventListener("input", refresh);
-addEventListener("hashchange", loadAddress);
-if (!loadAddress()) form.show(blueprint);
+addEventListener("hashchange", followAddress);
+if (!loadAddress()) form.show(blueprint, true);

@@ -2,10 +2,13 @@
 // TestBuilderAgreesWithTheBuild holds the two together.
 import { t } from "../site/strings";
 import {
+  alternative,
   candidates,
   type Field,
   fieldOf,
-  memberPath,
+  fits,
+  isBlueprint,
+  references,
   rules,
   type Severity,
   type Shape,
@@ -13,7 +16,7 @@ import {
   type Type,
   typeNamed,
 } from "./game";
-import { type Json, type Members, textOf, typeOf } from "./json";
+import { childrenOf, type Json, type Members, memberPath, textOf, Unfinished } from "./json";
 import { suggest } from "./suggest";
 
 export interface Finding {
@@ -28,21 +31,20 @@ export interface Finding {
 export function check(blueprint: Json): Finding[] {
   const checker = new Checker();
   checker.value(blueprint, "", typeNamed(rules.root));
-  return checker.findings;
+  return [...unfinishedIn(blueprint, ""), ...checker.findings];
+}
+
+/** The code of the one fault that no file can have. */
+export const unfinished = "unfinished";
+
+function unfinishedIn(value: Json, path: string): Finding[] {
+  if (!(value instanceof Unfinished)) return childrenOf(value, path).flatMap(([at, child]) => unfinishedIn(child, at));
+  return [{ path, code: unfinished, severity: "error", message: t("blueprint.problem.unfinished", path) }];
 }
 
 /** Whether a member that is not one of a shape's fields is no fault. */
 export function isAccepted(shape: Shape, key: string, value: Json): boolean {
-  return shape.accepted?.[key] === "" || shape.accepted?.[key] === quote(value);
-}
-
-export function hasJsonType(type: Type, value: Json): boolean {
-  return type.json?.includes(typeOf(value)) ?? true;
-}
-
-function fits(type: Type, value: Json): boolean {
-  if (!hasJsonType(type, value)) return false;
-  return !type.pattern || new RegExp(type.pattern).test(String(value));
+  return shape.known?.[key] !== undefined || shape.accepted?.[key] === quote(value);
 }
 
 const maxQuoted = 60;
@@ -86,12 +88,19 @@ class Checker {
     this.findings.push({ path, code, severity: rules.severities[code] ?? "error", message, absent });
   }
 
-  value(value: Json, path: string, type: Type, lenient = false): void {
-    if (this.full) return;
-    if (!fits(type, value)) {
+  value(value: Json, path: string, declared: Type, lenient = false): void {
+    if (this.full || value instanceof Unfinished) return;
+    const type = alternative(declared, value);
+    if (type.always) {
+      this.report(path, type.always, []);
+    } else if (type.input === "either") {
+      this.report(path, type.wrong ?? "", [quote(value), type.written ?? ""]);
+    } else if (!fits(type, value)) {
       this.report(path, type.wrong ?? "", [quote(value), type.vocabulary ?? ""]);
     } else if (type.input === "choice") {
       this.choice(textOf(value), path, type, lenient);
+    } else if (type.input === "reference") {
+      this.reference(textOf(value), path);
     } else if (type.input === "list" && Array.isArray(value)) {
       for (const [i, item] of value.entries()) this.value(item, `${path}[${i}]`, typeNamed(type.item), lenient);
     } else if (type.input === "object" && value instanceof Map) {
@@ -100,16 +109,25 @@ class Checker {
   }
 
   choice(id: string, path: string, type: Type, lenient: boolean): void {
-    if (type.ids?.includes(id)) return;
     const args = [quote(id), type.vocabulary ?? ""];
+    if (type.rowless?.includes(id)) this.report(path, "missing-data", args);
+    if (type.ids?.includes(id)) return;
     const wider = lenient && type.wider?.[id];
     if (wider) this.report(path, "wider-id", [...args, wider]);
     else this.report(path, "unknown-id", args, { hint: suggest(id, candidates(type, lenient)) });
   }
 
+  reference(name: string, path: string): void {
+    const named = references.get(name);
+    if (!named)
+      this.report(path, "unknown-reference", [quote(name)], { hint: suggest(name, [...references.keys()].sort()) });
+    else if (named.fault) this.report(path, named.fault, [quote(name)]);
+  }
+
   object(object: Members, path: string, shape: Shape): void {
     const by = shape.by ?? "";
     const owner = textOf(object.get(by));
+    if (shape.open) this.report(object.has(by) ? memberPath(path, by) : path, shape.open, [quote(owner)]);
     const absent: Field[] = [];
     for (const field of shape.fields) {
       const member = object.get(field.name);
@@ -121,19 +139,25 @@ class Checker {
         this.report(at, field.missing, [field.name, owner], { absent: true });
       }
     }
-    let openUnreported = object.has(by);
     for (const [key, member] of object) {
-      if (this.full || fieldOf(shape, key) || isAccepted(shape, key, member)) continue;
+      if (this.full || fieldOf(shape, key)) continue;
       const at = memberPath(path, key);
+      const knownType = shape.known?.[key];
+      if (knownType) this.value(member, at, typeNamed(knownType));
+      if (isAccepted(shape, key, member)) continue;
       const strayType = shape.strays?.[key];
       if (shape.extra) {
         const hint = intendedField(key, member, absent, strayType !== undefined);
         this.report(at, shape.extra, [key, owner], { hint });
-      } else if (shape.open && openUnreported) {
-        openUnreported = false;
-        this.report(memberPath(path, by), shape.open, [owner]);
       }
       if (strayType) this.value(member, at, typeNamed(strayType));
+      else if (shape.known) this.blueprintsIn(member, at);
     }
+  }
+
+  /** Checks the whole blueprints in a value of no known type. */
+  blueprintsIn(value: Json, path: string): void {
+    if (isBlueprint(value)) this.value(value, path, typeNamed(rules.root));
+    else for (const [at, child] of childrenOf(value, path)) this.blueprintsIn(child, at);
   }
 }

@@ -1,3 +1,8 @@
+// Figures as pages show them: dice, and numbers in the page's language.
+import { formatNumber } from "../site/strings";
+
+export const decimalMark = formatNumber(0.5).charAt(1);
+
 export interface Roll {
   least: number;
   most: number;

@@ -1,80 +1,113 @@
 // Draws the form for a blueprint from the game's rules, and shows each finding beside its field.
 import { findAll, make } from "../site/dom";
 import { t } from "../site/strings";
-import { type Finding, hasJsonType } from "./check";
+import type { Finding } from "./check";
 import { blank, put, switchTo } from "./edit";
 import {
+  alternative,
+  alternativesOf,
   candidates,
+  elementOf,
+  type Field,
   fieldOf,
+  hasJsonType,
   isProperty,
   labelOf,
-  memberPath,
-  names,
+  nameOf,
   rules,
   shapeAt,
   shapeOf,
   type Type,
   typeNamed,
 } from "./game";
-import { booleanInput, checkboxes, choiceInput, type Input, jsonInput, type Place, radios, textInput } from "./inputs";
-import { type Json, type Members, textOf } from "./json";
+import { graft } from "./graft";
+import {
+  booleanInput,
+  checkboxes,
+  choiceInput,
+  eitherInput,
+  type Input,
+  idOf,
+  jsonInput,
+  type Place,
+  radios,
+  textInput,
+} from "./inputs";
+import { type Json, type Members, memberPath, textOf, typeOf } from "./json";
+import { memoryOf } from "./memory";
 
 // Past these, a menu is easier to use.
 const maxRadios = 4;
 const maxCheckboxes = 24;
+// Past this, the choices that are not offered are only counted.
+const maxReasons = 2;
 
 const signs = { up: "↑", down: "↓", remove: "✕" };
 
 export class Form {
   private blueprint: Members = new Map();
-  /** Where findings are shown, by path. */
-  private markers = new Map<string, { notes: HTMLElement; control?: HTMLElement }>();
+  /** It was started here, so an empty field is only one that is yet to be filled in. */
+  private isNew = true;
 
   constructor(
     private readonly element: HTMLElement,
     private readonly changed: () => void,
   ) {}
 
-  show(blueprint: Members): void {
+  show(blueprint: Members, isNew: boolean): void {
     this.blueprint = blueprint;
+    this.isNew = isNew;
     this.redraw();
   }
 
   /** A finding goes to its own field, or else to the nearest that holds it. */
   mark(findings: Finding[]): void {
-    for (const { notes, control } of this.markers.values()) {
-      notes.replaceChildren();
-      control?.removeAttribute("aria-invalid");
-    }
+    for (const notes of findAll(".notes", this.element)) notes.replaceChildren();
+    for (const control of findAll("[aria-invalid]", this.element)) control.removeAttribute("aria-invalid");
     for (const { path, severity, message, absent } of findings) {
-      const listPath = path.replace(/\[\d+\]$/, "");
-      const marker = this.markers.get(path) ?? this.markers.get(listPath);
-      if (!marker) continue;
+      const notes = nearestNotes(path);
       const isError = severity === "error";
-      if (absent) {
-        marker.notes.append(make("p", {}, t(isError ? "blueprint.form.unfilled" : "blueprint.form.unset")));
+      if (absent && this.isNew) {
+        notes?.append(make("p", {}, t(isError ? "blueprint.form.unfilled" : "blueprint.form.unset")));
         continue;
       }
-      marker.notes.append(make("p", { class: isError ? "bad" : "warn" }, message));
-      if (isError) marker.control?.setAttribute("aria-invalid", "true");
+      notes?.append(make("p", { class: isError ? "bad" : "warn" }, message));
+      if (isError) document.getElementById(idOf("field", path))?.setAttribute("aria-invalid", "true");
     }
   }
 
   /** Draws everything again, and gives the focus to the first of the named controls that can take it. */
   private redraw(...focus: string[]): void {
-    this.markers.clear();
-    this.element.replaceChildren(...this.members(this.blueprint, typeNamed(rules.root), ""));
+    this.element.replaceChildren(...this.draw());
     this.changed();
     const controls = findAll<HTMLInputElement>("[name]:enabled:not([type=radio]:not(:checked))", this.element);
     const wanted = focus.flatMap((name) => controls.filter((control) => control.name === name));
     wanted[0]?.focus();
   }
 
+  /** Draws everything but a menu, which would otherwise forget the letters that are being typed in it. */
+  private redrawAround(path: string): void {
+    const selector = `select#${idOf("field", path)}`;
+    const drawn = make("div", {}, ...this.draw());
+    const menu = this.element.querySelector(selector);
+    const copy = drawn.querySelector(selector);
+    if (menu && copy) {
+      graft(menu, copy, this.element);
+      this.changed();
+    } else {
+      this.redraw(path);
+    }
+  }
+
+  private draw(): HTMLElement[] {
+    return this.members(this.blueprint, typeNamed(rules.root), "");
+  }
+
   private members(object: Members, type: Type, path: string): HTMLElement[] {
     const shape = shapeOf(type, object);
     const placeOf = (key: string): Place => ({
       path: memberPath(path, key),
-      type: typeNamed(fieldOf(shape, key)?.type),
+      type: typeNamed(fieldOf(shape, key)?.type ?? shape.known?.[key]),
       lenient: fieldOf(shape, key)?.lenient,
       value: object.get(key),
       set: (value) => {
@@ -84,69 +117,72 @@ export class Form {
     });
     // The shape whose cases the next switch chooses among.
     let switching = shapeAt(type.shape);
-    const fields = shape.fields.map(({ name, switch: isSwitch }, i) => {
+    const ordered = shape.fields.toSorted((a, b) => Number(isLong(a)) - Number(isLong(b)));
+    const fields = ordered.map(({ name, switch: isSwitch }, i) => {
       const place = placeOf(name);
-      const label = names[name] ?? name;
-      if (!isSwitch || holdsWrongType(place)) return this.field(place, label, name);
+      if (!isSwitch) return this.field(place, nameOf(name), name);
       const { cases = {} } = switching;
       switching = shapeAt(cases[textOf(place.value)]);
       place.set = (value) => {
         switchTo(object, type, name, value);
-        this.redraw(place.path);
+        this.redrawAround(place.path);
       };
-      const unusable = candidates(place.type).filter((id) => shapeAt(cases[id]).unusable);
-      const isFirst = path === "" && i === 0;
-      return this.switchField(place, label, name, unusable, isFirst);
+      // What an imported blueprint came with stays on offer.
+      const isWithheld = (id: string) =>
+        shapeAt(cases[id]).unusable && id !== place.value && !memoryOf(object).hasChosen(id);
+      return this.switchField(place, name, candidates(place.type).filter(isWithheld), path === "" && i === 0);
     });
     const unknownKeys = [...object.keys()].filter((key) => !fieldOf(shape, key));
-    return [...fields, ...unknownKeys.map((key) => this.unknownField(placeOf(key), key))];
+    return [...fields, ...unknownKeys.map((key) => this.removable(placeOf(key), key))];
   }
 
-  private switchField(place: Place, label: string, key: string, unusable: string[], isFirst: boolean): HTMLElement {
+  private switchField(place: Place, key: string, withheld: string[], isFirst: boolean): HTMLElement {
     const field =
       isFirst && candidates(place.type).length <= maxRadios
-        ? this.group(place, label, key, radios(place, unusable))
-        : this.labelled(place, label, key, choiceInput(place, unusable));
-    const reasons = unusable.map((id) => t("blueprint.form.unusable", labelOf(place.type, id)));
-    field.append(...reasons.map((reason) => make("p", { class: "reason" }, reason)));
+        ? this.group(place, nameOf(key), key, radios(place, withheld))
+        : this.labelled(place, nameOf(key), key, choiceInput(place, withheld));
+    const isInner = shapeAt(typeNamed(rules.item).shape).switch === key && place.path !== key;
+    if (!isInner) field.append(...reasonsFor(place.type, withheld));
     return field;
   }
 
-  /** A member that the shape does not have is kept until the visitor removes it. */
-  private unknownField(place: Place, key: string): HTMLElement {
-    const remove = this.button("remove", place.path, key, () => {
+  /** A member that stays until the visitor removes it, such as one that its shape does not have. */
+  private removable(place: Place, label: string, key = ""): HTMLElement {
+    const remove = this.button("remove", place.path, label, () => {
       place.set(undefined);
-      this.redraw(this.element.querySelector("[name]")?.getAttribute("name") ?? "");
+      this.redraw(`add ${place.path}`, this.element.querySelector("[name]")?.getAttribute("name") ?? "");
     });
-    return make("div", { class: "other" }, this.labelled(place, key, "", jsonInput(place)), remove);
+    return make("div", { class: "other" }, this.value(place, label, key), remove);
   }
 
-  private field(place: Place, label: string, key = ""): HTMLElement {
+  /** A declared member. If it can be added with a button, it can be removed with one. */
+  private field(place: Place, label: string, key: string): HTMLElement {
     const { type, value } = place;
-    if (type.input === "unknown" || holdsWrongType(place)) return this.labelled(place, label, key, jsonInput(place));
-    switch (type.input) {
-      case "list":
-        return this.group(place, label, key, ...this.list(place, Array.isArray(value) ? value : []));
-      case "object":
-        return this.group(place, label, key, make("div", { class: "members" }, ...this.object(place)));
-      case "choice":
-        return this.labelled(place, label, key, choiceInput(place));
-      case "boolean":
-        return this.labelled(place, label, key, booleanInput(place));
-      default:
-        return this.labelled(place, label, key, textInput(place));
-    }
+    const isAdded = type.input === "object" || (type.input === "either" && !isOneLine(type));
+    if (!isAdded) return this.value(place, label, key);
+    if (value !== undefined) return this.removable(place, label, key);
+    const add = (chosen: Type) => {
+      place.set(blank(chosen));
+      this.redraw(...firstControls(place.path, chosen));
+    };
+    return this.group(place, label, key, this.addButtons(place.path, type, add));
   }
 
-  /** An object's fields, or a button that adds it. */
-  private object({ path, type, value, set }: Place): HTMLElement[] {
-    if (value instanceof Map) return this.members(value, type, path);
-    const add = () => {
-      set(blank(type));
-      const [firstField] = shapeAt(type.shape).fields;
-      this.redraw(memberPath(path, firstField?.name ?? ""));
-    };
-    return [this.addButton(path, type, add)];
+  private value(declared: Place, label: string, key = ""): HTMLElement {
+    const { value } = declared;
+    const keepsType = value === undefined || isOneLine(declared.type);
+    const type = keepsType ? declared.type : alternative(declared.type, value);
+    const place = { ...declared, type };
+    if (type.input === "choice" || type.input === "reference")
+      return this.labelled(place, label, key, choiceInput(place));
+    if (type.input === "boolean") return this.labelled(place, label, key, booleanInput(place));
+    if (needsJsonBox(place)) return this.labelled(place, label, key, jsonInput(place));
+    if (type.input === "list")
+      return this.group(place, label, key, ...this.list(place, Array.isArray(value) ? value : []));
+    if (value instanceof Map) {
+      return this.group(place, label, key, make("div", { class: "members" }, ...this.members(value, type, place.path)));
+    }
+    return this.labelled(place, label, key, type.input === "either" ? eitherInput(place) : textInput(place));
   }
 
   private list(place: Place, items: Json[]): HTMLElement[] {
@@ -154,13 +190,11 @@ export class Form {
     const hasFewIds = type.input === "choice" && candidates(type, place.lenient).length <= maxCheckboxes;
     if (hasFewIds && items.every((item) => typeof item === "string")) return [checkboxes({ ...place, type }, items)];
 
-    const add = () => {
-      const added = itemPath(place, items.length);
-      const itsSwitch = memberPath(added, shapeAt(type.shape).switch ?? "");
-      this.rearrange(place, [...items, blank(type)], added, itsSwitch);
+    const add = (chosen: Type) => {
+      this.rearrange(place, [...items, blank(chosen)], ...firstControls(itemPath(place, items.length), chosen));
     };
     const entries = items.map((_, i) => this.entry(place, items, i));
-    return [make("ol", { class: "entries" }, ...entries), this.addButton(place.path, type, add)];
+    return [make("ol", { class: "entries" }, ...entries), this.addButtons(place.path, type, add)];
   }
 
   /** One item of a list, with the buttons that move and remove it. */
@@ -180,7 +214,7 @@ export class Form {
       return button;
     };
     const remove = this.button("remove", path, label, () => this.rearrange(list, items.toSpliced(i, 1)));
-    const field = this.field({ path, type, lenient: list.lenient, value: items[i], set }, label);
+    const field = this.value({ path, type, lenient: list.lenient, value: items[i], set }, label);
     const actions = make("div", { class: "actions" }, moveButton("up", i - 1), moveButton("down", i + 1), remove);
     return make("li", {}, field, actions);
   }
@@ -190,11 +224,17 @@ export class Form {
     this.redraw(...focus, `add ${list.path}`);
   }
 
-  private addButton(path: string, type: Type, add: () => void): HTMLElement {
-    const text = t(isProperty(type) ? "blueprint.form.add.property" : "blueprint.form.add");
-    const button = make("button", { type: "button", class: "button add", name: `add ${path}` }, text);
-    button.addEventListener("click", add);
-    return button;
+  /** A button for a type, or one for each of its alternatives. */
+  private addButtons(path: string, type: Type, add: (chosen: Type) => void): HTMLElement {
+    const choices = type.input === "either" && !isOneLine(type) ? alternativesOf(type) : [type];
+    const buttons = choices.map((chosen) => {
+      const plain = t(isProperty(chosen) ? "blueprint.form.add.property" : "blueprint.form.add");
+      const text = chosen === type || isProperty(chosen) ? plain : t("blueprint.form.add.as", typeWords(chosen));
+      const button = make("button", { type: "button", class: "button add", name: `add ${path}` }, text);
+      button.addEventListener("click", () => add(chosen));
+      return button;
+    });
+    return make("div", { class: "cluster" }, ...buttons);
   }
 
   private button(action: keyof typeof signs, path: string, subject: string, act: () => void): HTMLButtonElement {
@@ -207,29 +247,65 @@ export class Form {
     return button;
   }
 
-  private notes(path: string, control?: HTMLElement): HTMLElement {
-    const notes = make("div", { class: "notes", id: `notes-${this.markers.size}` });
-    this.markers.set(path, { notes, control });
-    return notes;
-  }
-
   private labelled(place: Place, label: string, key: string, [control, remark]: Input): HTMLElement {
-    const notes = this.notes(place.path, control);
-    control.id = `field-${this.markers.size}`;
+    const notes = make("div", { class: "notes", id: idOf("notes", place.path) });
+    control.id = idOf("field", place.path);
     control.setAttribute("aria-describedby", notes.id);
     const caption = make("label", { for: control.id }, ...title(label, key));
     return make("div", { class: "field" }, caption, control, remark, notes);
   }
 
   private group(place: Place, label: string, key: string, ...content: HTMLElement[]): HTMLElement {
-    const notes = this.notes(place.path);
+    const notes = make("div", { class: "notes", id: idOf("notes", place.path) });
     const legend = make("legend", {}, ...title(label, key));
     return make("fieldset", { "aria-describedby": notes.id }, legend, ...content, notes);
   }
 }
 
-function holdsWrongType({ type, value }: Place): boolean {
-  return value !== undefined && !hasJsonType(type, value);
+function nearestNotes(path: string): HTMLElement | null {
+  const holder = path.replace(/(\[\d+\]|\.[^.[]*)$/, "");
+  return document.getElementById(idOf("notes", path)) ?? (holder === path ? null : nearestNotes(holder));
+}
+
+function reasonsFor(type: Type, withheld: string[]): HTMLElement[] {
+  const reasons =
+    withheld.length > maxReasons
+      ? [t("blueprint.form.unusable.many", withheld.length)]
+      : withheld.map((id) => t("blueprint.form.unusable", labelOf(type, id)));
+  return reasons.map((reason) => make("p", { class: "reason" }, reason));
+}
+
+/** Lists of properties and of items come after the short fields, whatever their order in the JSON. */
+function isLong(field: Field): boolean {
+  const type = typeNamed(field.type);
+  return type.input === "list" && ["object", "either"].includes(elementOf(type).input);
+}
+
+/** Whether it has alternatives, all of which are typed on one line. */
+function isOneLine(type: Type): boolean {
+  const isScalar = ({ json }: Type) => json?.every((name) => name !== "array" && name !== "object");
+  return type.input === "either" && alternativesOf(type).every(isScalar);
+}
+
+function needsJsonBox({ type, value }: Place): boolean {
+  if (type.input === "unknown") return true;
+  if (value === undefined) return false;
+  if (type.input === "list" || type.input === "object") return !hasJsonType(type, value);
+  const takesLine = type.input !== "either" || isOneLine(type);
+  return !takesLine || ["array", "object", "unfinished"].includes(typeOf(value));
+}
+
+function typeWords(type: Type): string {
+  if (type.input === "list") return t("blueprint.type.list", typeWords(typeNamed(type.item)));
+  if (type.input === "choice") return t("blueprint.type.id", type.vocabulary ?? "");
+  if (type.input === "either") return alternativesOf(type).map(typeWords).join(t("blueprint.type.or"));
+  return t(`blueprint.type.${type === typeNamed(rules.item) ? "blueprint" : type.input}`);
+}
+
+/** The names that the first control of a new value may have. */
+function firstControls(path: string, type: Type): string[] {
+  const [firstField] = shapeAt(type.shape).fields;
+  return [path, memberPath(path, firstField?.name ?? "")];
 }
 
 function itemPath(list: Place, index: number): string {

@@ -1,9 +1,9 @@
 // The inputs for single values. Each shows a value as it is, and changes it only when the visitor does.
 import { make } from "../site/dom";
-import { t } from "../site/strings";
+import { formatNumber, language, t } from "../site/strings";
 import { roll } from "./dice";
-import { candidates, labelOf, rules, type Type } from "./game";
-import { type Json, Numeral, parse, textOf, write } from "./json";
+import { alternativesOf, candidates, labelOf, rules, type Type } from "./game";
+import { type Json, Numeral, parse, textOf, Unfinished, write } from "./json";
 
 /** A place in the blueprint. */
 export interface Place {
@@ -18,14 +18,13 @@ export interface Place {
 export type Input = [control: HTMLElement, remark?: HTMLElement];
 
 const maxRows = 8;
-const lang = document.documentElement.lang;
-const collator = new Intl.Collator(lang);
+const collator = new Intl.Collator(language);
 
 /** Words a roll's range and mean, or gives "" for what is not dice. */
 export function describeRoll(text: string, type: Type): string {
   const found = roll(text, type.pattern ?? "");
   if (!found || found.least === found.most) return "";
-  const figures = [found.least, found.most, found.mean].map((n) => n.toLocaleString(lang));
+  const figures = [found.least, found.most, found.mean].map(formatNumber);
   return t("blueprint.form.roll", ...figures);
 }
 
@@ -48,50 +47,80 @@ export function textInput({ path, type, value, set }: Place): Input {
   return [input, range];
 }
 
-/** For any JSON: a value of that type, of no known type, or of the wrong one. */
+/** For a value of one of several types that are all typed on one line. */
+export function eitherInput({ path, type, value, set }: Place): Input {
+  const alternatives = alternativesOf(type);
+  const allows = (input: Type["input"]) => alternatives.some((one) => one.input === input);
+  const options = alternatives.flatMap((one) => candidates(one).map((id) => new Option(labelOf(one, id), id)));
+  if (allows("boolean"))
+    options.push(new Option(t("blueprint.true"), "true"), new Option(t("blueprint.false"), "false"));
+  const list = make("datalist", { id: idOf("options", path) }, ...options);
+  const input = make("input", { name: path, value: String(value ?? ""), list: list.id, spellcheck: "false" });
+  input.addEventListener("input", () => {
+    const text = input.value;
+    const number = allows("number") ? typedNumber(text.trim()) : undefined;
+    if (allows("boolean") && ["true", "false"].includes(text)) set(text === "true");
+    else set(number ?? (text || undefined));
+  });
+  return [input, list];
+}
+
+/** For any JSON: a value of that type, of no known type, or a list or an object where none should be. */
 export function jsonInput({ path, value, set }: Place): Input {
   const text = value === undefined ? "" : write(value, "");
   const rows = Math.min(text.split("\n").length, maxRows);
   const input = make("textarea", { name: path, rows, spellcheck: "false" }, text);
-  const remark = make("output");
   input.addEventListener("input", () => {
     try {
       set(input.value.trim() ? parse(input.value, rules.limits.depth) : undefined);
-      remark.textContent = "";
     } catch {
-      remark.textContent = t("blueprint.form.json");
+      set(new Unfinished(input.value));
     }
   });
-  return [input, remark];
+  return [input];
 }
 
-export function booleanInput({ path, value, set }: Place): Input {
-  const options = [true, false].map((one) => new Option(t(`blueprint.${one}`), String(one), false, one === value));
+/** A menu of values. It also offers the one that it starts with, however wrong, so that it can be chosen again. */
+function menu({ path, value, set }: Place, offered: Json[], options: HTMLElement[]): HTMLSelectElement {
   const select = make("select", { name: path }, new Option(t("blueprint.form.choose"), ""), ...options);
-  select.addEventListener("change", () => set(select.value ? select.value === "true" : undefined));
-  return [select];
+  const isOdd = value !== undefined && value !== "" && !offered.includes(value);
+  const odd = isOdd ? new Option(textOf(value) || write(value), textOf(value) || write(value)) : undefined;
+  select.value = String(value ?? "");
+  if (odd) {
+    select.add(odd, 1);
+    odd.selected = true;
+  }
+  select.addEventListener("change", () => {
+    set(odd?.selected ? value : offered.find((one) => String(one) === select.value));
+  });
+  return select;
 }
 
-export function choiceInput({ path, type, lenient, value, set }: Place, unusable: string[] = []): Input {
-  const current = textOf(value);
-  const options = (ids: string[]) =>
-    ids
-      .map((id) => make("option", { value: id, disabled: unusable.includes(id) }, labelOf(type, id)))
+export function booleanInput(place: Place): Input {
+  const options = [true, false].map((one) => new Option(t(`blueprint.${one}`), String(one)));
+  return [menu(place, [true, false], options)];
+}
+
+export function choiceInput(place: Place, withheld: string[] = []): Input {
+  const { type, lenient, value } = place;
+  const ids = candidates(type, lenient).filter((id) => !withheld.includes(id));
+  const options = [...Map.groupBy(ids, (id) => type.wider?.[id])].flatMap(([wider, group]): HTMLElement[] => {
+    const sorted = group
+      .map((id) => new Option(labelOf(type, id), id))
       .sort((a, b) => collator.compare(a.text, b.text));
-  const ids = candidates(type, lenient);
-  const select = make("select", { name: path }, new Option(t("blueprint.form.choose"), ""));
-  if (current && !ids.includes(current)) select.append(...options([current]));
-  for (const [wider, group] of Map.groupBy(ids, (id) => type.wider?.[id])) {
-    if (wider) select.append(make("optgroup", { label: t("blueprint.form.wider", wider) }, ...options(group)));
-    else select.append(...options(group));
-  }
-  select.value = current;
-  const remark = make("code", {}, current);
+    return wider ? [make("optgroup", { label: t("blueprint.form.wider", wider) }, ...sorted)] : sorted;
+  });
+  const select = menu(place, ids, options);
+  const remark = make("code", {}, textOf(value));
   select.addEventListener("change", () => {
     remark.textContent = select.value;
-    set(select.value || undefined);
   });
   return [select, remark];
+}
+
+/** An id for one of the elements that go with a place. It stays the same when the form is drawn again. */
+export function idOf(role: string, path: string): string {
+  return `${role}-${path.replace(/\W/g, (sign) => `-${sign.charCodeAt(0)}-`)}`;
 }
 
 function toggles(place: Place, kind: string, chosen: string[], change: (box: HTMLInputElement) => void): HTMLElement[] {
@@ -104,7 +133,7 @@ function toggles(place: Place, kind: string, chosen: string[], change: (box: HTM
 }
 
 export function radios(place: Place, unusable: string[]): HTMLElement {
-  const chosen = place.value === undefined ? [] : [textOf(place.value)];
+  const chosen = textOf(place.value) ? [textOf(place.value)] : [];
   const buttons = toggles(place, "radio", chosen, (box) => place.set(box.value));
   const group = make("div", { class: "toggles" }, ...buttons);
   for (const box of group.querySelectorAll("input")) box.disabled = unusable.includes(box.value);

@@ -12,8 +12,16 @@ export class Numeral {
   }
 }
 
+/** What the visitor has typed in a box for JSON, while it is not JSON yet. */
+export class Unfinished {
+  constructor(readonly text: string) {}
+}
+
+/** On one line, as the address has it, unfinished text is the only member of an object, under this key. */
+const unfinishedKey = "\0unfinished";
+
 export type Members = Map<string, Json>;
-export type Json = null | boolean | string | Numeral | Json[] | Members;
+export type Json = null | boolean | string | Numeral | Unfinished | Json[] | Members;
 
 /** A string, a bracket or a bare value. Commas and colons say nothing more of valid JSON. */
 const token = /"(?:[^"\\]|\\.)*"|[[\]{}]|[^\s"[\]{},:]+/g;
@@ -41,14 +49,14 @@ export function parse(text: string, maxDepth: number): Json {
     return items;
   }
 
-  function object(depth: number): Members {
+  function object(depth: number): Members | Unfinished {
     const members: Members = new Map();
     for (let quoted = next(); quoted !== "}"; quoted = next()) {
       const key: string = JSON.parse(quoted);
       if (members.has(key)) throw new Error(t("blueprint.form.import.duplicate", key));
       members.set(key, value(next(), depth + 1));
     }
-    return members;
+    return members.has(unfinishedKey) ? new Unfinished(textOf(members.get(unfinishedKey))) : members;
   }
 
   return value(next(), 1);
@@ -57,6 +65,8 @@ export function parse(text: string, maxDepth: number): Json {
 /** Writes one line, or with a margin, even an empty one, a line for each member. */
 export function write(value: Json, margin?: string): string {
   if (value instanceof Numeral) return value.digits;
+  if (value instanceof Unfinished)
+    return margin === undefined ? JSON.stringify({ [unfinishedKey]: value.text }) : value.text;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const inner = margin === undefined ? undefined : `${margin}  `;
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
@@ -71,8 +81,19 @@ export function write(value: Json, margin?: string): string {
 
 export function typeOf(value: Json): string {
   if (value instanceof Numeral) return "number";
+  if (value instanceof Unfinished) return "unfinished";
   if (Array.isArray(value)) return "array";
   return value === null ? "null" : typeof value;
+}
+
+/** The members of an object, or the items of a list, each with its path. */
+export function childrenOf(value: Json, path = ""): [path: string, child: Json][] {
+  if (value instanceof Map) return [...value].map(([key, member]) => [memberPath(path, key), member]);
+  return Array.isArray(value) ? value.map((item, i) => [`${path}[${i}]`, item]) : [];
+}
+
+export function memberPath(path: string, key: string): string {
+  return path ? `${path}.${key}` : key;
 }
 
 export function textOf(value: Json | undefined): string {

@@ -3,12 +3,17 @@
 import { make } from "../site/dom";
 import { t } from "../site/strings";
 import { isAccepted } from "./check";
+import { decimalMark } from "./dice";
 import {
+  alternative,
+  candidates,
   elementOf,
   type Fact,
   fieldOf,
+  isBlueprint,
   isProperty,
-  names,
+  labelOf,
+  nameOf,
   rules,
   type Shape,
   shapeAt,
@@ -19,24 +24,39 @@ import {
   type Value,
 } from "./game";
 import { describeRoll } from "./inputs";
-import { type Json, type Members, Numeral, textOf, write } from "./json";
+import { childrenOf, type Json, type Members, Numeral, textOf } from "./json";
 
 export function statBlock(blueprint: Members): HTMLElement[] {
+  const { title, content } = describe(blueprint);
+  return [make("h2", {}, title || t("blueprint.stats")), ...content];
+}
+
+function describe(blueprint: Members): { title: string; content: HTMLElement[] } {
   const shape = shapeOf(typeNamed(rules.root), blueprint);
   let title = "";
   const own: Fact[] = [];
   const figures: Fact[] = [];
   const properties: HTMLElement[] = [];
+  const inner: HTMLElement[] = [];
   for (const [key, value] of blueprint) {
     const type = declaredType(shape, key);
-    if (key === shape.by) title = labelAnywhere(type, textOf(value));
+    if (key === shape.by) title = labelOf(type, textOf(value));
     else if (key === "$schema" || isFollowedSwitch(shape, key)) continue;
     else if (isProperty(type)) properties.push(...effects(value, type));
     else own.push(...facts([key], value, type));
-    if (type.input === "choice") figures.push(...figuresOf(type, textOf(value)));
+    inner.push(...parts(key, value));
+    figures.push(...figuresOf(alternative(type, value), textOf(value)));
   }
   const list = properties.length > 0 ? [make("ul", {}, ...properties)] : [];
-  return [make("h2", {}, title || t("blueprint.stats")), ...table(own), ...table(figures), ...list];
+  return { title, content: [...table(own), ...table(figures), ...list, ...inner] };
+}
+
+/** A stat block for each whole blueprint in a value, however deep. */
+function parts(key: string, value: Json): HTMLElement[] {
+  if (!isBlueprint(value)) return childrenOf(value).flatMap(([, child]) => parts(key, child));
+  const { title, content } = describe(value);
+  const heading = make("h3", {}, nameOf(key), title && ` · ${title}`);
+  return [make("section", { class: "part" }, heading, ...content)];
 }
 
 /** The type of a member, or of its items. */
@@ -50,6 +70,7 @@ function isFollowedSwitch(shape: Shape, key: string): boolean {
 }
 
 function figuresOf(type: Type, id: string): Fact[] {
+  if (!candidates(type, true).includes(id)) return [];
   return terms[type.vocabulary ?? ""]?.[id]?.figures ?? [];
 }
 
@@ -65,35 +86,40 @@ function effects(value: Json, type: Type): HTMLElement[] {
     const onlyAccepted = !fieldOf(shape, key) && isAccepted(shape, key, member);
     return key === propertyKey || onlyAccepted ? [] : facts([key], member, declaredType(shape, key));
   });
-  return [make("li", {}, make("strong", {}, labelAnywhere(type, id)), ...table(parameters))];
+  return [make("li", {}, make("strong", {}, labelOf(type, id)), ...table(parameters))];
 }
 
 /** Words the member that some keys lead to. An object gives a line for each value in it. */
 function facts(keys: string[], value: Json, type: Type): Fact[] {
-  if (value instanceof Map) return [...value].flatMap(([key, member]) => facts([...keys, key], member, type));
-  const items = Array.isArray(value) ? value : [value];
-  const values = items.filter((item) => item !== null && item !== "").map((item) => wordValue(item, type));
+  const members = groupIn(value);
+  if (members) return members.flatMap(([key, member]) => facts([...keys, key], member, type));
+  const values = wordValues(Array.isArray(value) ? value : [value], type);
   return values.length > 0 ? [{ name: keys.map(nameOf).join(" · "), values }] : [];
+}
+
+/** The members of an object, unless it is a whole blueprint, which has a stat block of its own. */
+function groupIn(value: Json): [string, Json][] | undefined {
+  const members = value instanceof Map ? [...value] : undefined;
+  return isBlueprint(value) ? undefined : members;
+}
+
+function wordValues(items: Json[], type: Type): Value[] {
+  return items.map((item) => wordValue(item, alternative(type, item))).filter(({ text }) => text !== "");
 }
 
 function wordValue(value: Json, type: Type): Value {
   if (typeof value === "boolean") return { text: t(`blueprint.${value}`) };
-  if (value instanceof Numeral) return { text: String(value) };
-  if (typeof value !== "string") return { text: write(value) };
-  return { text: labelAnywhere(type, value), range: type.input === "dice" ? describeRoll(value, type) : "" };
+  if (value instanceof Numeral) return { text: String(value).replace(".", decimalMark) };
+  if (Array.isArray(value)) return { text: listed(wordValues(value, type)) };
+  if (typeof value === "string" && value !== "") {
+    return { text: labelOf(type, value), range: type.input === "dice" ? describeRoll(value, type) : "" };
+  }
+  const lines = (groupIn(value) ?? []).flatMap(([key, member]) => facts([key], member, type));
+  return { text: lines.map(({ name, values }) => `${name} ${listed(values)}`).join(" · ") };
 }
 
-/** An id's label, by preference in its type's vocabulary. */
-function labelAnywhere(type: Type, id: string): string {
-  const vocabularies = [terms[type.vocabulary ?? ""], ...Object.values(terms)];
-  return vocabularies.find((vocabulary) => vocabulary?.[id])?.[id]?.label ?? id;
-}
-
-/** A field's name. For a key that the rules do not have, reachInFeet gives "Reach in feet". */
-function nameOf(key: string): string {
-  const spaced = key.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  const words = spaced.toLowerCase().match(/[^ _./-]+/g);
-  return names[key] ?? words?.join(" ").replace(/^./u, (first) => first.toUpperCase()) ?? key;
+function listed(values: Value[]): string {
+  return values.map(({ text }) => text).join(", ");
 }
 
 function table(facts: Fact[]): HTMLElement[] {

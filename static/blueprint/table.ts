@@ -1,9 +1,9 @@
 // Sorts and filters a vocabulary's table.
 import { find, findAll, make } from "../site/dom";
-import { makeRowFilter } from "../site/rows";
+import { makeRowFilter, queryInAddress } from "../site/rows";
 import { fold } from "../site/search/words";
 import { counted, language } from "../site/strings";
-import { roll } from "./dice";
+import { decimalMark, roll } from "./dice";
 
 const table = find<HTMLTableElement>("table[data-dice]");
 const headings = findAll("thead th", table);
@@ -19,7 +19,7 @@ interface SortKey {
 function sortKey(cell: HTMLElement | undefined): SortKey {
   const text = cell?.textContent.trim() ?? "";
   const dice = roll(text, table.dataset.dice ?? "");
-  return { text, figure: dice?.mean ?? Number(text) };
+  return { text, figure: dice?.mean ?? Number(text.replace(decimalMark, ".")) };
 }
 
 /** In both directions numbers and dice come first, then words, then empty cells. */
@@ -49,12 +49,17 @@ function enableSort(heading: HTMLElement, column: number): void {
   });
 }
 
+/** Keyboards have the straight apostrophe, and labels have either. */
+function plain(text: string): string {
+  return fold(text).replace(/[’‘ʼ]/g, "'");
+}
+
 /** Each piece of the query may be anywhere in the row, so that "d6" finds 2d6+1. */
 function matcher(query: string): (row: HTMLElement) => boolean {
-  const pieces = fold(query).split(/\s+/);
+  const pieces = plain(query).split(/\s+/);
   return (row) => {
     const cells = [...row.children].map((cell) => cell.textContent);
-    const text = fold(cells.join(" "));
+    const text = plain(cells.join(" "));
     return pieces.every((piece) => text.includes(piece));
   };
 }
@@ -64,7 +69,10 @@ function report(shown: number, query: string): void {
 }
 
 function enableFilter(input: HTMLInputElement): void {
-  const filter = makeRowFilter({ rows, matcher, report });
+  // The address keeps the query, so that the box and the rows come back together.
+  const parameter = "q";
+  const filter = makeRowFilter({ rows, matcher, report, parameter });
+  input.value = queryInAddress(parameter);
   input.addEventListener("input", () => filter(input.value));
   filter(input.value);
 }

@@ -1,16 +1,18 @@
-// Package blueprint is the section for a role-playing game's items: reference pages,
+// Package blueprint is the section for a role-playing game's items and creatures: reference pages,
 // a gallery and a builder, all made from the vocabulary that the game publishes.
 package blueprint
 
 import (
+	"net/http"
 	"slices"
 
 	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/blueprint/editor"
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/document"
-	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/view"
 )
 
@@ -23,16 +25,19 @@ const (
 var Section = site.Section{
 	Name:    folder,
 	Folders: []string{folder, rules.EngineFolder},
+	Reach:   reach,
 	Survey:  survey,
 	Build:   build,
 	Locate:  locate,
+	API:     func(look func() *source.Tree) http.Handler { return editor.API(look, isBlueprint) },
 }
 
 func survey(t *task.Task, edition site.Edition) site.Survey {
-	_, drafts := document.Find(t, folder, edition, guidePath)
+	_, drafts := document.Among(t, guideSources(t.Reader).find(t), edition, guidePath)
+	hasSettings := len(site.Setting(t.Reader, folder).Items()) > 0
 	return site.Survey{
 		Drafts: drafts,
-		Found:  len(t.Entries(folder)) > 0 || rules.FindAssets(t.Reader) != nil,
+		Found:  len(t.Entries(folder)) > 0 || rules.FindAssets(t.Reader) != nil || hasSettings,
 		Menu:   []view.MenuItem{{Path: homePath}},
 		Assets: []string{"blueprint/blueprint.css", "blueprint/builder.ts", "blueprint/table.ts"},
 	}
@@ -43,7 +48,8 @@ func build(b *site.Build) []view.Shelf {
 	shareGame(b.Runner, game.Sources)
 
 	files := task.Run(b.Runner, "list", folder, listParams{b.Edition, game.Usable}, list)
-	items := writeItems(b, files.Items)
+	currentIndex.Set(b.Runner, indexOf(files.Items))
+	items := task.Map(b.Runner, files.Items, func(e entry) item { return task.Run(b.Runner, "item", e.File, e, writeItem) })
 	guides := task.Map(b.Runner, files.Guides, func(doc document.Document) guide {
 		return task.Run(b.Runner, "guide", doc.Files[b.Languages[0]], doc, writeGuide)
 	})
@@ -54,10 +60,21 @@ func build(b *site.Build) []view.Shelf {
 		return nil
 	}
 
+	if len(items) == 0 {
+		task.Do(b.Runner, "likely sources", folder, game.Sources.Assets[0].Name, suggestSources)
+	}
+	if overlay := game.Sources.Overlay.Name; overlay != "" {
+		task.Do(b.Runner, "titles", overlay, slices.Concat(files.Items, files.Held), checkTitles)
+	}
 	task.Do(b.Runner, "schema", schemaPath, b.Languages[0], writeSchema)
 	writeProperties(b, game.Properties, items)
 	return task.Map(b.Runner, b.Languages, func(lang string) view.Shelf {
 		task.Do(b.Runner, "reference", folder+" "+lang, lang, writeReference)
+		builder := builderParams{Lang: lang}
+		if game.HasReferences {
+			builder.References = referencesOf(items, lang)
+		}
+		task.Do(b.Runner, "builder", folder+" "+lang, builder, writeBuilder)
 		writeGallery(b, lang, items)
 		return shelfOf(items, b.Theme.Words[lang])
 	})
@@ -70,24 +87,20 @@ type listParams struct {
 
 // listing is the section's own content.
 type listing struct {
-	Items  []string
-	Guides []document.Document
+	Items, Held []entry
+	Guides      []document.Document
 }
 
 func list(t *task.Task, p listParams) listing {
-	files := t.Walk(itemsFolder, filename.IsPrivate)
-	items := slices.DeleteFunc(files, func(name string) bool { return !isItem(name) })
-	guides, _ := document.Find(t, folder, p.Edition, guidePath)
+	items, held := itemSources(t.Reader).published(t)
+	guideFiles, _ := guideSources(t.Reader).published(t)
+	guides, _ := document.Among(t, guideFiles, p.Edition, guidePath)
 	if p.UsableGame {
-		return listing{items, guides}
+		return listing{entriesOf(items), entriesOf(held), guides}
 	}
 	if len(items) > 0 && rules.FindAssets(t.Reader) == nil {
-		t.Report(diag.File(itemsFolder).Warnf("missing-assets",
+		t.Report(diag.File(entriesOf(items)[0].File).Warnf("missing-assets",
 			"The items are not published, since there is no %s/public-assets.%s.json", folder, p.Edition.Languages[0]))
 	}
 	return listing{Guides: guides}
-}
-
-func isItem(name string) bool {
-	return filename.Contains(itemsFolder, name) && filename.Ext(name) == ".json"
 }

@@ -38,7 +38,7 @@ func TestPagesComeFromTheData(t *testing.T) {
 	s.WantAttr(table, "tbody [data-copy]", "data-copy", "short-sword")
 	s.WantText(item, ".stat-block dd", "Short <b>sword</b>", "1d6", "Cut", "1", "1d4")
 	s.WantText("blueprints/kinds/blade/", "dt", "entityType", "itemType", "bladeType", "properties")
-	s.WantText("blueprints/kinds/other-item/", "dd .chip", "Ring", "Claw", "Sharp")
+	s.WantText("blueprints/kinds/other-item/", "dd .chip", "Sharp")
 	s.WantText("blueprints/vocabularies/item-property/sharp/", ".users a", "Épée courte")
 	s.WantAttr("blueprints/equipment-slots/", "tbody tr", "id", "ITEM_TYPE_RING")
 	if builder := s.Text("blueprints/builder/index.html"); strings.Contains(builder, "<b>") || !s.Has("blueprints/blueprint.schema.json") {
@@ -59,6 +59,7 @@ func TestFaultyItemsOnlyWarn(t *testing.T) {
 `+strings.Replace(sword, "short-sword", "short-sward", 1)).Build().WantProblems(
 		"broken.json:1:12: warning: Invalid JSON: remove this trailing comma",
 		"claw-1.json:1:36: warning: 'CLAW' has no template",
+		"claw-2.json:1:36: warning: 'CLAW' has no template",
 		"slip.json:1:58: warning: 'short-sward' is not in the vocabulary 'bladeType'; did you mean 'short-sword'?")
 	s.WantText("blueprints/items/slip/", ".verdict .chip", "1 error")
 	s.WantText("blueprints/items/broken/", "#json", `{"a": "<i>",}`)
@@ -138,7 +139,7 @@ func TestWhereTheVocabularyComesFrom(t *testing.T) {
 	p.BuildLikeCold().WantProblems().WantAttr("blueprints/equipment-slots/", "tbody tr", "id", "CLAW")
 
 	p.Write("blueprints/public-assets.en.json", []byte(`{"strings": {"itemType": {"CLAW": "Claw"}}}`))
-	p.BuildLikeCold().WantProblems("There are no 'templates'")
+	p.BuildLikeCold().WantProblems("so this blueprint is unchecked", "There are no 'templates'")
 
 	p.Write("blueprints/public-assets.en.json", []byte(`{"strings": []}`))
 	p.BuildLikeCold().WantProblems("public-assets.en.json:1:13: error: 'strings' must be an object")

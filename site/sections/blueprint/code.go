@@ -45,12 +45,13 @@ func classify(match string) (token, class string) {
 	return match, "hl-number"
 }
 
-// blueprintCode is for a whole blueprint, whose link to the builder carries its text and a name for its file.
-func blueprintCode(text, name string) Code {
+// blueprintCode is for a whole blueprint, whose link to the builder carries its text beside what is known of its file.
+func blueprintCode(text string, file url.Values) Code {
 	code := Code{HTML: highlight(strings.TrimSpace(text))}
 	var compact bytes.Buffer
 	if json.Compact(&compact, []byte(text)) == nil {
-		code.Builder = builderPath + "#" + url.Values{"json": {compact.String()}, "name": {name}}.Encode()
+		file.Set("json", compact.String())
+		code.Builder = builderPath + "#" + file.Encode()
 	}
 	return code
 }

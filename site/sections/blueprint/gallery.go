@@ -53,22 +53,16 @@ func writeGallery(b *site.Build, lang string, items []item) {
 // groupTiles gives the filters in the order that they are offered, and the tiles of each.
 func groupTiles(lang string, items []item) ([]Filter, map[Filter][]Tile) {
 	tiles := map[Filter][]Tile{}
-	byType := map[string]Filter{}
+	byType := typeFilters(lang, items)
 	for _, item := range items {
 		tile := item.Tiles[lang]
 		tiles[allItems] = append(tiles[allItems], tile)
-		if tile.Errors+tile.Warnings > 0 {
+		if tile.Errors+tile.Warnings > 0 || tile.Unchecked {
 			tiles[faultyItems] = append(tiles[faultyItems], tile)
 		}
-		if tile.Type == "" {
-			continue
+		if filter, typed := byType[tile.Type]; typed {
+			tiles[filter] = append(tiles[filter], tile)
 		}
-		filter, known := byType[tile.Type]
-		if !known {
-			filter = Filter{Path: galleryPath + "types/" + slug(tile.Type) + "/", Label: tile.TypeLabel}
-			byType[tile.Type] = filter
-		}
-		tiles[filter] = append(tiles[filter], tile)
 	}
 
 	types := slices.SortedFunc(maps.Values(byType), func(a, b Filter) int {
@@ -79,4 +73,19 @@ func groupTiles(lang string, items []item) ([]Filter, map[Filter][]Tile) {
 		filters = append(filters, faultyItems)
 	}
 	return filters, tiles
+}
+
+// typeFilters gives a filter for each type that the items have, by its id.
+func typeFilters(lang string, items []item) map[string]Filter {
+	labels := map[string]string{}
+	for _, item := range items {
+		if tile := item.Tiles[lang]; tile.Type != "" {
+			labels[tile.Type] = tile.TypeLabel
+		}
+	}
+	filters := map[string]Filter{}
+	for id, path := range pathsUnder(galleryPath+"types/", slices.Sorted(maps.Keys(labels))) {
+		filters[id] = Filter{Path: path, Label: labels[id]}
+	}
+	return filters
 }

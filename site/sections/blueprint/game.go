@@ -11,9 +11,10 @@ import (
 
 // gameOutline is what a build needs of the game even when nothing has changed.
 type gameOutline struct {
-	Sources    rules.Sources
-	Usable     bool // some public-assets could be read
-	Properties []property
+	Sources       rules.Sources
+	Usable        bool // some public-assets could be read
+	Properties    []property
+	HasReferences bool // some field may name another blueprint
 }
 
 // readGame is the task that reports the game's own problems.
@@ -36,26 +37,31 @@ func readGame(t *task.Task, languages []string) gameOutline {
 				"There is no public-assets.%s.json, so the pages in '%[1]s' show the labels in '%s'", lang, used))
 		}
 	}
-	return gameOutline{Sources: sources, Usable: true, Properties: propertiesOf(game)}
+	return gameOutline{Sources: sources, Usable: true, Properties: propertiesOf(game), HasReferences: game.HasReferences()}
 }
 
 // lazyGame is loaded only if a task has work to do. Such a task depends on its sources, which decide all of it.
 type lazyGame struct {
 	Sources rules.Sources
-	load    func() *rules.Game
+	load    func() loadedGame
+}
+
+type loadedGame struct {
+	*rules.Game
+	addresses
 }
 
 const currentGame task.Shared[lazyGame] = "blueprints' game"
 
 func shareGame(r *task.Runner, sources rules.Sources) {
-	load := sync.OnceValue(func() *rules.Game {
+	load := sync.OnceValue(func() loadedGame {
 		game, _ := rules.Load(sources) // readGame has reported its problems
-		return game
+		return loadedGame{game, addressesOf(game)}
 	})
 	currentGame.Set(r, lazyGame{sources, load})
 }
 
-func gameOf(t *task.Task) *rules.Game { return currentGame.Get(t).load() }
+func gameOf(t *task.Task) loadedGame { return currentGame.Get(t).load() }
 
 func writeSchema(t *task.Task, lang string) {
 	game := gameOf(t)

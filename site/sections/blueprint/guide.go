@@ -47,14 +47,13 @@ func (w writer) checkExample(language, code string, at diag.Position) {
 	}
 }
 
-// exampleProblems knows a blueprint by its first switch, even if it does not parse.
+// exampleProblems knows a blueprint by its marker, even if it does not parse.
 func (w writer) exampleProblems(file, code string) []diag.Problem {
-	firstSwitch := w.Shapes[w.Types[w.Root].Shape].Switch
 	root, err := rules.Parse(file, code)
 	switch {
-	case err != nil && firstSwitch != "" && strings.Contains(code, `"`+firstSwitch+`"`):
+	case err != nil && w.Marker() != "" && strings.Contains(code, `"`+w.Marker()+`"`):
 		return []diag.Problem{diag.From(file, err)}
-	case root.Get(firstSwitch) != nil:
+	case w.IsBlueprint(root):
 		return problemsOf(w.CheckExample(root, w.Root))
 	}
 	return w.propertyExampleProblems(root)

@@ -42,7 +42,7 @@ func (w writer) resolveMention(text string) (target string, alternatives []strin
 	case parts[1] == "templates":
 		for _, kind := range w.Kinds {
 			if kind.Name == parts[2] {
-				return kindPath(kind.Name), nil
+				return w.kindPaths[kind.Name], nil
 			}
 			alternatives = append(alternatives, prefix+kind.Name)
 		}
@@ -51,11 +51,11 @@ func (w writer) resolveMention(text string) (target string, alternatives []strin
 			alternatives = append(alternatives, prefix+other.Name)
 		}
 	case len(parts) == 3:
-		return vocabularyPath(vocabulary.Name), nil
+		return w.vocabularyPaths[vocabulary.Name], nil
 	default:
 		for _, id := range vocabulary.IDs {
 			if parts[3] == id || strings.HasPrefix(parts[3], id+".") {
-				return definitionPath(vocabulary, id), nil
+				return w.definitionPath(vocabulary, id), nil
 			}
 			alternatives = append(alternatives, prefix+vocabulary.Name+"."+id)
 		}
@@ -69,5 +69,5 @@ func (w writer) resolveID(id string) string {
 	if vocabulary == nil || !strings.ContainsAny(id, "_-") {
 		return ""
 	}
-	return definitionPath(vocabulary, id)
+	return w.definitionPath(vocabulary, id)
 }

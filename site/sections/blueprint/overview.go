@@ -16,7 +16,8 @@ type OverviewPage struct {
 // Link leads to a page of the reference.
 type Link struct {
 	Path, Title, Text string
-	Count             int // of a vocabulary's ids
+	Count             int  // of a vocabulary's ids
+	Overlaid          bool // the overlay has changed it
 }
 
 type overviewParams struct {
@@ -46,7 +47,9 @@ func writeOverview(t *task.Task, p overviewParams) {
 
 func (w writer) kindLinks() (links []Link) {
 	for _, kind := range w.Kinds {
-		links = append(links, Link{Path: kindPath(kind.Name), Title: w.kindTitle(kind), Text: w.kindSummary(kind)})
+		link := Link{Path: w.kindPaths[kind.Name], Title: w.kindTitle(kind), Text: w.kindSummary(kind)}
+		link.Overlaid = w.Overlay("templates", kind.Name) != nil
+		links = append(links, link)
 	}
 	if len(w.Slots) > 0 {
 		slots := Link{Path: slotsPath, Title: w.words.Say("blueprint.slots"), Text: w.words.Say("blueprint.slots.lead")}
@@ -57,7 +60,7 @@ func (w writer) kindLinks() (links []Link) {
 
 func (w writer) vocabularyLinks() (links []Link) {
 	for _, v := range w.Vocabularies {
-		links = append(links, Link{Path: vocabularyPath(v.Name), Title: w.name(v.Name), Text: v.Name, Count: len(v.IDs)})
+		links = append(links, Link{Path: w.vocabularyPaths[v.Name], Title: w.name(v.Name), Text: v.Name, Count: len(v.IDs)})
 	}
 	return links
 }
@@ -75,7 +78,8 @@ func (w writer) toolTiles(items int) []view.Tile {
 	lead := w.words.Say("blueprint.properties.lead")
 	for _, v := range w.Vocabularies {
 		if v.Properties {
-			tiles = append(tiles, view.Tile{Path: vocabularyPath(v.Name), Title: w.name(v.Name), Text: lead, Emoji: "✨", Hue: 10})
+			tile := view.Tile{Path: w.vocabularyPaths[v.Name], Title: w.name(v.Name), Text: lead, Emoji: "✨", Hue: 10}
+			tiles = append(tiles, tile)
 		}
 	}
 	return tiles
@@ -101,7 +105,7 @@ func shelfOf(items []item, w words.Words) view.Shelf {
 			break
 		}
 		tile := item.Tiles[w.Lang]
-		if tile.Errors > 0 || shownTypes[tile.Type] {
+		if tile.Errors > 0 || tile.Unchecked || shownTypes[tile.Type] {
 			continue
 		}
 		shownTypes[tile.Type] = true

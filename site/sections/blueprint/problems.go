@@ -9,26 +9,16 @@ import (
 )
 
 // Check gives the problems of one blueprint's text.
-func Check(game *rules.Game, name, text string) []diag.Problem {
+func Check(game *rules.Game, library rules.Library, name, text string) []diag.Problem {
 	root, err := rules.Parse(name, text)
 	if err != nil {
 		return []diag.Problem{diag.From(name, err)}
 	}
-	return problemsOf(game.Check(root))
+	return problemsOf(game.Check(root, library))
 }
 
-// EachGapOnce keeps only the first of the warnings that say the same type has no template.
-func EachGapOnce(problems []diag.Problem) []diag.Problem {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(diag.Sorted(problems), func(problem diag.Problem) bool {
-		if problem.Code != rules.NoTemplate {
-			return false
-		}
-		repeated := seen[problem.Message]
-		seen[problem.Message] = true
-		return repeated
-	})
-}
+// IsUnchecked reports whether a problem says that a blueprint could not be fully checked.
+func IsUnchecked(problem diag.Problem) bool { return rules.IsUnchecked(problem.Code) }
 
 func problemsOf(findings []rules.Finding) []diag.Problem {
 	problems := make([]diag.Problem, len(findings))

@@ -10,8 +10,6 @@ import (
 // property names one of a vocabulary of properties.
 type property struct{ Vocabulary, ID string }
 
-func (p property) path() string { return vocabularyPath(p.Vocabulary) + slug(p.ID) + "/" }
-
 func propertiesOf(game *rules.Game) (properties []property) {
 	for _, vocabulary := range game.Vocabularies {
 		for _, id := range vocabulary.IDs {
@@ -25,16 +23,20 @@ func propertiesOf(game *rules.Game) (properties []property) {
 
 type propertyParams struct {
 	Property property
-	Users    []Link
+	Users    map[string][]Link // by language
 }
 
 // writeProperties makes each property's page a task, since it changes with the items that use it.
 func writeProperties(b *site.Build, properties []property, items []item) {
-	users := map[property][]Link{}
+	users := map[property]map[string][]Link{}
 	for _, item := range items {
-		tile := item.Tiles[b.Languages[0]]
 		for _, used := range item.Uses {
-			users[used] = append(users[used], Link{Path: tile.Path, Title: tile.Title})
+			if users[used] == nil {
+				users[used] = map[string][]Link{}
+			}
+			for lang, tile := range item.Tiles {
+				users[used][lang] = append(users[used][lang], Link{Path: tile.Path, Title: tile.Title})
+			}
 		}
 	}
 	task.Each(b.Runner, properties, func(p property) {
@@ -48,19 +50,21 @@ func writeProperty(t *task.Task, p propertyParams) {
 	vocabulary := game.Vocabulary(p.Property.Vocabulary)
 	parameters := game.Parameters(vocabulary, id)
 	example := Code{HTML: highlight(game.PropertyExample(vocabulary, id))}
+	changes := game.Overlay("data", vocabulary.Name, id)
 	texts := append(fieldNames(parameters), id)
 	for _, lang := range view.Languages(t) {
 		w := newWriter(t, lang)
 		data := FormatPage{
 			ID:         id,
-			Vocabulary: Link{Path: vocabularyPath(vocabulary.Name), Title: w.name(vocabulary.Name)},
-			Fields:     w.fieldRows("", parameters, nil),
+			Vocabulary: Link{Path: w.vocabularyPaths[vocabulary.Name], Title: w.name(vocabulary.Name)},
+			Fields:     w.fieldRows("", parameters, nil, changes),
 			Example:    example,
-			Users:      p.Users,
+			Users:      p.Users[lang],
+			Removed:    removedBy(changes),
 		}
 		w.publish(view.Page{
 			Template:    "blueprint/property.html",
-			Path:        p.Property.path(),
+			Path:        w.definitionPath(vocabulary, id),
 			Title:       vocabulary.Label(w.labelLang, id),
 			Description: id,
 			Data:        data,

@@ -14,6 +14,13 @@ type StatBlock struct {
 	Facts      []Stat // its own fields
 	Figures    []Stat // what the game's data adds for those
 	Properties []Effect
+	Parts      []Part
+}
+
+// Part is a whole blueprint inside another, such as a creature's weapon.
+type Part struct {
+	Name string // of the field that holds it
+	StatBlock
 }
 
 // Effect is a property with its parameters.
@@ -39,13 +46,25 @@ func (w writer) statBlock(root *jsondoc.Node) (block StatBlock) {
 		case declared.IsProperty():
 			block.Properties = append(block.Properties, w.effects(member, declared)...)
 		default:
-			block.Facts = append(block.Facts, w.facts(member, declared.Vocabulary)...)
+			block.Facts = append(block.Facts, w.facts(member, declared)...)
 		}
-		if slices.Contains(declared.Candidates(true), member.Text()) {
-			block.Figures = append(block.Figures, w.figures(declared.Vocabulary, member.Text())...)
+		block.Parts = append(block.Parts, w.parts(member.Key, member)...)
+		if own := w.Alternative(declared, member); slices.Contains(own.Candidates(true), member.Text()) {
+			block.Figures = append(block.Figures, w.figures(own.Vocabulary, member.Text())...)
 		}
 	}
 	return block
+}
+
+// parts finds the whole blueprints in a value, however deep.
+func (w writer) parts(key string, n *jsondoc.Node) (parts []Part) {
+	if w.IsBlueprint(n) {
+		return []Part{{w.name(key), w.statBlock(n)}}
+	}
+	for _, child := range n.Children {
+		parts = append(parts, w.parts(key, child)...)
+	}
+	return parts
 }
 
 // declaredType is the type of a member, or of its items.
@@ -81,34 +100,41 @@ func (w writer) effects(n *jsondoc.Node, t *rules.Type) (effects []Effect) {
 		if member.Key == rules.PropertyKey || onlyAccepted {
 			continue
 		}
-		declared := w.declaredType(shape, member.Key)
-		effect.Parameters = append(effect.Parameters, w.facts(member, declared.Vocabulary)...)
+		effect.Parameters = append(effect.Parameters, w.facts(member, w.declaredType(shape, member.Key))...)
 	}
 	return []Effect{effect}
 }
 
-// facts words a member. An object gives a line for each value in it.
-func (w writer) facts(member *jsondoc.Node, vocabulary string) (facts []Stat) {
-	for _, cell := range rules.Cells(member, member.Key) {
-		if values := w.values(cell.Values, vocabulary); values != nil {
-			facts = append(facts, Stat{w.name(cell.Column...), values})
+// facts words a member, under the keys that lead to it. An object gives a line for each value in it.
+func (w writer) facts(member *jsondoc.Node, t *rules.Type, above ...string) (facts []Stat) {
+	keys := append(slices.Clone(above), member.Key)
+	if member.Kind == jsondoc.Object && !w.IsBlueprint(member) {
+		for _, inner := range member.Children {
+			facts = append(facts, w.facts(inner, t, keys...)...)
 		}
+		return facts
 	}
-	return facts
+	nodes := []*jsondoc.Node{member}
+	if member.Kind == jsondoc.Array {
+		nodes = member.Children
+	}
+	if values := w.values(nodes, t); values != nil {
+		return []Stat{{w.name(keys...), values}}
+	}
+	return nil
 }
 
 // figures is what the data says of an id: where it is worn, and the cells of its row that say something.
 func (w writer) figures(vocabularyName, id string) (facts []Stat) {
 	if slots := w.SlotsOf(id); slots != nil {
-		values := slices.CompactFunc(w.terms(slots, ""), func(a, b Value) bool { return a.Text == b.Text })
-		facts = append(facts, Stat{w.name("equipmentSlot"), values})
+		facts = append(facts, Stat{w.name("equipmentSlot"), w.distinctTerms(slots)})
 	}
 	vocabulary := w.Vocabulary(vocabularyName)
 	if vocabulary == nil || vocabulary.Properties {
 		return facts
 	}
 	for _, cell := range rules.Cells(vocabulary.Rows[id]) {
-		values := w.values(cell.Values, cell.Column[0])
+		values := w.cellValues(cell)
 		if values != nil && cell.Values[0].Value() != false {
 			facts = append(facts, Stat{w.name(cell.Column...), values})
 		}
@@ -116,12 +142,20 @@ func (w writer) figures(vocabularyName, id string) (facts []Stat) {
 	return facts
 }
 
-// uses lists each of the block's properties once.
-func (b StatBlock) uses() (properties []property) {
+// cellValues words a cell of the data, whose column may be named after the vocabulary of its ids.
+func (w writer) cellValues(cell rules.Cell) []Value {
+	return w.values(cell.Values, &rules.Type{Vocabulary: cell.Column[0]})
+}
+
+// uses adds to a list those of the block's properties, and of its parts', that it lacks.
+func (b StatBlock) uses(properties []property) []property {
 	for _, effect := range b.Properties {
 		if !slices.Contains(properties, effect.property) {
 			properties = append(properties, effect.property)
 		}
+	}
+	for _, part := range b.Parts {
+		properties = part.uses(properties)
 	}
 	return properties
 }

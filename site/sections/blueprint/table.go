@@ -15,7 +15,8 @@ type TablePage struct {
 	Name        string // in public-assets
 	Columns     []Column
 	Rows        []Row
-	DicePattern string // so that dice sort by their mean
+	Removed     []string // the ids that the overlay takes away
+	DicePattern string   // so that dice sort by their mean
 }
 
 // Column heads a figure of the data.
@@ -24,18 +25,22 @@ type Column struct{ Title, Key string }
 // Row is an id with a cell for each column.
 type Row struct {
 	Value
-	Cells [][]Value
+	Cells    [][]Value
+	Overlaid bool // the overlay has changed its label or its data
 }
 
 func (w writer) writeVocabulary(vocabulary *rules.Vocabulary) {
 	table := TablePage{Name: vocabulary.Name, DicePattern: rules.DicePattern}
+	labels, data := w.Overlay("strings", vocabulary.Name), w.Overlay("data", vocabulary.Name)
+	table.Removed = slices.DeleteFunc(removedBy(labels, data), vocabulary.Has)
 	if vocabulary.Properties {
 		table.Columns = []Column{{Title: w.words.Say("blueprint.parameters")}}
 	}
 	for _, id := range vocabulary.IDs {
 		row := Row{Value: Value{Text: vocabulary.Label(w.labelLang, id), ID: id}}
+		row.Overlaid = labels.Get(id) != nil || data.Get(id) != nil
 		if vocabulary.IsProperty(id) {
-			row.Path = definitionPath(vocabulary, id)
+			row.Path = w.definitionPath(vocabulary, id)
 			row.Cells = [][]Value{w.parameterValues(vocabulary, id)}
 		} else {
 			row.Cells = w.cells(&table, vocabulary.Rows[id])
@@ -50,7 +55,7 @@ func (w writer) writeVocabulary(vocabulary *rules.Vocabulary) {
 	}
 	w.publish(view.Page{
 		Template:    "blueprint/table.html",
-		Path:        vocabularyPath(vocabulary.Name),
+		Path:        w.vocabularyPaths[vocabulary.Name],
 		Title:       w.name(vocabulary.Name),
 		Description: w.words.Count("blueprint.table.lead", len(table.Rows), vocabulary.Name),
 		Data:        table,
@@ -62,7 +67,7 @@ func (w writer) indexRow(vocabulary *rules.Vocabulary, row Row) {
 	texts := textsOf(slices.Concat(row.Cells...))
 	w.task.Index(search.Entry{
 		Lang:    w.lang,
-		Path:    definitionPath(vocabulary, row.ID),
+		Path:    w.definitionPath(vocabulary, row.ID),
 		Kind:    "kind.term",
 		Title:   row.Text,
 		Summary: w.name(vocabulary.Name) + " · " + row.ID,
@@ -82,13 +87,13 @@ func (w writer) cells(table *TablePage, row *jsondoc.Node) [][]Value {
 			cells = append(cells, nil)
 			table.Columns = append(table.Columns, Column{w.name(cell.Column...), key})
 		}
-		cells[i] = w.values(cell.Values, cell.Column[0])
+		cells[i] = w.cellValues(cell)
 	}
 	return cells
 }
 
 func (w writer) parameterValues(vocabulary *rules.Vocabulary, id string) (values []Value) {
-	for _, row := range w.fieldRows("", w.Parameters(vocabulary, id), nil) {
+	for _, row := range w.fieldRows("", w.Parameters(vocabulary, id), nil, nil) {
 		values = append(values, Value{Text: row.Name + " (" + row.Type + ")", Path: row.Path})
 	}
 	return values
@@ -106,12 +111,12 @@ func (w writer) writeSlots() {
 	for _, slot := range w.Slots {
 		itemType := w.term(slot.ItemType, "")
 		itemType.ID = slot.ItemType // even if no vocabulary has it
-		labels := w.terms(slot.Slots, "")
+		labels := w.distinctTerms(slot.Slots)
 		var ids []Value
 		for _, id := range slot.Slots {
 			ids = append(ids, Value{Text: id})
 		}
-		table.Rows = append(table.Rows, Row{itemType, [][]Value{labels, ids}})
+		table.Rows = append(table.Rows, Row{Value: itemType, Cells: [][]Value{labels, ids}})
 		texts = append(texts, itemType.Text)
 		texts = append(texts, textsOf(labels)...)
 	}

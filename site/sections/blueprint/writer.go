@@ -3,6 +3,7 @@ package blueprint
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/pipeline/task"
@@ -15,7 +16,7 @@ import (
 
 // writer words the game's data, and makes its pages, in one of the site's languages.
 type writer struct {
-	*rules.Game
+	loadedGame
 	task      *task.Task
 	lang      string
 	labelLang string // that of the public-assets whose labels are shown
@@ -41,11 +42,14 @@ type Stat struct {
 	Values []Value `json:"values"`
 }
 
+// nameKey starts the keys of the strings that word names.
+const nameKey = "blueprint.name."
+
 // name words a field, a column or a vocabulary, for which public-assets has no labels.
 func (w writer) name(keys ...string) string {
 	names := make([]string, len(keys))
 	for i, key := range keys {
-		names[i] = cmp.Or(w.words.Strings["blueprint.name."+key], titleOf(key))
+		names[i] = cmp.Or(w.words.Strings[nameKey+key], titleOf(key))
 	}
 	return strings.Join(names, " · ")
 }
@@ -56,7 +60,7 @@ func (w writer) term(id, vocabulary string) Value {
 	if defining == nil {
 		return Value{Text: id}
 	}
-	return Value{defining.Label(w.labelLang, id), id, definitionPath(defining, id)}
+	return Value{defining.Label(w.labelLang, id), id, w.definitionPath(defining, id)}
 }
 
 func (w writer) terms(ids []string, vocabulary string) []Value {
@@ -67,24 +71,72 @@ func (w writer) terms(ids []string, vocabulary string) []Value {
 	return values
 }
 
-// values words some JSON values, less those that are null or empty.
-func (w writer) values(nodes []*jsondoc.Node, vocabulary string) (values []Value) {
-	for _, n := range nodes {
-		switch n.Kind {
-		case jsondoc.Null:
-		case jsondoc.String:
-			if n.Text() != "" {
-				values = append(values, w.term(n.Text(), vocabulary))
-			}
-		case jsondoc.Boolean:
-			values = append(values, Value{Text: w.words.Say(fmt.Sprint("blueprint.", n.Value()))})
-		default:
-			text, _ := n.MarshalJSON()
-			values = append(values, Value{Text: string(text)})
+// distinctTerms leaves out the ids whose label is an earlier one's, as two fingers' may be.
+func (w writer) distinctTerms(ids []string) (values []Value) {
+	for _, term := range w.terms(ids, "") {
+		if !slices.Contains(textsOf(values), term.Text) {
+			values = append(values, term)
 		}
 	}
 	return values
 }
+
+// values words some JSON values of a type, less those that are null or empty.
+func (w writer) values(nodes []*jsondoc.Node, t *rules.Type) (values []Value) {
+	for _, n := range nodes {
+		if value := w.value(n, w.Alternative(t, n)); value.Text != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (w writer) value(n *jsondoc.Node, t *rules.Type) Value {
+	switch {
+	case w.IsBlueprint(n):
+		return Value{} // it has a stat block of its own
+	case n.Kind == jsondoc.Boolean:
+		return Value{Text: w.words.Say(fmt.Sprint("blueprint.", n.Value()))}
+	case n.Kind == jsondoc.Number:
+		return Value{Text: w.number(fmt.Sprint(n.Value()))}
+	case n.Kind == jsondoc.Array:
+		return Value{Text: listed(w.values(n.Children, t))}
+	case n.Kind == jsondoc.Object:
+		var pieces []string
+		for _, member := range n.Children {
+			for _, fact := range w.facts(member, t) {
+				pieces = append(pieces, fact.Name+" "+listed(fact.Values))
+			}
+		}
+		return Value{Text: strings.Join(pieces, " · ")}
+	case n.Text() == "":
+		return Value{}
+	case t.Input == rules.Reference:
+		return w.reference(n.Text())
+	}
+	return w.term(n.Text(), t.Vocabulary)
+}
+
+// number keeps every digit as it is written, with the language's own decimal mark.
+func (w writer) number(digits string) string {
+	half := []rune(w.words.Number(0.5, 1))
+	return strings.Replace(digits, ".", string(half[1]), 1)
+}
+
+func (w writer) reference(name string) Value {
+	e, found := currentIndex.Get(w.task)[name]
+	if !found {
+		return Value{Text: name}
+	}
+	return Value{Text: w.title(e), Path: itemPath(e.ID)}
+}
+
+// title is the overlay's, or else is made from the file's name.
+func (w writer) title(e entry) string {
+	return cmp.Or(w.Title(w.lang, e.ID, e.name()), titleOf(e.name()))
+}
+
+func listed(values []Value) string { return strings.Join(textsOf(values), ", ") }
 
 // publish renders a page and makes it findable, by its title and by further texts.
 func (w writer) publish(page view.Page, kind string, texts ...string) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -39,9 +40,9 @@ func TooLarge(name string) diag.Problem {
 	return diag.File(name).Errorf("limit", "This blueprint is larger than the limit of %d KB", MaxSize>>10)
 }
 
-// Check finds the faults of a whole blueprint.
-func (r *Rules) Check(root *jsondoc.Node) []Finding {
-	c := checker{Rules: r}
+// Check finds the faults of a whole blueprint. With no library, the names of others are not looked up.
+func (r *Rules) Check(root *jsondoc.Node, library Library) []Finding {
+	c := checker{Rules: r, library: library}
 	c.value(root, r.Root, false)
 	return c.findings
 }
@@ -56,6 +57,7 @@ func (r *Rules) CheckExample(root *jsondoc.Node, typeName string) []Finding {
 // checker has a twin in static/blueprint/check.ts. TestBuilderAgreesWithTheBuild holds the two together.
 type checker struct {
 	*Rules
+	library      Library
 	placeholders bool // a type's name may stand for a value
 	findings     []Finding
 }
@@ -75,13 +77,19 @@ func (c *checker) report(at diag.Position, fault, hint string, args ...string) {
 }
 
 func (c *checker) value(n *jsondoc.Node, typeName string, lenient bool) {
-	t := c.Types[typeName]
+	t := c.Alternative(c.Types[typeName], n)
 	switch {
-	case c.full(), c.placeholders && n.Text() == typeName:
+	case c.full(), c.placeholders && c.isPlaceholder(n, typeName):
+	case t.Always != "":
+		c.report(n.Pos(), t.Always, "", n.Field())
+	case t.Input == Either:
+		c.report(n.Pos(), t.Wrong, "", n.Field(), quote(n), t.Written)
 	case !t.fits(n):
 		c.report(n.Pos(), t.Wrong, "", n.Field(), quote(n), t.Vocabulary)
 	case t.Input == Choice:
 		c.choice(n, t, lenient)
+	case t.Input == Reference:
+		c.reference(n)
 	case t.Input == List:
 		for _, item := range n.Children {
 			c.value(item, t.Item, lenient)
@@ -89,6 +97,10 @@ func (c *checker) value(n *jsondoc.Node, typeName string, lenient bool) {
 	case t.Input == Object:
 		c.object(n, c.ShapeOf(t, n))
 	}
+}
+
+func (c *checker) isPlaceholder(n *jsondoc.Node, typeName string) bool {
+	return withoutMark(n.Text()) == c.Written(typeName)
 }
 
 var jsonTypes = map[jsondoc.Kind]string{
@@ -99,8 +111,12 @@ var patterns = sync.OnceValue(func() map[string]*regexp.Regexp {
 	return map[string]*regexp.Regexp{wholePattern: regexp.MustCompile(wholePattern), DicePattern: regexp.MustCompile(DicePattern)}
 })
 
+func (t *Type) hasJSONType(n *jsondoc.Node) bool {
+	return t.JSON == nil || slices.Contains(t.JSON, jsonTypes[n.Kind])
+}
+
 func (t *Type) fits(n *jsondoc.Node) bool {
-	if t.JSON != nil && !slices.Contains(t.JSON, jsonTypes[n.Kind]) {
+	if !t.hasJSONType(n) {
 		return false
 	}
 	return t.Pattern == "" || patterns()[t.Pattern].MatchString(fmt.Sprint(n.Value()))
@@ -109,6 +125,8 @@ func (t *Type) fits(n *jsondoc.Node) bool {
 func (c *checker) choice(n *jsondoc.Node, t *Type, lenient bool) {
 	id := n.Text()
 	switch {
+	case slices.Contains(t.Rowless, id):
+		c.report(n.Pos(), missingData, "", n.Field(), quote(n), t.Vocabulary)
 	case slices.Contains(t.IDs, id):
 	case lenient && t.Wider[id] != "":
 		c.report(n.Pos(), widerID, "", n.Field(), quote(n), t.Vocabulary, t.Wider[id])
@@ -117,8 +135,24 @@ func (c *checker) choice(n *jsondoc.Node, t *Type, lenient bool) {
 	}
 }
 
+func (c *checker) reference(n *jsondoc.Node) {
+	if c.library == nil {
+		return
+	}
+	root, found := c.library.Read(n.Text())
+	if !found {
+		c.report(n.Pos(), unknownReference, suggest(n.Text(), c.library.Names()), n.Field(), quote(n))
+	} else if fault := c.ReferenceFault(root); fault != "" {
+		c.report(n.Pos(), fault, "", n.Field(), quote(n))
+	}
+}
+
 func (c *checker) object(n *jsondoc.Node, shape *Shape) {
 	owner := n.Get(shape.By) // the member that picked the shape, for messages
+	if shape.Open != "" {
+		subject := cmp.Or(owner, n)
+		c.report(subject.Pos(), shape.Open, "", subject.Field(), quote(subject))
+	}
 	var absent []Field
 	for _, field := range shape.Fields {
 		if member := n.Get(field.Name); member != nil {
@@ -129,21 +163,38 @@ func (c *checker) object(n *jsondoc.Node, shape *Shape) {
 			c.report(n.Pos(), field.Missing, "", path, field.Name, owner.Text())
 		}
 	}
-	openUnreported := shape.Open != "" && owner != nil
 	for _, member := range n.Children {
-		if c.full() || shape.Allows(member) {
-			continue
+		switch {
+		case c.full(), shape.Field(member.Key) != nil:
+		case shape.Known[member.Key] != "":
+			c.value(member, shape.Known[member.Key], false)
+		case !shape.Allows(member):
+			c.undeclared(member, shape, owner, absent)
 		}
-		if shape.Extra != "" {
-			hint := c.intendedField(member, shape, absent)
-			c.report(member.KeyPos(), shape.Extra, hint, member.Field(), member.Key, owner.Text())
-		} else if openUnreported {
-			openUnreported = false
-			c.report(owner.Pos(), shape.Open, "", owner.Field(), owner.Text())
-		}
-		if typeName, ok := shape.Strays[member.Key]; ok {
-			c.value(member, typeName, false)
-		}
+	}
+}
+
+// undeclared checks what can be checked of a member that its shape does not have.
+func (c *checker) undeclared(member *jsondoc.Node, shape *Shape, owner *jsondoc.Node, absent []Field) {
+	if shape.Extra != "" {
+		hint := c.intendedField(member, shape, absent)
+		c.report(member.KeyPos(), shape.Extra, hint, member.Field(), member.Key, owner.Text())
+	}
+	if typeName, ok := shape.Strays[member.Key]; ok {
+		c.value(member, typeName, false)
+	} else if shape.Known != nil {
+		c.blueprintsIn(member)
+	}
+}
+
+// blueprintsIn checks the whole blueprints in a value of no known type, such as a creature's items.
+func (c *checker) blueprintsIn(n *jsondoc.Node) {
+	if c.IsBlueprint(n) {
+		c.value(n, c.Root, false)
+		return
+	}
+	for _, child := range n.Children {
+		c.blueprintsIn(child)
 	}
 }
 

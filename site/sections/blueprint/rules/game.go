@@ -22,6 +22,7 @@ type Game struct {
 
 	byName    map[string]*Vocabulary
 	byID      map[string]*Vocabulary // by id: the smallest vocabulary that has it
+	overlay   *jsondoc.Node
 	templates []*jsondoc.Node
 	problems  []diag.Problem
 }
@@ -32,9 +33,14 @@ var assetsSchema = schemas.Load("public-assets")
 // used, and a warning is a gap in the data.
 func Load(sources Sources) (*Game, []diag.Problem) {
 	g := &Game{byName: map[string]*Vocabulary{}, byID: map[string]*Vocabulary{}}
+	if sources.Overlay.Name != "" {
+		g.overlay = g.parse(sources.Overlay, overlaySchema)
+	}
+	var originals []*jsondoc.Node
 	for _, file := range sources.Assets {
 		if root := g.parse(file, assetsSchema); root != nil {
-			g.merge(file.Lang, root)
+			originals = append(originals, root)
+			g.merge(file.Lang, g.withOverlay(root, file.Lang))
 		}
 	}
 	for _, v := range g.Vocabularies {
@@ -46,6 +52,7 @@ func Load(sources Sources) (*Game, []diag.Problem) {
 		}
 	}
 	if g.Usable() {
+		g.findIdleRemovals(g.overlay, originals)
 		g.loadSlots(sources.Slots)
 	}
 	g.findGaps()
@@ -133,7 +140,7 @@ func (g *Game) listsParameters(v *Vocabulary) bool {
 			return false
 		}
 		for _, cell := range row.Children {
-			if g.isType(cell.Text()) {
+			if g.isType(withoutMark(cell.Text())) {
 				types++
 			} else {
 				figures++

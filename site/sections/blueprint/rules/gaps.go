@@ -21,15 +21,10 @@ func (g *Game) findGaps() {
 }
 
 func (g *Game) findMissingRows(v *Vocabulary) {
-	if len(v.Rows) == 0 {
-		return
-	}
 	unlabelled := filter(v.IDs, func(id string) bool { return v.Rows[id] == v.declared[id] })
-	for _, id := range v.IDs {
-		if v.Rows[id] == nil {
-			at := v.declared[id].KeyPos()
-			g.report(at.Warnf("missing-data", "'%s' has a label, but is not in 'data.%s'%s", id, v.Name, didYouMean(id, unlabelled)))
-		}
+	for _, id := range v.Rowless() {
+		at := v.declared[id].KeyPos()
+		g.report(at.Warnf(missingData, "'%s' has a label, but is not in 'data.%s'%s", id, v.Name, didYouMean(id, unlabelled)))
 	}
 }
 

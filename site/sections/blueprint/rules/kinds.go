@@ -9,7 +9,7 @@ import (
 	"github.com/playsite/playsite/site/tools/jsondoc"
 )
 
-// Kind is a format of blueprint: a template, or the one shared by the types that have none.
+// Kind is a format of blueprint: a template, or the one shared by the types that have only a slot.
 type Kind struct {
 	Name   string
 	Shared bool
@@ -17,14 +17,14 @@ type Kind struct {
 	Fixed  map[string][]string // the values that make a blueprint of this kind, by field
 }
 
-// rootType cannot be the name of a vocabulary that a template uses.
-const rootType = "[]blueprint"
-
 // compile derives the rules. Templates are told apart by their constants, such as
 // the entity type and then the item type, which become the switches of a tree of shapes.
 func (g *Game) compile() {
 	g.Rules = newRules()
-	g.Root = rootType
+	if g.byName[blueprintType] != nil {
+		g.Item = rootType + ".item" // the game's own vocabulary keeps its name
+	}
+	g.Types[g.Item] = objectType(0) // its shape comes last, since templates may name it
 	for _, v := range g.Vocabularies {
 		if v.Properties {
 			g.defineNamed(v.Name)
@@ -34,6 +34,7 @@ func (g *Game) compile() {
 	first := tree.branch(g.templates, nil, map[string][]string{})
 	g.Types[rootType] = objectType(first)
 	g.Types[rootType].Wrong = wrongType + ".blueprint"
+	g.Types[g.Item].Shape = tree.itemShape(first)
 }
 
 type kindTree struct {
@@ -41,12 +42,31 @@ type kindTree struct {
 	strays map[string]string // every template's fields that take an id
 }
 
-func (k kindTree) isConstant(n *jsondoc.Node) bool { return n.Text() != "" && !k.isType(n.Text()) }
+func (k kindTree) isConstant(n *jsondoc.Node) bool {
+	return n.Text() != "" && !k.isType(n.Text()) && !hasTypeSigns(n.Text())
+}
+
+// itemShape is a blueprint's first shape, less the cases that lead to no type of item, if the game tells them apart.
+func (k kindTree) itemShape(first int) int {
+	shape := *k.Shapes[first]
+	items := filter(k.templates, func(t *jsondoc.Node) bool { return k.isConstant(t.Get(itemType)) })
+	if len(items) == 0 || shape.Switch == itemType {
+		return first
+	}
+	refused := k.addShape(&Shape{Fields: shape.Fields, By: shape.Switch, Open: notAnItem, Unusable: true})
+	shape.Cases = maps.Clone(shape.Cases)
+	for id := range shape.Cases {
+		if !slices.ContainsFunc(items, func(t *jsondoc.Node) bool { return t.Get(shape.Switch).Text() == id }) {
+			shape.Cases[id] = refused
+		}
+	}
+	return k.addShape(&shape)
+}
 
 // branch makes the shape for templates that the switches so far do not tell apart.
 func (k kindTree) branch(templates []*jsondoc.Node, switches []Field, fixed map[string][]string) int {
 	if len(templates) == 0 {
-		return k.leaf(switches, Shape{Fields: append([]Field{}, switches...), Open: NoTemplate, Unusable: true})
+		return k.uncheckedLeaf(switches, append([]Field{}, switches...))
 	}
 	name := k.nextConstant(templates, fixed)
 	if name == "" {
@@ -58,7 +78,7 @@ func (k kindTree) branch(templates []*jsondoc.Node, switches []Field, fixed map[
 		field.Missing = "" // its absence picks a template too
 	}
 	switches = append(slices.Clone(switches), field)
-	shape := &Shape{Fields: switches, Switch: name, Cases: map[string]int{}, Accepted: acceptedInItems}
+	shape := &Shape{Fields: switches, Switch: name, Cases: map[string]int{}, Known: knownInBlueprints}
 	fixedWith := func(ids ...string) map[string][]string {
 		inner := maps.Clone(fixed)
 		inner[name] = ids
@@ -123,11 +143,20 @@ func (k kindTree) switchType(field string) string {
 
 // leaf adds a shape that has no further switch.
 func (k kindTree) leaf(switches []Field, shape Shape) int {
-	shape.Accepted, shape.Strays = acceptedInItems, k.strays
+	shape.Known, shape.Strays = knownInBlueprints, k.strays
 	if len(switches) > 0 {
 		shape.By = switches[len(switches)-1].Name
 	}
 	return k.addShape(&shape)
+}
+
+// uncheckedLeaf adds the shape of what has no template. The game may want more of it, or not know it at all.
+func (k kindTree) uncheckedLeaf(switches, fields []Field) int {
+	fault := NoTemplate
+	if len(switches) == 0 {
+		fault += ".any"
+	}
+	return k.leaf(switches, Shape{Fields: fields, Open: fault, Unusable: true})
 }
 
 // addKind makes a kind of the first of some templates that no constant tells apart, and gives its shape.
@@ -143,7 +172,7 @@ func (k kindTree) addKind(templates []*jsondoc.Node, switches []Field, fixed map
 		if _, isSwitch := fixed[n.Key]; isSwitch {
 			continue
 		}
-		field := Field{Name: n.Key, Type: k.typeOf(n), Missing: missingField}
+		field := k.fieldOf(n, missingField)
 		fields = append(fields, field)
 		if k.Types[field.Type].Input == Choice && field.Name == field.Type {
 			k.strays[field.Name] = field.Type
@@ -159,26 +188,30 @@ func (k kindTree) commonProperties(templates []*jsondoc.Node) (fields []Field) {
 		if k.isConstant(n) {
 			continue
 		}
-		name := k.typeOf(n)
+		field := k.fieldOf(n, missingField)
 		lacks := func(t *jsondoc.Node) bool { return t.Get(n.Key) == nil }
-		if v := k.byName[ElementType(name)]; v != nil && v.Properties && !slices.ContainsFunc(templates, lacks) {
-			fields = append(fields, Field{Name: n.Key, Type: name, Missing: missingField})
+		if v := k.byName[ElementType(field.Type)]; v != nil && v.Properties && !slices.ContainsFunc(templates, lacks) {
+			fields = append(fields, field)
 		}
 	}
 	return fields
 }
 
 // addSharedKind gives the shared format to the types that have no template. Only of those
-// that are worn is it known that they have no further fields.
+// that are worn is it known that the game takes them.
 func (k kindTree) addSharedKind(parent *Shape, switches []Field, ids []string, fixed map[string][]string) {
 	worn := k.leaf(switches, Shape{Fields: parent.Fields, Extra: unknownField})
-	open := k.leaf(switches, Shape{Fields: parent.Fields, Open: NoTemplate})
+	open := k.uncheckedLeaf(switches, parent.Fields)
 	for _, id := range ids {
 		if k.SlotsOf(id) != nil {
 			parent.Cases[id] = worn
 		} else {
 			parent.Cases[id] = open
 		}
+	}
+	fixed[parent.Switch] = filter(ids, func(id string) bool { return parent.Cases[id] == worn })
+	if len(fixed[parent.Switch]) == 0 {
+		return
 	}
 	name := "other-" + strings.TrimSuffix(parent.Switch, "Type")
 	if slices.ContainsFunc(k.Kinds, func(kind *Kind) bool { return kind.Name == name }) {

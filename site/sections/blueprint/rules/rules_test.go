@@ -43,7 +43,7 @@ func check(t testing.TB, game *rules.Game, text string) []rules.Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return game.Check(root)
+	return game.Check(root, nil)
 }
 
 func ship(modules string) string {
@@ -61,9 +61,12 @@ var spaceItems = map[string]string{
 	strings.Replace(ship(""), "RED", "RADIO", 1):                             "error unknown-id beam",
 	strings.Replace(ship(""), "light-hull", "heavy-hull", 1):                 "error unknown-id hull heavy-armoured-hull",
 	strings.Replace(ship(""), `"size": 3`, `"size": 1.5`, 1):                 "error wrong-type.number crew.size",
-	`{"craft": "DRONE"}`:                             "error missing-field name",
-	`{"craft": "DRONE", "name": "", "hull": "wood"}`: "warning unknown-field hull, error unknown-id hull",
-	`{"craft": "STATION", "docks": 2, "rings": 1}`:   "warning no-template craft",
+	`{"craft": "DRONE"}`:                                           "error missing-field name",
+	`{"craft": "DRONE", "name": "", "hull": "wood"}`:               "warning unknown-field hull, error unknown-id hull",
+	`{"craft": "STATION", "docks": 2, "rings": 1}`:                 "warning no-template craft",
+	`{"craft": "STATION"}`:                                         "warning no-template craft",
+	`{"craft": "STATION", "docked": [{"at": {"craft": "DRONE"}}]}`: "warning no-template craft, error missing-field docked[0].at.name",
+	`{"craft": "DRONE", "name": "", "ref": 1, "identified": "no"}`: "error wrong-type.string ref, error wrong-type.boolean identified",
 	`[]`: "error wrong-type.blueprint",
 }
 
@@ -84,7 +87,7 @@ func TestDice(t *testing.T) {
 	game := load(t, spaceGame)
 	for valid, values := range map[bool][]string{
 		true:  {`"1d6"`, `"1d6+2"`, `"2d4 - 1"`, `"-1d4"`, `"2"`, `2`, `-3`, `2.0`},
-		false: {`"d6"`, `"1d"`, `"1d0"`, `"1d6+"`, `"1d6+1d4"`, `"1d6\n"`, `""`, `1.5`, `null`, `["1d6"]`},
+		false: {`"1D6"`, `"d6"`, `"1d"`, `"1d0"`, `"1d6+"`, `"1d6+1d4"`, `"1d6\n"`, `""`, `1.5`, `null`, `["1d6"]`},
 	} {
 		for _, value := range values {
 			if findings := check(t, game, ship(`{"property": "LASER", "beams": [], "power": `+value+`}`)); (findings == nil) != valid {
@@ -101,7 +104,7 @@ func games(t *testing.T) []*rules.Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := []*rules.Game{load(t, spaceGame), load(t, string(demo))}
+	all := []*rules.Game{load(t, spaceGame), load(t, dungeonGame), load(t, string(demo))}
 	if real, err := os.ReadFile("../../../../../shared/real" + assets); err == nil {
 		all = append(all, load(t, string(real)))
 	}
@@ -212,7 +215,7 @@ func FuzzAnyGameGivesUsableRules(f *testing.F) {
 			check(t, game, game.Example(kind))
 		}
 		if root, err := rules.Parse("item.json", item); err == nil {
-			game.Check(root)
+			game.Check(root, nil)
 		}
 	})
 }

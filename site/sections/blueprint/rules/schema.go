@@ -29,7 +29,8 @@ type schemaWriter struct {
 }
 
 func (w schemaWriter) reference(name string, lenient bool) object {
-	lenient = lenient && len(w.Types[ElementType(name)].Wider) > 0
+	element := w.Types[ElementType(name)]
+	lenient = lenient && (len(element.Wider) > 0 || element.Input == Either)
 	variant := strconv.FormatBool(lenient) + name
 	if w.keys[variant] == "" {
 		w.keys[variant] = "t" + strconv.Itoa(len(w.keys))
@@ -44,7 +45,7 @@ func (w schemaWriter) define(t *Type, lenient bool) object {
 		return object{"type": "integer"}
 	case Dice:
 		return object{
-			"type":                []string{"string", "integer"},
+			"type":                wholeNumbers(t.JSON),
 			"pattern":             t.Pattern,
 			"patternErrorMessage": "must be dice such as 1d6+2, or a whole number",
 		}
@@ -54,10 +55,37 @@ func (w schemaWriter) define(t *Type, lenient bool) object {
 		return object{"type": "array", "items": w.reference(t.Item, lenient)}
 	case Object:
 		return w.shape(w.Shapes[t.Shape])
+	case Either:
+		var alternatives []object
+		for _, name := range t.Of {
+			alternatives = append(alternatives, w.reference(name, lenient))
+		}
+		return object{"anyOf": alternatives}
 	case Unknown:
 		return object{}
 	}
 	return object{"type": t.JSON}
+}
+
+func wholeNumbers(jsonTypes []string) []string {
+	types := slices.Clone(jsonTypes)
+	if i := slices.Index(types, "number"); i >= 0 {
+		types[i] = "integer"
+	}
+	return types
+}
+
+// blueprintsIn refers to any value in which the whole blueprints, however deep, are valid.
+func (w schemaWriter) blueprintsIn() object {
+	const key = "undeclared"
+	self := object{"$ref": "#/definitions/" + key}
+	if w.definitions[key] == nil {
+		definition := object{"if": object{"type": "object", "required": []string{w.Marker()}}}
+		definition["then"] = object{"$ref": "#"}
+		definition["else"] = object{"items": self, "additionalProperties": self}
+		w.definitions[key] = definition
+	}
+	return self
 }
 
 func (w schemaWriter) choice(t *Type, lenient bool) object {
@@ -75,7 +103,15 @@ func (w schemaWriter) choice(t *Type, lenient bool) object {
 }
 
 func (w schemaWriter) shape(shape *Shape) object {
+	if w.Severities[shape.Open] == diag.Error {
+		return object{"not": object{}}
+	}
 	properties, required := object{}, []string{}
+	for _, name := range slices.Sorted(maps.Keys(shape.Known)) {
+		if shape.Switch == "" {
+			properties[name] = w.reference(shape.Known[name], false)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(shape.Strays)) {
 		properties[name] = w.reference(shape.Strays[name], false)
 	}
@@ -86,6 +122,9 @@ func (w schemaWriter) shape(shape *Shape) object {
 		}
 	}
 	schema := object{"type": "object", "properties": properties, "required": required}
+	if shape.Known != nil && shape.Switch == "" && w.Marker() != "" {
+		schema["additionalProperties"] = w.blueprintsIn()
+	}
 	if cases := w.cases(shape); cases != nil {
 		schema["allOf"] = cases
 	}

@@ -17,22 +17,26 @@ const (
 	EngineFolder = "src/public-assets"
 )
 
-const slotsFile = "equipment-slots.json"
+const (
+	slotsFile   = "equipment-slots.json"
+	overlayFile = "overlay.json"
+)
 
 // File is the text of one of the files that define a game.
 type File struct{ Name, Lang, Text string }
 
 // Sources is all that a Game is made from.
 type Sources struct {
-	Assets []File // English first, since the first decides where they differ
-	Slots  File   // the portal's own table, if it has one
+	Assets  []File // English first, since the first decides where they differ
+	Slots   File   // the portal's own table, if it has one
+	Overlay File   // its corrections to Assets, if it has any
 }
 
 var assetsName = regexp.MustCompile(`(?i)^public-assets(?:\.([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*))?\.json$`)
 
 // DefinesGame recognises, by its base name, a file that is not a blueprint but one of the Sources.
 func DefinesGame(name string) bool {
-	return assetsName.MatchString(name) || strings.EqualFold(name, slotsFile)
+	return assetsName.MatchString(name) || strings.EqualFold(name, slotsFile) || strings.EqualFold(name, overlayFile)
 }
 
 // FindAssets lists a portal's public-assets files, without their text.
@@ -78,6 +82,9 @@ func Read(r *source.Reader) (sources Sources, problems []diag.Problem) {
 	}
 	if name := r.Find(Folder, slotsFile); name != "" {
 		sources.Slots, _ = read(File{Name: name})
+	}
+	if name := r.Find(Folder, overlayFile); name != "" {
+		sources.Overlay, _ = read(File{Name: name})
 	}
 	return sources, problems
 }

@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/jsondoc"
@@ -17,18 +17,22 @@ const (
 )
 
 var (
-	acceptedInItems      = map[string]string{"$schema": "", "ref": "", "identified": ""}
+	knownInBlueprints    = map[string]string{"$schema": "string", "ref": "string", "identified": "boolean"}
 	acceptedInProperties = map[string]string{"amp": "0"}
 )
-
-func (g *Game) isType(name string) bool {
-	element := ElementType(name)
-	return slices.Contains(builtinTypes, element) || g.byName[element] != nil
-}
 
 func (g *Game) addShape(shape *Shape) int {
 	g.Shapes = append(g.Shapes, shape)
 	return len(g.Shapes) - 1
+}
+
+// fieldOf reads a template's field or a parameter, given the fault of leaving out one that is required.
+func (g *Game) fieldOf(n *jsondoc.Node, missing string) Field {
+	field := Field{Name: withoutMark(n.Key), Type: g.typeOf(n)}
+	if !isOptional(n) {
+		field.Missing = missing
+	}
+	return field
 }
 
 // typeOf defines the type that a template's field or a parameter declares, and gives its name.
@@ -37,7 +41,7 @@ func (g *Game) typeOf(n *jsondoc.Node) string {
 	case n.Kind == jsondoc.Object:
 		shape := &Shape{Fields: []Field{}, Extra: unknownField}
 		for _, member := range n.Children {
-			shape.Fields = append(shape.Fields, Field{Name: member.Key, Type: g.typeOf(member), Missing: missingField})
+			shape.Fields = append(shape.Fields, g.fieldOf(member, missingField))
 		}
 		g.Types[n.Field()] = objectType(g.addShape(shape))
 		return n.Field()
@@ -49,16 +53,17 @@ func (g *Game) typeOf(n *jsondoc.Node) string {
 		return string(Number)
 	case n.Kind == jsondoc.Boolean:
 		return string(Boolean)
-	case g.isType(n.Text()):
-		return g.defineNamed(n.Text())
+	case g.isType(withoutMark(n.Text())):
+		return g.define(withoutMark(n.Text()))
 	}
 	known := slices.Clone(builtinTypes)
 	for _, v := range g.Vocabularies {
 		known = append(known, v.Name)
 	}
-	hint := diag.DidYouMean(n.Text(), known)
-	g.report(n.Pos().Warnf("unknown-type", "%s is not a type or a vocabulary, so any value is accepted%s", n.Describe(), hint))
-	return string(Unknown)
+	mistyped := filter(namesIn(n.Text()), func(name string) bool { return !g.isTypeName(name) })
+	hint := diag.DidYouMean(cmp.Or(mistyped...), known)
+	g.report(n.Pos().Warnf("unknown-type", "%s is not a type or a vocabulary, so its values are unchecked%s", n.Describe(), hint))
+	return mistypedType
 }
 
 func objectType(shape int) *Type {
@@ -74,11 +79,8 @@ func (g *Game) listOf(item string) string {
 	return item + "[]"
 }
 
-// defineNamed defines, on first use, the type that a name such as rollType[] stands for.
+// defineNamed defines, on first use, the type that a name stands for.
 func (g *Game) defineNamed(name string) string {
-	if item, ok := strings.CutSuffix(name, "[]"); ok {
-		return g.listOf(g.defineNamed(item))
-	}
 	if g.Types[name] != nil {
 		return name
 	}
@@ -87,6 +89,7 @@ func (g *Game) defineNamed(name string) string {
 	} else {
 		g.Types[name] = choiceType(name, v.IDs)
 		g.Types[name].Wider = g.widerIDs(v)
+		g.Types[name].Rowless = v.Rowless()
 	}
 	return name
 }
@@ -120,7 +123,8 @@ func (g *Game) defineProperties(v *Vocabulary) {
 			if parameter.Key == PropertyKey {
 				continue
 			}
-			field := Field{Name: parameter.Key, Type: g.typeOf(parameter), Missing: missingParameter, Lenient: true}
+			field := g.fieldOf(parameter, missingParameter)
+			field.Lenient = true
 			shape.Fields = append(shape.Fields, field)
 		}
 		first.Cases[id] = g.addShape(shape)

@@ -42,6 +42,11 @@ func (v *Vocabulary) Usable() []string {
 	return filter(v.IDs, func(id string) bool { return !v.Properties || v.IsProperty(id) })
 }
 
+// Rowless lists the ids that its data leaves out, if it has any data.
+func (v *Vocabulary) Rowless() []string {
+	return filter(v.IDs, func(id string) bool { return len(v.Rows) > 0 && v.Rows[id] == nil })
+}
+
 // Cell is one figure of a row.
 type Cell struct {
 	Column []string        // the keys that lead to it
