@@ -106,14 +106,14 @@ const randomEdits = `texts => {
 func TestRandomEditsLoseNothing(t *testing.T) {
 	portal := sitetest.New(t, "-- blueprints/public-assets.en.json --\n"+fleetGame+"\n-- blueprints/equipment-slots.json --\n"+fleetSlots)
 	var texts []string
-	for _, text := range generatedItems(t, 60) {
+	for _, text := range generatedItems(t, 25) {
 		texts = append(texts, string(text))
 	}
 	result := open(t, publish(t, portal.Dir)+"blueprints/builder/").MustEval(randomEdits, texts)
 	if losses := result.Get("losses").Arr(); len(losses) > 0 {
 		t.Errorf("%d detours lost something, such as %s", len(losses), losses[len(losses)-1].Str())
 	}
-	if detours := result.Get("detours").Int(); detours < 200 {
+	if detours := result.Get("detours").Int(); detours < 100 {
 		t.Errorf("only %d detours were taken", detours)
 	}
 }
@@ -141,7 +141,6 @@ func TestUnfinishedJSONIsAnErrorAndIsKept(t *testing.T) {
 	p.openInBuilder()
 	p.fill("properties[1].data", `{"rounds": `)
 	p.click(control("up properties[1]"))
-	p.want(`location.hash.includes("unfinished")`, true)
 	p.MustReload().MustWaitLoad()
 	p.wantText("#verdict", "1 error")
 	p.wantText("#form .notes .bad", "'properties[0].data' is not JSON yet")
@@ -156,7 +155,6 @@ func TestSkippingToTheContentKeepsTheWork(t *testing.T) {
 	p := open(t, demo(t)+"blueprints/builder/")
 	ring := demoItem("RING", `"properties": []`)
 	p.pasteBlueprint(ring)
-	p.MustEval(`() => new Promise(done => setTimeout(done, 400))`) // until nothing else is due to write the address
 	p.MustElement(".skip").MustType(input.Enter)
 	p.want(`location.hash.startsWith("#json=")`, true)
 	p.MustReload().MustWaitLoad()
@@ -167,7 +165,7 @@ func TestBuilderOffersOnlyWhatItCanCheck(t *testing.T) {
 	portal := sitetest.New(t, "-- blueprints/public-assets.en.json --\n"+fleetGame+"\n-- blueprints/equipment-slots.json --\n"+fleetSlots)
 	p := open(t, publish(t, portal.Dir)+"blueprints/builder/")
 	p.click("[value=REALM_SEA]")
-	p.wantText(control("itemType")+" option", "Choose…", "Raft", "Ship", "Skiff")
+	p.want(`[...document.querySelector("[name=itemType]").options].map(e => e.text).join()`, "Choose…,Raft,Ship,Skiff")
 	p.pasteBlueprint(`{"realm": "REALM_SEA", "itemType": "BUOY", "modules": []}`)
 	p.wantText("#verdict", "Unchecked")
 

@@ -1,6 +1,7 @@
 // The builder's page: one blueprint, which the form edits and the address holds.
 import { find, findAll, make } from "../site/dom";
 import { counted, t } from "../site/strings";
+import { keepInAddress } from "./address";
 import { check, type Finding, unfinished } from "./check";
 import { newBlueprint } from "./edit";
 import { Form } from "./form";
@@ -15,7 +16,6 @@ const failure = find("#import-failure");
 const form = new Form(find("#form"), refresh);
 let blueprint: Members = newBlueprint();
 let origin: Origin | undefined;
-let addressTimer: number | undefined;
 
 const saveForm = document.querySelector<HTMLElement>("#save");
 const saver = saveForm && new Saver(saveForm, { text: fileText, origin: () => origin, saved });
@@ -68,9 +68,7 @@ function updateAddresses(): void {
   const hash = fragment();
   find("#share").dataset.copy = new URL(hash, location.href).href;
   for (const translation of findAll<HTMLAnchorElement>("a[hreflang]")) translation.hash = hash;
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(history.state, "", hash), 300);
+  keepInAddress(hash);
 }
 
 function showVerdict(findings: Finding[]): void {
