@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/json"
+	"image"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/playsite/playsite/site/sections/slot"
+	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
@@ -75,7 +77,7 @@ fetch(rgs + "/wallet/play"); load("https://fonts.example.com/a.woff2") // see ht
 	pixi, err := os.ReadFile("../node_modules/pixi.js/dist/pixi.min.js")
 	sitetest.Must(t, err)
 	p.Write(theme+"frontend/game.js", pixi)
-	site(0, "with no problems.\nReady to submit.", export...)
+	site(0, "since no screenshot is delivered.\nReady to submit.", export...)
 	report := read("VALIDATION.md")
 	if !bytes.Contains(report, []byte("**Ready to submit**")) || string(read("notes.txt")) != "mine" {
 		t.Errorf("the report is:\n%s", report)
@@ -86,6 +88,13 @@ fetch(rgs + "/wallet/play"); load("https://fonts.example.com/a.woff2") // see ht
 	}
 	read("math/books_bonus.jsonl.zst")
 	read("marketing/stargazer_mkt_tile.png")
+	for name, want := range map[string]image.Point{"desktop": {1920, 1080}, "mobile": {1080, 1920}} {
+		file := "marketing/stargazer_mkt_screenshot_" + name + ".png"
+		info, err := imaging.Inspect(read(file))
+		if err != nil || image.Pt(info.Width, info.Height) != want || !bytes.Contains(report, []byte(name+".png is composed")) {
+			t.Errorf("%s is %v, %v, and the report is:\n%s", file, info, err, report)
+		}
+	}
 
 	// The archive is the folder, and holds what assets.json names and little else.
 	want := []string{

@@ -83,6 +83,9 @@ func (f *slotExportFlags) export(cmd *cobra.Command, portal *pipeline.Portal, id
 	}
 	listHeld(stdout, f.dir, made.Held)
 	fmt.Fprintf(stdout, "Exported %s to %s: %s, with %s.\n", id, dir, count(len(made.Files), "file"), found)
+	for _, file := range made.Composed {
+		fmt.Fprintf(stdout, "Composed %s from the theme's art, since no screenshot is delivered.\n", file)
+	}
 	printReadiness(stdout, made.Readiness)
 	return nil
 }

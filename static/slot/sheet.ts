@@ -1,26 +1,21 @@
 // Plays a sprite sheet, from the frames that the page lists in their order.
 import { find, make } from "../site/dom";
 import { t } from "../site/strings";
-
-type Size = { w: number; h: number };
-type Box = Size & { x: number; y: number };
-type Frame = { frame: Box; rotated: boolean; spriteSourceSize: Box; sourceSize: Size };
+import { drawRegion, fullSize, type Region } from "./region";
 
 const canvasSize = 384;
 
-function draw(context: CanvasRenderingContext2D, sheet: HTMLImageElement, entry: Frame): void {
-  const { frame, rotated, spriteSourceSize: place, sourceSize: size } = entry;
+function draw(context: CanvasRenderingContext2D, sheet: HTMLImageElement, region: Region): void {
+  const size = fullSize(region);
   const scale = canvasSize / Math.max(size.w, size.h);
   context.reset();
   context.setTransform(scale, 0, 0, scale, canvasSize / 2, canvasSize / 2);
-  context.translate(place.x - size.w / 2, place.y - size.h / 2);
-  const [width, height] = rotated ? [frame.h, frame.w] : [frame.w, frame.h];
-  if (rotated) context.transform(0, -1, 1, 0, 0, frame.h); // it is stored turned clockwise
-  context.drawImage(sheet, frame.x, frame.y, width, height, 0, 0, width, height);
+  context.translate(-size.w / 2, -size.h / 2);
+  drawRegion(context, sheet, region);
 }
 
 export async function playSheet(stage: HTMLElement): Promise<void> {
-  const frames: Frame[] = JSON.parse(find("script", stage).textContent);
+  const frames: Region[] = JSON.parse(find("script", stage).textContent);
   const sheet = make("img", { src: stage.dataset.sheet });
   await sheet.decode();
   const { alt } = find<HTMLImageElement>("img", stage);

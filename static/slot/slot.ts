@@ -2,6 +2,7 @@
 import { delegate, find, findAll, make, opensElsewhere } from "../site/dom";
 import { makeRowFilter, queryInAddress } from "../site/rows";
 import { counted, t } from "../site/strings";
+import { enableMockup } from "./mockup";
 import { playSheet } from "./sheet";
 import { enableUploads } from "./upload";
 
@@ -105,6 +106,7 @@ function playAlone({ target }: Event): void {
 
 delegate("click", "[data-print]", () => print());
 document.addEventListener("play", playAlone, true);
+for (const mockup of findAll("[data-mockup]")) enableMockup(mockup, mockup.dataset.mockup ?? "");
 enableFilters();
 keepSectionsOpen();
 enableZoom();

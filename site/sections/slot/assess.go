@@ -19,13 +19,14 @@ type assessment struct {
 	Pictures []picture.Plan     // those that a game loads
 }
 
-// Assess checks a theme, and publishes what a game loads of it under its folder.
+// Assess checks a theme, and publishes under its folder what a game loads of it, and the screenshots that it lacks.
 // It gives false if the theme's manifest has errors.
 func Assess(r *task.Runner, id string) (Delivery, bool) {
 	theme, ok := assess(r, Place{id}, false)
 	if ok {
 		publishGameFiles(r, theme.Delivery)
 		publishPictures(r, theme.Pictures)
+		composeScreenshots(r, theme)
 	}
 	return theme.Delivery, ok
 }

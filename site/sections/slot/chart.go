@@ -9,11 +9,12 @@ import (
 
 // modeView is a mode of the math package, in words and bars.
 type modeView struct {
-	Name                 string
-	RTP, HitRate, MaxWin string
-	Tables               []limitTable
-	Bands                []bandView
-	Advice               []string
+	Name                               string
+	RTP, HitRate, MaxWin               string
+	Cost, MaxWinOdds, Deviation, Books string
+	Tables                             []limitTable
+	Bands                              []bandView
+	Advice                             []string
 }
 
 // bandView is a line of the payout chart. A bar's length is in per cent of the longest.
@@ -23,7 +24,15 @@ type bandView struct {
 }
 
 func viewMode(w words.Words, m mathpack.Verified, checks []mathpack.Check, approval mathpack.Approval) modeView {
-	v := modeView{Name: m.Name, Tables: limitTables(w, m.Name, checks), Bands: viewBands(w, m.Bands)}
+	v := modeView{
+		Name:       m.Name,
+		Cost:       times(w, m.Cost),
+		MaxWinOdds: odds(w, m.MaxWinOdds),
+		Deviation:  w.Number(m.Deviation, 2),
+		Books:      w.Number(float64(m.Books), 0),
+		Tables:     limitTables(w, m.Name, checks),
+		Bands:      viewBands(w, m.Bands),
+	}
 	v.RTP, v.HitRate, v.MaxWin = headline(w, m.Name, checks)
 	advisedBooks := w.Number(float64(approval.AdvisedBooks), 0)
 	for _, advice := range approval.Advise(m.Stats) {

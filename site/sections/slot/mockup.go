@@ -1,55 +1,64 @@
 package slot
 
-import "math/rand/v2"
+import (
+	"image"
+	"slices"
+	"strings"
 
-// mockup is the pictures of a game at rest.
+	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/slot/stage"
+	"github.com/playsite/playsite/site/tools/picture"
+)
+
+// mockup is what a page needs to show a theme as a game, and then to play it.
 type mockup struct {
-	Layers   map[string]Preview // by key
-	Reels    [][]Preview
-	Controls []Preview // on the bet bar
-	Ways     []string
+	Assets       string // the path of assets.json
+	Layout       stage.Layout
+	Stills       []mockupStill // of each screen
+	HasFreeSpins bool
 }
 
-var betBarKeys = []string{"ui.info.default", "ui.plaque.default", "ui.plaque.default", "ui.sound.default"}
-
-func mockupOf(assets []Asset, previews map[string]Preview, grid Grid) mockup {
-	m := mockup{Layers: map[string]Preview{}, Ways: []string{"landscape", "portrait"}}
-	var symbols []Preview
-	for _, a := range assets {
-		preview := previews[a.Key]
-		if preview.Image == "" {
-			continue
-		}
-		m.Layers[a.Key] = preview
-		if isSymbolAtRest(a) {
-			symbols = append(symbols, preview)
-		}
-	}
-	for _, key := range betBarKeys {
-		if control, ok := m.Layers[key]; ok {
-			m.Controls = append(m.Controls, control)
-		}
-	}
-	m.Reels = fillReels(symbols, grid)
-	return m
+type mockupStill struct {
+	Name, Image string
+	Size        image.Point
 }
 
-func isSymbolAtRest(a Asset) bool {
-	isFirstState := a.State != "" && a.Base == ""
-	return a.Spec.Atlas && a.Required && isFirstState && len(a.Or) == 0
+// stageOf takes from assets.json all that a layout needs, so that the mock-up shows what a game gets.
+func stageOf(theme assessment) stage.Theme {
+	grid := theme.Manifest.Grid
+	t := stage.Theme{Pictures: map[string]stage.Picture{}, Reels: grid.Reels, Rows: grid.Rows, Features: theme.Manifest.Features}
+	entries := theme.Entries(false)
+	for _, a := range theme.Assets {
+		e := entries[a.Key]
+		p := stage.Picture{
+			Size:    image.Pt(e.Width, e.Height),
+			Borders: stage.Insets{Left: e.Borders["left"], Top: e.Borders["top"], Right: e.Borders["right"], Bottom: e.Borders["bottom"]},
+		}
+		if held := theme.Contents[theme.Contents[a.Key].Holder].Art; held != nil && e.Type != spriteSheet {
+			p.Opening = held.Opening
+		}
+		t.Pictures[a.Key] = p
+		if fillsReels(a) {
+			t.Symbols = append(t.Symbols, a.Group)
+		}
+	}
+	return t
 }
 
-// fillReels shows every symbol once before any repeats, in an order that looks spun.
-func fillReels(symbols []Preview, grid Grid) [][]Preview {
-	if len(symbols) == 0 {
-		return nil
+func fillsReels(a Asset) bool {
+	return a.Spec.Atlas && a.Required && a.State == "idle" && !strings.HasPrefix(a.Key, "symbol.giant.")
+}
+
+// planMockup names a still of each screen, which stands for the game until it is pressed.
+func planMockup(r *task.Runner, theme assessment) (m mockup, plans []picture.Plan) {
+	const reduction = 2
+	t := stageOf(theme)
+	m = mockup{Assets: theme.Path(AssetsName), Layout: stage.LayOut(t), HasFreeSpins: slices.Contains(t.Features, "freespins")}
+	for _, screen := range m.Layout.Screens {
+		version := previewVersion(screen.Box.Rect().Size().Div(reduction))
+		plan := picture.New(r, theme.Path("mockup", screen.Name), screenshotOf(theme, screen, t.AtRest(m.Layout, screen)), version)
+		plans = append(plans, plan)
+		m.Stills = append(m.Stills, mockupStill{screen.Name, plan.Paths[0], version.Size})
 	}
-	fixedSeed := rand.NewPCG(1, 7)
-	order := rand.New(fixedSeed).Perm(len(symbols))
-	reels := make([][]Preview, grid.Reels)
-	for cell := range grid.Reels * grid.Rows {
-		reel := cell / grid.Rows
-		reels[reel] = append(reels[reel], symbols[order[cell%len(order)]])
-	}
-	return reels
+	return m, plans
 }

@@ -84,6 +84,7 @@ func (r row) TakesFiles() bool { return r.Key != studioKey && !r.Open }
 
 type fileRow struct {
 	Name, Detail string
+	Required     bool
 	Status       Status
 	Messages     []string
 }
@@ -92,6 +93,7 @@ type pageParams struct {
 	Lang     string
 	Delivery Delivery
 	Previews map[string]Preview // by key
+	Mockup   mockup
 	Cover    string
 	Poster   string
 }
@@ -106,7 +108,7 @@ func renderTheme(t *task.Task, p pageParams) {
 		Description: d.Manifest.Description.In(p.Lang),
 		Image:       p.Cover,
 		Poster:      p.Poster,
-		Data:        themePageOf(view.Words(t, p.Lang), d, p.Previews),
+		Data:        themePageOf(view.Words(t, p.Lang), d, p.Previews, p.Mockup),
 	}
 	view.Render(t, page)
 
@@ -115,7 +117,7 @@ func renderTheme(t *task.Task, p pageParams) {
 	t.Index(findable)
 }
 
-func themePageOf(w words.Words, d Delivery, previews map[string]Preview) themePage {
+func themePageOf(w words.Words, d Delivery, previews map[string]Preview, m mockup) themePage {
 	p := themePage{
 		Delivery: d,
 		Verdict:  viewVerdict(w, d.Readiness),
@@ -124,7 +126,7 @@ func themePageOf(w words.Words, d Delivery, previews map[string]Preview) themePa
 		Passed:   d.localAll(d.PassedOn),
 		Overall:  d.Progress(""),
 		MathRow:  fileRow{Status: d.Math.Status, Messages: d.Describe(w, d.Math.Index, d.Math.Problems)},
-		Mockup:   mockupOf(d.Assets, previews, d.Manifest.Grid),
+		Mockup:   m,
 		ToDo:     toDo(w, d),
 	}
 	for _, category := range d.Categories {
@@ -183,6 +185,9 @@ func assetRow(w words.Words, place Place, a Asset, preview Preview) row {
 		Messages: place.Describe(w, a.File, a.Problems),
 		Preview:  preview,
 	}
+	if a.IsComposed() {
+		r.Fallback = w.Say("slot.fallback.composed")
+	}
 	if found := place.Local(a.File); len(a.Files) > 0 && found != path.Join(AssetsFolder, a.Name) {
 		r.FoundName = found
 	}
@@ -211,6 +216,7 @@ func strayRow(w words.Words, place Place, stray checklist.Stray) fileRow {
 func localeRow(w words.Words, place Place, l Locale) fileRow {
 	r := fileRow{
 		Name:     place.Local(l.File),
+		Required: l.Lang == english,
 		Status:   l.Status,
 		Messages: place.Describe(w, l.File, l.Problems),
 	}

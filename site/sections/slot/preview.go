@@ -10,10 +10,10 @@ import (
 	"github.com/playsite/playsite/site/tools/picture"
 )
 
-// The longest side of a preview. Large pictures also make up the mock-up.
+// The longest side of a preview.
 const (
 	smallPreview = 224
-	largePreview = 800
+	largePreview = 480
 	atlasPreview = 420
 )
 

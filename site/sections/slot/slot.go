@@ -106,7 +106,8 @@ func buildTheme(b *site.Build, place Place) *summary {
 	}
 	previews, previewPictures := planPreviews(b.Runner, theme)
 	cover := planCover(b.Runner, place, theme.Contents)
-	pictures := slices.Concat(theme.Pictures, previewPictures, []picture.Plan{cover})
+	mockup, stills := planMockup(b.Runner, theme)
+	pictures := slices.Concat(theme.Pictures, stills, previewPictures, []picture.Plan{cover})
 	poster := ""
 	if b.Theme.Site.BaseURL != "" {
 		plan := planPoster(b.Runner, place, theme.Contents)
@@ -114,7 +115,7 @@ func buildTheme(b *site.Build, place Place) *summary {
 	}
 
 	renderIn := func(lang string) {
-		params := pageParams{lang, theme.Delivery, previews, cover.Paths[1], poster}
+		params := pageParams{lang, theme.Delivery, previews, mockup, cover.Paths[1], poster}
 		task.Do(b.Runner, "slot-theme", b.Theme.Site.Root(lang)+place.Path(), params, renderTheme)
 	}
 	task.Together(b.Runner,

@@ -356,7 +356,7 @@ func TestAChangeRedoesLittle(t *testing.T) {
 
 	p.Write(assets+"symbol_low_01_idle.png", art(512, 512, 40, blue))
 	s := p.BuildLikeCold()
-	if ran(s, "slot-probe") != 1 || ran(s, "picture") != 2 || ran(s, "slot-mode") != 0 || ran(s, "slot-plan") != 0 {
+	if ran(s, "slot-probe") != 1 || ran(s, "picture") != 4 || ran(s, "slot-mode") != 0 || ran(s, "slot-plan") != 0 {
 		t.Errorf("for one symbol, these ran: %v", s.Ran)
 	}
 	old, changed := entries(before)["symbol.low.01.idle"], entries(s)["symbol.low.01.idle"]

@@ -92,6 +92,9 @@ func validation(p documentParams) []byte {
 	for _, note := range d.Readiness.Notes {
 		doc.line("\n%s.", note.Message)
 	}
+	for _, file := range composed(d) {
+		doc.line("\n%s is composed from the theme's art, on a made-up board. It is not a capture of the game.", file)
+	}
 
 	doc.line("\n## Required files\n\n| Category | Delivered |\n|---|---|")
 	for _, category := range d.Categories {

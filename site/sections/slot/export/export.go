@@ -22,6 +22,7 @@ import (
 type Package struct {
 	*pipeline.Result
 	Readiness slot.Readiness
+	Composed  []string // the screenshots that were made for it
 }
 
 // UnknownTheme is the error for an id that the portal does not have.
@@ -64,7 +65,7 @@ func Make(portal *pipeline.Portal, id string, allowPlaceholders bool) (*Package,
 	r.Add(&task.Output{Subject: d.Path(), Files: pickAssets(d, assessed)})
 	r.Report(raiseToErrors(d, assessed.Problems, allowPlaceholders)...)
 
-	p := &Package{Result: portal.Gather(tree, settings, r.Outputs()), Readiness: d.Readiness}
+	p := &Package{Result: portal.Gather(tree, settings, r.Outputs()), Readiness: d.Readiness, Composed: composed(d)}
 	if p.Failed(false) {
 		return p, r.Err()
 	}
@@ -93,6 +94,17 @@ func raiseToErrors(d slot.Delivery, warnings []diag.Problem, allowPlaceholders b
 	return problems
 }
 
+const marketingFolder = "marketing"
+
+func composed(d slot.Delivery) (files []string) {
+	for _, a := range d.Assets {
+		if a.IsComposed() {
+			files = append(files, path.Join(marketingFolder, a.Name))
+		}
+	}
+	return files
+}
+
 func firstFew(names []string) string { return phrase.InEnglish(phrase.FirstFew(names)) }
 
 // pickAssets takes, of what a build would publish, the files that the game names and the marketing pictures.
@@ -115,8 +127,10 @@ func pickAssets(d slot.Delivery, assessed *pipeline.Result) (files []task.File) 
 		pick(locale.Published(), path.Join(frontend.Folder, locale.Published()))
 	}
 	for _, a := range d.Assets {
-		if a.Spec.OutsideGame && a.Status.Usable() {
-			pick(d.Local(a.File), path.Join("marketing", path.Base(a.File)))
+		if a.IsComposed() {
+			pick(a.ComposedFile(), path.Join(marketingFolder, a.Name))
+		} else if a.Spec.OutsideGame && a.Status.Usable() {
+			pick(d.Local(a.File), path.Join(marketingFolder, path.Base(a.File)))
 		}
 	}
 	pick(slot.ReportName, slot.ReportName)
