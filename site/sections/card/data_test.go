@@ -95,9 +95,13 @@ func TestAWorkbookIsReadAsItsSheetShowsIt(t *testing.T) {
 	unsaved := func(book *excelize.File) {
 		sitetest.Must(t, book.SetCellFormula("Cards", "B2", "1+1"))
 	}
+	farDown := func(book *excelize.File) {
+		sitetest.Must(t, book.SetCellValue("Cards", "A50000", "Ox"))
+	}
 	for problem, data := range map[string][]byte{
 		"Cards.xlsx:2:2: error: In row 2, 'qty' holds the error #REF!":  workbook(t, nil, "Cards", row{"name", "qty"}, row{"Ox", "#REF!"}),
 		"In row 2, 'qty' has a formula whose result was not saved":      workbook(t, unsaved, "Cards", row{"name", "qty"}, row{"Ox"}),
+		"There are more rows than the limit of 20000":                   workbook(t, farDown, "Cards", row{"name"}),
 		"Cards.xlsx:1:1: error: This file is not an XLSX workbook that": []byte("name\nOx"),
 	} {
 		p.Write("cards/deck/Cards.xlsx", data)
@@ -134,7 +138,8 @@ func TestSheetsAsPeopleFillThemIn(t *testing.T) {
 		"name,n,qty\nOx,a,2\nElk,,2\nYak,,4":     {"ox×2 a; elk×2; yak×4"},
 		"name,n,qty\nOx,a,2\nTotal,,3":           {"ox×2 a; total×3", "3:1: warning: This row looks like a total"},
 		"id,n\nМой,a\nМои,b\nÉté,c":              {"мой×1 a; мои×1 b; ete×1 c"},
-		"name,n,qty\nOx,a,\"1,000\"":             {"ox×1 a", "'quantity' must be a whole number, not '1,000'"},
+		"name,n,qty\nOx,a,\"1,000\"":             {"ox×1 a", "not '1,000', which can be read in two ways"},
+		"name;n;qty\nOx;a;1.000":                 {"ox×1 a", "not '1.000', which can be read in two ways"},
 	} {
 		wantDeck(t, newPortal(t, saying("${n}", "")+"-- cards/deck/cards.csv --\n"+sheet), want[0], want[1:]...)
 	}

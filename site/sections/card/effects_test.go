@@ -115,3 +115,10 @@ func TestOutlines(t *testing.T) {
 	card("round").wantProblems("error: 'outline' must be rectangle, ellipse, hexagon or")
 	card("M0 0H500V500Z").wantProblems("This outline goes beyond the card")
 }
+
+func TestAPluginsParameterMayHaveTheNameOfAnEffect(t *testing.T) {
+	plugin := file{"cards/plugins/p/plugin.json", []byte(`{"components": {"tile": {
+		"parameters": {"shadow": {"kind": "paint"}, "repeat": {}}, "draw": {"type": "shape", "fill": "${shadow}"}}}}`)}
+	drawComponents(t, `"a": {"type": "tile", "shadow": "red", "repeat": "never", "mask": {"type": "shape", "width": 9, "fill": "red"}}`, plugin).
+		wantProblems().want("4,50 #ff0000", "50,50 #ffffff")
+}

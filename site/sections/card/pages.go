@@ -101,6 +101,7 @@ func renderCardPages(t *task.Task, p cardPages) {
 			Lang:        lang,
 			Path:        card.Path,
 			Title:       card.Title,
+			TitleLang:   card.Faces[0].Lang,
 			Description: card.Summary,
 			Image:       card.Faces[0].Image,
 			Poster:      p.Poster,

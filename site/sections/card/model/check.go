@@ -164,7 +164,19 @@ func (p Param) takes(l length) bool {
 	return l.unit == "" && (p.Kind != kindInteger || l.number == math.Trunc(l.number))
 }
 
+// isAmbiguous recognises 1,250 and, for a whole number, 1.000.
+func (p Param) isAmbiguous(v *Value) bool {
+	text := v.text
+	if p.Kind == kindInteger && v.Kind == jsondoc.String {
+		text = strings.Replace(text, ".", ",", 1)
+	}
+	return v.plain == "" && maybeThousands.MatchString(text)
+}
+
 func (check checker) number(v *Value, p Param) *Value {
+	if p.isAmbiguous(v) {
+		return check.mustBe(v, p, "a number with no mark between its thousands, not %s, which can be read in two ways", v.describe())
+	}
 	l, isLength := parseLength(v.text)
 	if !isLength || !p.takes(l) {
 		if v.plain == "" {

@@ -67,9 +67,13 @@ func (c *Card) warnOfRepeat(component *Component) {
 
 // isShown is false for a component that is hidden, or repeated by a field that is 0 or empty.
 func (c *Component) isShown(written *Value) bool {
-	repeat := written.Get("repeat")
-	isEmptyField := repeat != nil && repeat.Fields != nil && strings.TrimSpace(repeat.text) == ""
-	return c.Get("visible").Flag() && c.Get("repeat").Number() > 0 && !isEmptyField
+	if repeat := written.Get("repeat"); repeat != nil && c.Type.passesOn(repeat) {
+		isEmptyField := repeat.Fields != nil && strings.TrimSpace(repeat.text) == ""
+		if isEmptyField || c.Get("repeat").Number() == 0 {
+			return false
+		}
+	}
+	return c.Get("visible").Flag()
 }
 
 // maskOf makes a component's mask. A path stands for a picture that is stretched over the component.
@@ -113,7 +117,7 @@ func (c *Card) component(v *Value, id string, depth int) *Component {
 	if t.draw != nil { // a plugin's type gives way to the component that it stands for
 		parameters := c.bind(t.Params, made.values)
 		drawn := c.fill(t.draw, append(parameters, c.fields...))
-		attributes := made.values.filter(isAttribute)
+		attributes := made.values.filter(t.passesOn)
 		return c.component(merge(drawn, attributes), id, depth+1)
 	}
 	made.Children = c.children(made.Get("components"), id+".", depth+1, t.Name == "row" || t.Name == "column")

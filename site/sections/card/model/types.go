@@ -18,7 +18,9 @@ type Type struct {
 }
 
 // Attributes are the parameters that every component has.
-var Attributes = []Param{
+var Attributes = slices.Concat(placement, effects)
+
+var placement = []Param{
 	{Name: "x", Kind: KindLength, Default: number(0),
 		Doc: "Distance from the left of what holds it. A length is in pixels, or as in 50%, 12mm, 0.5in or 9pt."},
 	{Name: "y", Kind: KindLength, Default: number(0), Doc: "Distance from the top of what holds it."},
@@ -32,9 +34,13 @@ var Attributes = []Param{
 	{Name: "rotation", Kind: KindNumber, Default: number(0), Doc: "Degrees clockwise about its centre."},
 	{Name: "visible", Kind: KindFlag, Default: flag(true),
 		Doc: "Whether it is drawn. ${a} draws it if that field has a value; !${a}, ${a} == b and ${a} >= 3 also work."},
-	{Name: "repeat", Kind: kindInteger, Max: MaxRepeat, Default: number(1), Doc: "In a row or a column, how many times it is drawn."},
 	{Name: "grow", Kind: KindNumber, Max: farthest, Default: number(0),
 		Doc: "In a row or a column, its share of the room that the others leave."},
+}
+
+// effects give way to a plugin's own parameter of the same name.
+var effects = []Param{
+	{Name: "repeat", Kind: kindInteger, Max: MaxRepeat, Default: number(1), Doc: "In a row or a column, how many times it is drawn."},
 	{Name: "bleed", Kind: KindFlag, Default: flag(false),
 		Doc: "Whether each of its sides that touches the card's edge goes on to the edge of the bleed."},
 	choice("flip", "Mirrors it.", "none", "none", "horizontal", "vertical", "both"),
@@ -57,6 +63,13 @@ var shadowParams = []Param{
 func isAttribute(member *Value) bool {
 	_, found := findParam(Attributes, member.Key)
 	return found
+}
+
+// passesOn reports whether a member of a component of this type goes to the component that the type stands for.
+func (t Type) passesOn(member *Value) bool {
+	_, isEffect := findParam(effects, member.Key)
+	_, isOwn := findParam(t.Params, member.Key)
+	return isAttribute(member) && (!isEffect || !isOwn)
 }
 
 var gradientParams = []Param{

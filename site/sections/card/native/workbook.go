@@ -10,10 +10,10 @@ import (
 	"github.com/playsite/playsite/site/sections/card/codec"
 )
 
-// maxUnzipped is far above what a workbook of the most rows allowed holds.
-const maxUnzipped = 256 << 20
+// These are far above what a workbook of the most rows allowed holds.
+const maxUnzipped, maxCells = 256 << 20, 4_000_000
 
-var errWorkbook = errors.New("is not an XLSX workbook that can be read: it is damaged, has a password, or unpacks to over 256 MB")
+var errWorkbook = errors.New("is not an XLSX workbook that can be read: it is damaged, has a password, or is too large")
 
 func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
 	// With both limits alike, nothing is unpacked to disk.
@@ -37,15 +37,15 @@ func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
 func readTab(book *excelize.File, name string, maxRows int) (codec.Sheet, error) {
 	visible, _ := book.GetSheetVisible(name) // the name is the book's own
 	sheet := codec.Sheet{Name: name, Hidden: !visible}
-	shown, err := book.GetRows(name)
+	shown, err := rowsOf(book, name, maxRows, excelize.Options{})
 	if err != nil {
 		return sheet, err
 	}
-	stored, err := book.GetRows(name, excelize.Options{RawCellValue: true})
+	stored, err := rowsOf(book, name, maxRows, excelize.Options{RawCellValue: true})
 	if err != nil {
 		return sheet, err
 	}
-	for y, texts := range shown[:min(len(shown), len(stored), maxRows)] {
+	for y, texts := range shown[:min(len(shown), len(stored))] {
 		row := make([]codec.Cell, len(texts))
 		for x, text := range texts {
 			row[x].Shown = text
@@ -57,6 +57,27 @@ func readTab(book *excelize.File, name string, maxRows int) (codec.Sheet, error)
 		sheet.Rows = append(sheet.Rows, row)
 	}
 	return sheet, spreadMerged(book, sheet)
+}
+
+// rowsOf reads a tab as far as its last value. If that lies further down than maxRows, it gives that many rows.
+func rowsOf(book *excelize.File, tab string, maxRows int, options excelize.Options) (all [][]string, err error) {
+	rows, err := book.Rows(tab)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for y, cells := 1, 0; rows.Next() && len(all) < maxRows; y++ {
+		row, err := rows.Columns(options)
+		cells += len(row)
+		if err != nil || cells > maxCells {
+			return nil, errWorkbook
+		}
+		if len(row) > 0 {
+			all = append(all, make([][]string, min(y, maxRows)-len(all))...)
+			all[len(all)-1] = row
+		}
+	}
+	return all, rows.Error()
 }
 
 var formulaError = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)$`)
