@@ -11,7 +11,7 @@ func TestCardGallery(t *testing.T) {
 	p.checkQuality("cards")
 
 	p.visit(base + "cards/lantern-tide/")
-	p.wantText("[data-gallery-count]", "11 cards")
+	p.wantText("[data-gallery-count]", "17 cards")
 	p.MustEval(`() => Promise.all([...document.images].map(image => { image.loading = "eager"; return image.decode() }))`)
 	p.checkQuality("cards-set")
 	p.MustElement("[data-gallery-filter]").MustInput("MAREE")

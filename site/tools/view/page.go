@@ -19,6 +19,7 @@ type Page struct {
 	Path        string // from the language's root; a folder ends in a slash, and home is ""
 	Title       string
 	Description string
+	TitleLang   string // the language of its title, if that may not be the page's
 	Image       string // its picture, from the site's root
 	Poster      string // the same as link previews need it, from picture.Poster; by default the site's
 	Date        date.Date
