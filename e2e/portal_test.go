@@ -206,7 +206,9 @@ func TestAFailedThumbnailShowsItsEmoji(t *testing.T) {
 }
 
 func TestThePortalWorksWithStorageBlockedOrDamaged(t *testing.T) {
-	base := publish(t, sitetest.New(t, playerPortal).Dir)
+	portal := sitetest.New(t, playerPortal)
+	portal.Write("games/probe/name.js", []byte(`localStorage.getItem("player")`))
+	base := publish(t, portal.Dir)
 	for _, setUp := range []string{
 		`Object.defineProperty(window, "localStorage", {get() { throw new Error("blocked") }})`,
 		`if (location.host && window === top) Object.assign(localStorage, {"player": "7", "playsite:favourites": '"x"', "playsite:recent": "[1, null]", "playsite:best:probe": "{"})`,
