@@ -3,10 +3,13 @@
 import { find } from "./dom.js";
 import { connect } from "./portal.js";
 import { chime, fanfare, lament } from "./sound.js";
-import { playerName, saves } from "./storage.js";
+import { read, saves } from "./storage.js";
 import { translate } from "./text.js";
 
 const BOT_DELAY = 450; // in milliseconds: long enough to see one's own move land
+
+/** The name that the visitor gave the portal, or "". The portal asks for it only on the pages of games that read it. */
+const playerName = () => String(read("player")?.name ?? "");
 
 const text = translate({
   en: {

@@ -20,13 +20,8 @@ export function saves(id) {
   };
 }
 
-/** The name that the visitor gave the portal, or "". */
-export function playerName() {
-  return String(read("player")?.name ?? "");
-}
-
 /** @param {string} key */
-function read(key) {
+export function read(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {

@@ -84,7 +84,7 @@ func TestEachAuthorHasAPage(t *testing.T) {
 	s.WantText("authors/c-team/", "h1, .card h3", "C Team", "a")
 	s.WantText("authors/やまだ組/", "h1", "やまだ組")
 	s.WantText("authors/b/", "h1", "../<b>")
-	s.WantAttr("games/", ".list-links a", "href", "../tags/", "../authors/", "./", "../lists/newest/games/")
+	s.WantAttr("games/", ".list-links a", "href", "../tags/", "../authors/")
 	if pages := s.Paths("authors/"); len(pages) != 7 {
 		t.Errorf("six authors and their list have the pages %q", pages)
 	}

@@ -20,7 +20,7 @@ var videoExtensions = []string{".mp4", ".m4v", ".mov", ".webm", ".ogv"}
 type Trailer struct {
 	Path   string // from the site's root
 	URL    string
-	Host   string
+	Site   string // what visitors call the site that it is on
 	IsFile bool   // the address is that of the video itself, and not of a page
 	Embed  string // the address of its site's player, if we know one
 }
@@ -31,7 +31,9 @@ func (r extrasReader) trailer(field *jsondoc.Node) *Trailer {
 		return nil
 	}
 	if address, err := url.Parse(written); err == nil && links.IsRemote(written) && address.Host != "" {
-		return &Trailer{URL: written, Host: Resource{URL: written}.Host(), IsFile: isVideo(address.Path), Embed: playerOf(address)}
+		name, embed := playerOf(address)
+		name = cmp.Or(name, Resource{URL: written}.Host())
+		return &Trailer{URL: written, Site: name, IsFile: isVideo(address.Path), Embed: embed}
 	}
 	if !isVideo(written) {
 		r.task.Report(field.Pos().Warnf("invalid-value",
@@ -53,8 +55,8 @@ var (
 	vimeoPage   = regexp.MustCompile(`^(?:vimeo\.com|player\.vimeo\.com/video)/(\d+)(?:/(\w+))?/?$`)
 )
 
-// playerOf gives the address of the frame that plays a video on YouTube or Vimeo, or "". Each is asked not to track.
-func playerOf(address *url.URL) string {
+// playerOf recognises a video on YouTube or Vimeo, and gives the address of the frame that plays it. Each is asked not to track.
+func playerOf(address *url.URL) (site, frame string) {
 	query := address.Query()
 	host := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(address.Host), "www."), "m.")
 	page := host + address.Path
@@ -66,16 +68,16 @@ func playerOf(address *url.URL) string {
 		if start := secondsIn(cmp.Or(query.Get("t"), query.Get("start"))); start > 0 {
 			settings.Set("start", strconv.Itoa(start))
 		}
-		return "https://www.youtube-nocookie.com/embed/" + parts[1] + "?" + settings.Encode()
+		return "YouTube", "https://www.youtube-nocookie.com/embed/" + parts[1] + "?" + settings.Encode()
 	}
 	if parts := vimeoPage.FindStringSubmatch(page); parts != nil {
 		settings.Set("dnt", "1")
 		if unlisted := cmp.Or(parts[2], query.Get("h")); unlisted != "" {
 			settings.Set("h", unlisted)
 		}
-		return "https://player.vimeo.com/video/" + parts[1] + "?" + settings.Encode()
+		return "Vimeo", "https://player.vimeo.com/video/" + parts[1] + "?" + settings.Encode()
 	}
-	return ""
+	return "", ""
 }
 
 // secondsIn reads a place in a video, such as 90 or 1m30s.
