@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -35,10 +36,10 @@ func main() {
 
 	fmt.Printf("%d cards of 750x1050, each with its own art, on %d workers\n\n", *count, runtime.GOMAXPROCS(0))
 	fmt.Printf("%-34s %8s %8s %9s\n", "", "wall", "CPU", "written")
-	render := func(label, set, format string) result {
-		out := set + "-" + format
+	render := func(label, set, format string, flags ...string) result {
+		out := set + "-" + format + strings.Join(flags, "")
 		command := []string{site, "card", "render", set, "--strict", "--format", format, "--out", out, "--cache", "cache"}
-		return measure(label, *dir, out, [][]string{command})
+		return measure(label, *dir, out, [][]string{append(command, flags...)})
 	}
 	var script [][]string
 	for _, c := range cards {
@@ -49,6 +50,7 @@ func main() {
 	for _, format := range []string{"png", "webp", "svg", "pdf", "tts"} {
 		render("site, mtg/creature frame, "+format, "framed", format)
 	}
+	render("site, the same for a shop, png", "framed", "png", "--bleed=3.175")
 	byWall := theirs.wall.Seconds() / ours.wall.Seconds()
 	byCPU := theirs.cpu.Seconds() / ours.cpu.Seconds()
 	fmt.Printf("\nsite is %.1f times as fast as ImageMagick (%.1f times by CPU)\n", byWall, byCPU)

@@ -20,16 +20,18 @@ func (l Polyline) Dashed(pattern []float64, offset float64) (dashes []Polyline) 
 	dash := []Point{l.Points[0]}
 	for i, to := range l.Points[1:] {
 		from := l.Points[i]
-		for to.minus(from).length() > left {
-			from = from.Towards(to, left/to.minus(from).length())
+		length, done := to.minus(from).length(), 0.0
+		for length-done > left {
+			done += left
+			at := from.Towards(to, done/length)
 			if step%2 == 0 {
-				dashes = append(dashes, Polyline{Points: append(dash, from)})
+				dashes = append(dashes, Polyline{Points: append(dash, at)})
 			}
-			dash = []Point{from}
+			dash = []Point{at}
 			step++
 			left = pattern[step%len(pattern)]
 		}
-		left -= to.minus(from).length()
+		left -= length - done
 		dash = append(dash, to)
 	}
 	switch {

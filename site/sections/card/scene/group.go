@@ -66,7 +66,7 @@ func (g Group) HoldsBlend() bool {
 }
 
 // IsBlurred reports whether it has a blur either way.
-func (g Group) IsBlurred() bool { return g.Blur != Point{} }
+func (g Group) IsBlurred() bool { return g.Blur.X+g.Blur.Y > 0 }
 
 // IsPlain reports whether, at full opacity, the group looks the same as its items drawn one by one.
 func (g Group) IsPlain() bool {

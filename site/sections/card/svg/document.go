@@ -108,12 +108,6 @@ func (doc *document) check(depth int) error {
 	return nil
 }
 
-var errTooDeep = fmt.Errorf("has elements within each other past the limit of %d deep", maxDepth)
-
-func overLimit(limit int, what string) error {
-	return fmt.Errorf("has more %s than the limit of %d for an SVG", what, limit)
-}
-
 var entityDeclaration = regexp.MustCompile(`<!ENTITY\s+(\S+)\s+(?:"([^"&<]*)"|'([^'&<]*)')`)
 
 // entitiesOf takes the entities that stand for plain text, as Illustrator's do, and refuses any other.

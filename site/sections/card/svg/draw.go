@@ -19,42 +19,13 @@ type builder struct {
 	servers  map[*element]*element // gradients and patterns, with what they take from others
 	warnings
 
-	elements, steps, effects, read int // so far
-	err                            error
+	tally
+	read int // bytes of attributes, and the like for other work that leaves nothing to draw
+	err  error
 }
 
 func newBuilder(doc *document, current color.NRGBA) *builder {
 	return &builder{doc: doc, current: current, pictures: map[*element]*scene.Picture{}, servers: map[*element]*element{}}
-}
-
-// spend adds to a running total, and reports whether all are still within their limits.
-func (b *builder) spend(total *int, amount, limit int, what string) bool {
-	*total += amount
-	if *total > limit && b.err == nil {
-		b.err = overLimit(limit, what)
-	}
-	return b.err == nil
-}
-
-func (b *builder) spendSteps(steps int) bool {
-	return b.spend(&b.steps, steps, maxSteps, "steps in its paths")
-}
-
-// spendCopy counts one more copy of some items.
-func (b *builder) spendCopy(items []scene.Item) bool {
-	for _, item := range items {
-		steps := len(item.Path)
-		for _, clip := range item.Clips {
-			steps += len(clip)
-		}
-		if !b.spendSteps(steps) || !b.spend(&b.elements, 1, maxElements, "elements") {
-			return false
-		}
-		if g := item.Group; g != nil && (!b.spendCopy(g.Items) || g.Mask != nil && !b.spendCopy(g.Mask.Items)) {
-			return false
-		}
-	}
-	return true
 }
 
 // figure is what an element draws, and the box around its shapes without their strokes.

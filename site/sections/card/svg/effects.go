@@ -83,8 +83,6 @@ func (n *node) masked(items []scene.Item, mask scene.Mask) []scene.Item {
 	return grouped(scene.Group{Items: items, Mask: &mask})
 }
 
-func (b *builder) spendEffect() bool { return b.spend(&b.effects, 1, maxEffects, "masks and filters") }
-
 // clip applies the node's clip-path. One that is more than a single path becomes a mask.
 func (n *node) clip(items []scene.Item, bounds scene.Rect) []scene.Item {
 	e := n.link(n.own("clip-path"), "clipPath")

@@ -24,9 +24,6 @@ func (n *node) filter(items []scene.Item, bounds scene.Rect) []scene.Item {
 		n.warn(n.element, "A <filter> with primitiveUnits or an href is left out")
 		return items
 	}
-	if !n.spendEffect() {
-		return nil
-	}
 	f := filtering{region: n.region("filterUnits", "-10%", "120%", bounds), last: isolated(items)}
 	f.results = map[string][]scene.Item{"SourceGraphic": f.last, "SourceAlpha": scene.Tint(items, black)}
 	var result []scene.Item
@@ -41,13 +38,16 @@ func (n *node) filter(items []scene.Item, bounds scene.Rect) []scene.Item {
 			n.warn(e, "The filter is left out, since its <%.40s> is not drawn", e.name)
 			return items
 		}
-		if !n.spendSteps(1) || !n.spendCopy(result) {
+		if !n.spendSteps(1+len(e.children)) || !n.couldCopy(result) {
 			return nil
 		}
 		if step.own("width") != "" && step.own("height") != "" {
 			result = confined(result, step.box("0", "0"))
 		}
 		f.last, f.results[step.own("result")] = result, result
+	}
+	if !n.spendCopy(result) {
+		return nil
 	}
 	return confined(result, f.region)
 }
@@ -80,7 +80,7 @@ func (f *filtering) apply(n *node) (result []scene.Item, isDone bool) {
 		result = slices.Concat(n.offset(n.blurred(shadow, "2"), "2"), in)
 	case "feMerge":
 		for _, e := range n.children {
-			if e.name == "feMergeNode" && n.spendCopy(f.input(n.child(e), "in")) {
+			if e.name == "feMergeNode" && len(result) <= maxElements {
 				result = append(result, f.input(n.child(e), "in")...)
 			}
 		}

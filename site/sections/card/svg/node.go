@@ -43,7 +43,7 @@ func (n *node) own(name string) string {
 	if value == "inherit" && n.above != nil {
 		return n.above.own(name)
 	}
-	n.spend(&n.read, len(value), maxRead, "bytes of attributes")
+	n.spendReading(len(value))
 	if value == "inherit" || value == "initial" || value == "unset" || n.err != nil {
 		return ""
 	}

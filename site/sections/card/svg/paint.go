@@ -73,7 +73,7 @@ func (n *node) paintServer(e *element) *node {
 			chain = append(chain, at)
 		}
 		for _, at := range slices.Backward(chain) {
-			n.spend(&n.read, len(at.values), maxRead, "bytes of attributes")
+			n.spendReading(len(at.values))
 			maps.Copy(whole.values, at.values)
 			if at.children != nil {
 				whole.children = at.children

@@ -18,16 +18,6 @@ import (
 	"github.com/playsite/playsite/site/sections/card/scene"
 )
 
-// The limits on a file. All but the first count what a <use>, a pattern or a marker repeats.
-const (
-	maxBytes    = 16_000_000
-	maxDepth    = 100
-	maxElements = 50_000
-	maxSteps    = 1_000_000 // of the pen
-	maxEffects  = 1000      // masks and filters, each of which is drawn apart
-	maxRead     = 4 * maxBytes
-)
-
 // Drawing is a file that has been read. It is safe for concurrent use.
 type Drawing struct {
 	Width, Height float64 // in its own pixels

@@ -76,6 +76,7 @@ var drawings = []struct{ name, want, body string }{
 		<path d="M8 30V8H12"/><path d="M28 30V8H32" stroke-linejoin="bevel"/></g>`},
 	{"a stroke wider than its curve", "000 fff fff fff", `<circle cx="5" cy="5" r="1" fill="none" stroke="#000" stroke-width="8"/>`},
 	{"dashes", "fff 000 fff 000", `<path d="M0 5H40" stroke="#000" stroke-dasharray="10" stroke-dashoffset="-10"/>`},
+	{"dashes finer than numbers go", "fff fff fff fff", `<line x1="1e12" x2="999999999999" stroke="#000" stroke-dasharray=".00002"/>`},
 	{"paint order", "f00 00f fff fff", `<g fill="red" stroke="blue" stroke-width="4"><rect x="4" y="4" width="2" height="2" paint-order="stroke"/>
 		<rect x="14" y="4" width="2" height="2"/></g>`},
 	{"markers", "fff fff fff f00", `<marker id="m" orient="auto" overflow="visible"><circle cx="5" r="2" fill="context-stroke"/></marker>
@@ -183,7 +184,7 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		{"100 deep", file(strings.Repeat("<g>", 101) + strings.Repeat("</g>", 101))},
 		{"steps in its paths", file(`<path d="M0 0H99999" stroke="red" stroke-dasharray=".0001"/>`)},
 		{"bytes of attributes", file(`<g id="g" opacity="` + strings.Repeat("1", 1e6) + `">` + rect + `</g>` + strings.Repeat(`<use href="#g"/>`, 99))},
-		{"masks and filters", file(`<mask id="m">` + rect + `</mask>` + strings.Repeat(`<use href="#n0" mask="url(#m)"/>`, 1001))},
+		{"masks and blurs", file(`<mask id="m">` + rect + `</mask>` + strings.Repeat(`<use href="#n0" mask="url(#m)"/>`, 5001))},
 		{"style rules", file("<style>" + strings.Repeat("g ", 30) + "a " + strings.Repeat("g ", 30) + "{fill:red}</style>" +
 			strings.Repeat("<g>", 90) + strings.Repeat("</g>", 90))},
 		{"16 MB", file(strings.Repeat(" ", 16e6))},
