@@ -92,7 +92,8 @@ func (d cardDesk) wantAlike(name, other string, corner image.Point, tolerance in
 
 // screenshot has Chromium draw an SVG on white, at a size in pixels in place of its size in print.
 func (d cardDesk) screenshot(svg string, width, height int, png string) {
-	d.Write("svg.html", fmt.Appendf(nil, `<body style="margin:0"><img src="%s" width="%d" height="%d" style="display:block">`, svg, width, height))
+	const page = `<body style="margin:0"><img src="%s" width="%d" height="%d" style="display:block">`
+	d.Write("svg.html", fmt.Appendf(nil, page, svg, width, height))
 	p := open(d.t, host(d.t, d.Dir)+"svg.html")
 	p.resize(width, height)
 	p.MustScreenshot(d.Path(png))

@@ -43,13 +43,16 @@ func TestCardRenderersAgreeOnShadowsAndTints(t *testing.T) {
 // everySVGFeature is drawn by Chromium as it is, and by each of our renderers once it has been read.
 const everySVGFeature = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-20 -20 440 240">
 <style>.line { fill: none; stroke: navy; stroke-width: 10 }</style>
-<linearGradient id="a" x2=".3" y2=".2" spreadMethod="reflect"><stop stop-color="gold"/><stop offset="1" stop-color="red" stop-opacity=".4"/></linearGradient>
+<linearGradient id="a" x2=".3" y2=".2" spreadMethod="reflect"><stop stop-color="gold"/>
+  <stop offset="1" stop-color="red" stop-opacity=".4"/></linearGradient>
 <radialGradient id="b" fx=".25" fy=".3"><stop stop-color="white"/><stop offset="1" stop-color="teal"/></radialGradient>
-<pattern id="c" width="40" height="40" patternUnits="userSpaceOnUse" patternTransform="rotate(30)"><circle cx="20" cy="20" r="15"/></pattern>
+<pattern id="c" width="40" height="40" patternUnits="userSpaceOnUse" patternTransform="rotate(30)">
+  <circle cx="20" cy="20" r="15"/></pattern>
 <clipPath id="d"><circle cx="330" cy="40" r="30"/><circle cx="370" cy="60" r="30"/></clipPath>
 <mask id="e"><rect x="0" y="100" width="90" height="90" fill="url(#b)"/></mask>
 <marker id="f" orient="auto" refY="1" viewBox="0 0 2 2"><path d="M0 0l2 1-2 1z" fill="red"/></marker>
-<filter id="g" x="-.5" y="-.5" width="2" height="2" color-interpolation-filters="sRGB"><feDropShadow dx="9" dy="9" stdDeviation="6 2"/></filter>
+<filter id="g" x="-.5" y="-.5" width="2" height="2" color-interpolation-filters="sRGB">
+  <feDropShadow dx="9" dy="9" stdDeviation="6 2"/></filter>
 <rect x="-20" y="-20" width="440" height="240" fill="ivory"/>
 <path d="M45 0l27 85L0 32h90L18 85z" fill-rule="evenodd" fill="url(#a)"/>
 <circle cx="145" cy="45" r="45" fill="url(#b)"/>

@@ -99,7 +99,8 @@ func TestCardsForAShop(t *testing.T) {
 	d.run(2, "ls renders/b.back.png")
 
 	d.run(0, "site card render s --strict --bleed 9pt --format pdf --paper card")
-	d.want("pdfinfo -box renders/s.pdf", `Pages: +6\n(?s:.*)BleedBox: +0.00 +0.00 +198.00 +270.00\nTrimBox: +9.00 +9.00 +189.00 +261.00`)
+	d.want("pdfinfo -box renders/s.pdf",
+		`Pages: +6\n(?s:.*)BleedBox: +0.00 +0.00 +198.00 +270.00\nTrimBox: +9.00 +9.00 +189.00 +261.00`)
 
 	d.run(0, "site card render s/b --bleed 0.1in --guides --safe 0.2in --format png,pdf --paper card --dpi 100")
 	d.run(0, "pdftoppm -r 100 -singlefile -png renders/b.pdf pdf")
@@ -169,7 +170,8 @@ func TestCardsOfOtherSizesAreNotStretched(t *testing.T) {
 -- cards/s/tall.json --
 {"parent": "square", "height": 200}
 `)
-	d.want("site card render s --format tts", `tall.json:1:1: warning: The card 'tall' is 8.5 by 16.9 mm, but its back is 8.5 by 8.5 mm`)
+	d.want("site card render s --format tts",
+		`tall.json:1:1: warning: The card 'tall' is 8.5 by 16.9 mm, but its back is 8.5 by 8.5 mm`)
 	d.want("identify -format %wx%h, renders/s.deck1.png renders/s.deck2.png renders/s.deck2.back.png", "^200x200,200x400,100x200,$")
 	d.wantPixels("renders/s.deck2.back.png", "31,81 0f0", "68,118 0f0", "28,100 00f", "50,78 00f")
 	d.run(0, "site card render s/square --format pdf --backs --strict")
@@ -196,7 +198,8 @@ Broken,,huge
 		}
 	}
 
-	d.want("site card render s/coarse --format pdf", `cards.csv:2:1: warning: The picture 'cards/s/coarse.png' \(40x30\) is printed at 1\d dpi`)
+	d.want("site card render s/coarse --format pdf",
+		`cards.csv:2:1: warning: The picture 'cards/s/coarse.png' \(40x30\) is printed at 1\d dpi`)
 	d.Write("cards/s/cards.csv", []byte("title,art\nCoarse,./coarse.png\nFine,./fine.png\n"))
 	d.run(1, "site card render s/coarse --strict --format pdf")
 	d.run(1, "site card render s/coarse --strict --bleed 3")

@@ -57,7 +57,8 @@ A PATH is a card's file or folder, a set's folder, or a name under cards/ such a
 	f.StringSliceVarP(&flags.formats, "format", "f", []string{"png"}, "one or more `formats`: "+strings.Join(renderFormats(), ", "))
 	f.Float64Var(&flags.images.Scale, "scale", 0, "a `multiple` of the card's own size")
 	f.Float64Var(&flags.images.DPI, "dpi", 0, "`pixels` to the inch, in place of the card's own")
-	f.IntVar(&flags.images.Quality, "quality", 0, "of WebP and JPEG, from 1 to 100 (default 90); makes JPEGs of an SVG's or a PDF's art")
+	f.IntVar(&flags.images.Quality, "quality", 0,
+		"of WebP and JPEG, from 1 to 100 (default 90); makes JPEGs of an SVG's or a PDF's art")
 	f.StringVar(&flags.maxSize, "max-size", "", "keep each PNG, WebP or JPEG within a `size` such as 150KB")
 	f.BoolVar(&flags.images.Layers, "layers", false, "write one file for each component, in a folder for each card")
 	f.BoolVar(&flags.images.Backs, "backs", false, "also write each card's back, as <id>.back.png")

@@ -31,7 +31,8 @@ func TestCardsAndSetsHavePosters(t *testing.T) {
 			r, _, b, _ := img.At(x, 315).RGBA()
 			return map[[2]uint32]string{{15, 0}: "red", {0, 15}: "blue"}[[2]uint32{r >> 12, b >> 12}]
 		}
-		if got := nameAt(500) + " " + nameAt(700); got != want || img.Bounds().Size() != image.Pt(1200, 630) || !strings.Contains(address, "_site/posters") {
+		got := nameAt(500) + " " + nameAt(700)
+		if got != want || img.Bounds().Size() != image.Pt(1200, 630) || !strings.Contains(address, "_site/posters") {
 			t.Errorf("%s has a poster of %v that is %s, want %s", page, img.Bounds().Size(), got, want)
 		}
 	}

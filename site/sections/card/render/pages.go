@@ -22,7 +22,8 @@ func (p *printer) addPage(page scene.Rect, boxes string, draw func(c *content)) 
 	draw(&c)
 	own := p.reserve()
 	contents := p.stream("", c.Bytes())
-	p.put(own, "<</Type/Page/Parent %v/MediaBox[%s]%s/Resources%s/Contents %v>>", p.pageTree, inPoints(page), boxes, c.resources(), contents)
+	boxes = fmt.Sprintf("/MediaBox[%s]%s", inPoints(page), boxes)
+	p.put(own, "<</Type/Page/Parent %v%s/Resources%s/Contents %v>>", p.pageTree, boxes, c.resources(), contents)
 	p.pages = append(p.pages, own)
 }
 

@@ -66,12 +66,13 @@ type printedFace struct{ form, carriedEdge object }
 
 func (p *printer) withBleed(s *scene.Scene) *scene.Scene { return s.WithBleed(pixelsIn(s, p.Bleed)) }
 
-// printedEdge is a face's carried edge, on white. That of a rectangle on a sheet is coarse, which is much quicker.
+// printedEdge is a face's carried edge, on white. On a sheet it is coarse, which is much quicker.
 func (p *printer) printedEdge(s *scene.Scene) (pdfImage, error) {
-	const coarse, fine = 3.0, 12.0 // pixels to the millimetre
-	density := fine
-	if s.Outline == nil && p.Paper != CardPaper {
-		density = coarse
+	density := 3.0 // pixels to the millimetre
+	if p.Paper == CardPaper {
+		density = 12
+	} else if s.Outline != nil { // its edge runs across the pixels
+		density = 6
 	}
 	edge, err := p.engine.carriedEdge(p.withBleed(s), min(density/pixelsIn(s, 1), 1))
 	if err != nil {

@@ -138,7 +138,8 @@ func (w *svgWriter) mask(mask *scene.Mask) (id string, err error) {
 }
 
 func (w *svgWriter) filter(box scene.Rect, effect string) (id string) {
-	return w.define("filter", fmt.Sprintf(` filterUnits="userSpaceOnUse" %s color-interpolation-filters="sRGB">%s`, region(box), effect))
+	rest := fmt.Sprintf(` filterUnits="userSpaceOnUse" %s color-interpolation-filters="sRGB">%s`, region(box), effect)
+	return w.define("filter", rest)
 }
 
 func region(r scene.Rect) string {

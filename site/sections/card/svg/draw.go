@@ -116,8 +116,9 @@ func (n *node) drawWith(content func() figure) figure {
 
 func (n *node) ownTransform() scene.Matrix {
 	m := n.transform("transform")
-	if origin := n.own("transform-origin"); m != identity && !slices.Contains([]string{"", "0 0", "0px 0px"}, origin) {
-		n.warn(n.element, "The transform-origin is not followed")
+	hasOwnOrigin := !slices.Contains([]string{"", "0 0", "0px 0px"}, n.own("transform-origin"))
+	if m != identity && (hasOwnOrigin || n.own("transform-box") == "fill-box") {
+		n.warn(n.element, "The transform-origin or transform-box is not followed")
 	}
 	return m
 }

@@ -19,6 +19,9 @@ func (n *node) image() figure {
 	if picture == nil || n.isHidden() {
 		return figure{}
 	}
+	if how := n.inherited("image-rendering"); how == "pixelated" || how == "crisp-edges" || how == "optimizeSpeed" {
+		n.warn(n.element, "The <image> is smoothed, whatever its image-rendering")
+	}
 	own := scene.Rect{W: float64(picture.Width), H: float64(picture.Height)}
 	box := n.box("0", "0")
 	box.W = cmp.Or(box.W, box.H*own.W/own.H, own.W)

@@ -2,6 +2,8 @@ package svg
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/playsite/playsite/site/sections/card/scene"
 )
@@ -75,4 +77,30 @@ func (b *builder) spendEffect() bool { return b.spend(&b.effects, 1, maxEffects,
 
 func (b *builder) spendReading(bytes int) bool {
 	return b.spend(&b.read, bytes, maxRead, "bytes of attributes")
+}
+
+// isWithinReach is false if transforms have taken any number so far that arithmetic on it would fail.
+func isWithinReach(items []scene.Item) bool {
+	const farthest = 1e30
+	within := func(numbers ...float64) bool {
+		return !slices.ContainsFunc(numbers, func(number float64) bool { return math.IsNaN(number) || math.Abs(number) > farthest })
+	}
+	for _, item := range items {
+		ok := within(item.Paint.Matrix[:]...)
+		for _, path := range append(slices.Clip(item.Clips), item.Path) {
+			for _, s := range path {
+				ok = ok && within(s.C1.X, s.C1.Y, s.C2.X, s.C2.Y, s.To.X, s.To.Y)
+			}
+		}
+		if item.Image != nil {
+			ok = ok && within(item.Image.Matrix[:]...)
+		}
+		if g := item.Group; g != nil {
+			ok = ok && within(g.Blur.X, g.Blur.Y) && isWithinReach(g.Items) && (g.Mask == nil || isWithinReach(g.Mask.Items))
+		}
+		if !ok {
+			return false
+		}
+	}
+	return true
 }

@@ -56,6 +56,9 @@ func Parse(data []byte, measure func(picture []byte) (image.Point, error)) (*Dra
 	if b.err != nil {
 		return nil, b.err
 	}
+	if !isWithinReach(items) {
+		return nil, errors.New("has shapes that are too large or too far away to draw")
+	}
 	if size.X <= 0 || size.Y <= 0 {
 		return nil, errors.New("has no size; give its <svg> a viewBox")
 	}

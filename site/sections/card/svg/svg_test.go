@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"github.com/playsite/playsite/site/sections/card/native"
+	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/scene"
 	"github.com/playsite/playsite/site/sections/card/svg"
 	"github.com/playsite/playsite/site/tools/imaging"
@@ -28,12 +30,16 @@ func file(body string) string {
 	return `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 40 10">` + body + `</svg>`
 }
 
-// strip is the colours at the middles of four squares in a row, on white, with lime as currentColor.
-func strip(d *svg.Drawing) string {
+// sceneOf is a drawing on white, with lime as currentColor.
+func sceneOf(d *svg.Drawing) *scene.Scene {
 	ground := scene.Fill(scene.Rect{W: d.Width, H: d.Height}.Path(), scene.Paint{Colour: color.NRGBA{255, 255, 255, 255}})
-	items := append([]scene.Item{ground}, d.Items(color.NRGBA{0, 255, 0, 255})...)
-	s := &scene.Scene{Width: d.Width, Height: d.Height, Layers: []scene.Layer{{Opacity: 1, Group: scene.Group{Items: items}}}}
-	img, err := native.Engine.Render.Raster(s, image.Pt(404, 101))
+	all := scene.Group{Items: append([]scene.Item{ground}, d.Items(color.NRGBA{0, 255, 0, 255})...)}
+	return &scene.Scene{Width: d.Width, Height: d.Height, DPI: 96, Layers: []scene.Layer{{Opacity: 1, Group: all}}}
+}
+
+// strip is the colours at the middles of four squares in a row.
+func strip(d *svg.Drawing) string {
+	img, err := native.Engine.Render.Raster(sceneOf(d), image.Pt(404, 101))
 	if err != nil {
 		return err.Error()
 	}
@@ -56,56 +62,72 @@ var bluePNG = "data:image/png;base64," + base64.StdEncoding.EncodeToString(sitet
 var drawings = []struct{ name, want, body string }{
 	{"shapes", "000 f00 00f 0f0", `<rect ` + square + ` rx="2"/><circle cx="15" cy="50%" r="4" fill="red"/>
 		<polygon points="20,0 30,0 25,10" fill="#00f"/><ellipse cx="35" cy="5" rx="3" fill="currentColor"/>`},
-	{"colours", "f80 00f f88 00f", `<rect ` + square + ` fill="rgb(100%,53%,0%)"/><rect x="10" ` + square + ` fill="hsl(240 100% 50%)"/>
-		<rect x="20" ` + square + ` fill="rgba(255,0,0,.47)"/><g color="blue"><rect x="30" ` + square + ` fill="currentColor"/></g>`},
-	{"even-odd", "000 fff 000 000", `<path fill-rule="evenodd" d="M0 0h20v10H0zM10 0h10v10H10z"/><path d="M20 0h20v10H20zM30 0h10v10H30z"/>`},
+	{"colours", "f80 00f f88 00f", `<rect ` + square + ` fill="rgb(100%,53%,0%)"/>
+		<rect x="10" ` + square + ` fill="hsl(240 100% 50%)"/>
+		<rect x="20" ` + square + ` fill="rgba(255,0,0,.47)"/><g color="blue"><rect x="30" ` + square + ` fill="currentColor"/>
+		</g>`},
+	{"even-odd", "000 fff 000 000", `<path fill-rule="evenodd" d="M0 0h20v10H0zM10 0h10v10H10z"/>
+		<path d="M20 0h20v10H20zM30 0h10v10H30z"/>`},
 	{"transforms", "fff 000 fff 000", `<g transform="translate(10)"><rect width="5" height="5" transform="scale(2)"/></g>
 		<rect ` + square + ` transform="rotate(180 20 5)"/>`},
 	{"the cascade", "f00 00f 0f0 ff0", `<style>#b{fill:blue} .a,.b{fill:red} g > .c{fill:lime} svg .d{fill:yellow!important}</style>
 		<rect class="x a" fill="gray" ` + square + `/><rect x="10" id="b" class="b" ` + square + `/>
 		<g><rect x="20" class="c" ` + square + `/><rect x="30" class="d" style="fill:gray" ` + square + `/></g>`},
 	{"a wide gamut's fallback", "f00 f00 f00 f00", `<rect ` + all + ` style="fill:red;fill:color(display-p3 1 0 0)"/>`},
-	{"use", "fff f00 fff 00f", `<defs><rect id="r" ` + square + `/><symbol id="s" viewBox="0 0 1 1"><rect width="9" height="1"/></symbol></defs>
+	{"use", "fff f00 fff 00f", `<defs><rect id="r" ` + square + `/><symbol id="s" viewBox="0 0 1 1">
+		<rect width="9" height="1"/></symbol></defs>
 		<use xlink:href="#s" x="10" ` + square + ` fill="red"/><use href="#r" x="30" fill="blue"/>`},
 	{"what is hidden", "fff fff 000 f00", `<rect ` + square + ` display="none"/><g visibility="hidden"><rect x="10" ` + square + `/>
 		<rect x="20" visibility="visible" ` + square + `/></g>
 		<switch><foreignObject requiredExtensions="x"/><rect x="30" fill="red" ` + square + `/><rect ` + all + `/></switch>`},
-	{"a group's opacity", "f88 88f fff fff", `<g opacity=".47"><rect width="20" height="10" fill="red"/><rect x="10" fill="blue" ` + square + `/></g>`},
-	{"caps", "fff 000 000 000", `<g stroke="#000" stroke-width="12"><path d="M10 5H20"/><path d="M29 5H30" stroke-linecap="square"/></g>`},
+	{"a group's opacity", "f88 88f fff fff", `<g opacity=".47"><rect width="20" height="10" fill="red"/>
+		<rect x="10" fill="blue" ` + square + `/></g>`},
+	{"caps", "fff 000 000 000", `<g stroke="#000" stroke-width="12"><path d="M10 5H20"/>
+		<path d="M29 5H30" stroke-linecap="square"/></g>`},
 	{"joins", "000 fff fff fff", `<g stroke="#000" stroke-width="8" fill="none">
 		<path d="M8 30V8H12"/><path d="M28 30V8H32" stroke-linejoin="bevel"/></g>`},
 	{"a stroke wider than its curve", "000 fff fff fff", `<circle cx="5" cy="5" r="1" fill="none" stroke="#000" stroke-width="8"/>`},
 	{"dashes", "fff 000 fff 000", `<path d="M0 5H40" stroke="#000" stroke-dasharray="10" stroke-dashoffset="-10"/>`},
 	{"dashes finer than numbers go", "fff fff fff fff", `<line x1="1e12" x2="999999999999" stroke="#000" stroke-dasharray=".00002"/>`},
-	{"paint order", "f00 00f fff fff", `<g fill="red" stroke="blue" stroke-width="4"><rect x="4" y="4" width="2" height="2" paint-order="stroke"/>
+	{"paint order", "f00 00f fff fff", `<g fill="red" stroke="blue" stroke-width="4">
+		<rect x="4" y="4" width="2" height="2" paint-order="stroke"/>
 		<rect x="14" y="4" width="2" height="2"/></g>`},
-	{"markers", "fff fff fff f00", `<marker id="m" orient="auto" overflow="visible"><circle cx="5" r="2" fill="context-stroke"/></marker>
+	{"markers", "fff fff fff f00", `<marker id="m" orient="auto" overflow="visible">
+		<circle cx="5" r="2" fill="context-stroke"/></marker>
 		<path d="M35 20V10" stroke="red" marker-end="url(#m)"/>`},
 	{"a gradient that names another", "200 600 a00 c00", `<linearGradient id="a">` + ramp + `</linearGradient>
 		<linearGradient id="b" href="#a" x2="30" gradientUnits="userSpaceOnUse"/><rect ` + all + ` fill="url('#b')"/>`},
-	{"stops that meet at the ends", "00f f00 f00 0f0", `<linearGradient id="a" x1=".25" x2=".75"><stop stop-color="blue"/><stop stop-color="red"/>
-		<stop offset="1" stop-color="red"/><stop offset="1" stop-color="lime"/></linearGradient><rect ` + all + ` fill="url(#a)"/>`},
+	{"stops that meet at the ends", "00f f00 f00 0f0", `<linearGradient id="a" x1=".25" x2=".75"><stop stop-color="blue"/>
+		<stop stop-color="red"/>
+		<stop offset="1" stop-color="red"/><stop offset="1" stop-color="lime"/></linearGradient>
+		<rect ` + all + ` fill="url(#a)"/>`},
 	{"a reflected gradient", "300 900 900 300", `<linearGradient id="a" x2=".5" spreadMethod="reflect">` + ramp + `</linearGradient>
 		<rect ` + all + ` fill="url(#a)"/>`},
 	{"a focus", "000 400 800 c00", `<radialGradient id="a" gradientUnits="userSpaceOnUse" cx="15" cy="5" r="20" fx="5">` + ramp + `</radialGradient>
 		<rect ` + all + ` fill="url(#a)"/>`},
-	{"a pattern", "f00 fff f00 fff", `<pattern id="p" width="20" height="10" patternUnits="userSpaceOnUse"><rect fill="red" ` + square + `/></pattern>
+	{"a pattern", "f00 fff f00 fff", `<pattern id="p" width="20" height="10" patternUnits="userSpaceOnUse">
+		<rect fill="red" ` + square + `/></pattern>
 		<rect ` + all + ` fill="url(#p)"/>`},
 	{"clips", "000 fff 000 fff", `<clipPath id="c"><rect ` + square + `/><circle cx="25" cy="5" r="3" fill="none"/></clipPath>
 		<rect ` + all + ` clip-path="url(#c)"/>`},
-	{"a clip in fractions", "fff fff 000 000", `<clipPath id="c" clipPathUnits="objectBoundingBox"><rect x=".5" width="1" height="1"/></clipPath>
+	{"a clip in fractions", "fff fff 000 000", `<clipPath id="c" clipPathUnits="objectBoundingBox">
+		<rect x=".5" width="1" height="1"/></clipPath>
 		<rect ` + all + ` clip-path="url(#c)"/>`},
 	{"masks", "000 444 000 fff", `<mask id="m"><rect fill="#fff" ` + square + `/><rect x="10" fill="lime" ` + square + `/></mask>
-		<mask id="a" style="mask-type:alpha"><rect x="20" ` + square + `/></mask><rect ` + all + ` mask="url(#m)"/><rect ` + all + ` mask="url(#a)"/>`},
-	{"a blend", "f00 000 0ff fff", `<rect width="20" height="10" fill="red"/><rect x="10" width="20" height="10" fill="cyan" style="mix-blend-mode:multiply"/>`},
-	{"a blur", "000 222 ddd fff", `<filter id="f" x="-1" y="-9" width="3" height="19"><feGaussianBlur stdDeviation="4.5 0"/></filter>
+		<mask id="a" style="mask-type:alpha"><rect x="20" ` + square + `/></mask><rect ` + all + ` mask="url(#m)"/>
+		<rect ` + all + ` mask="url(#a)"/>`},
+	{"a blend", "f00 000 0ff fff", `<rect width="20" height="10" fill="red"/>
+		<rect x="10" width="20" height="10" fill="cyan" style="mix-blend-mode:multiply"/>`},
+	{"a blur", "000 222 ddd fff", `<filter id="f" x="-1" y="-9" width="3" height="19"><feGaussianBlur stdDeviation="4.5 0"/>
+		</filter>
 		<rect x="-40" width="60" height="10" filter="url(#f)"/>`},
 	{"Figma's shadow", "f00 fff 88f fff", `<filter id="f" x="0" y="0" ` + all + ` filterUnits="userSpaceOnUse" color-interpolation-filters="sRGB">
 		<feFlood flood-opacity="0" result="a"/><feColorMatrix in="SourceAlpha" values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 127 0"/>
 		<feOffset dx="20"/><feColorMatrix values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 0 0 0 .47 0"/><feBlend in2="a" result="b"/>
 		<feBlend in="SourceGraphic" in2="b"/></filter><rect fill="red" filter="url(#f)" ` + square + `/>`},
 	{"a picture", "fff 00f fff fff", `<image width="30" height="10" href="` + bluePNG + `"/>`},
-	{"an editor's own elements", "000 000 000 000", `<i:layer xmlns:i="urn:i"><text>x</text></i:layer><flowRoot/><rect ` + all + `/>`},
+	{"an editor's own elements", "000 000 000 000", `<i:layer xmlns:i="urn:i"><text>x</text></i:layer><flowRoot/>
+		<rect ` + all + `/>`},
 }
 
 func TestWhatIsDrawn(t *testing.T) {
@@ -179,7 +201,8 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for _, c := range []struct{ want, text string }{
 		{"elements than the limit", doubling(rect, `<g id="n%d"><use href="#n%d"/><use href="#n%[2]d"/></g>`, "")},
 		{"elements than the limit", doubling(rect+`<filter id="f">`,
-			`<feMerge result="n%d"><feMergeNode in="n%d"/><feMergeNode in="n%[2]d"/></feMerge>`, `</filter><use href="#n0" filter="url(#f)"/>`)},
+			`<feMerge result="n%d"><feMergeNode in="n%d"/><feMergeNode in="n%[2]d"/></feMerge>`, `</filter>
+		<use href="#n0" filter="url(#f)"/>`)},
 		{"elements than the limit", file(strings.Repeat("<g/>", 50_001))},
 		{"100 deep", file(strings.Repeat("<g>", 101) + strings.Repeat("</g>", 101))},
 		{"steps in its paths", file(`<path d="M0 0H99999" stroke="red" stroke-dasharray=".0001"/>`)},
@@ -201,14 +224,28 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	}
 }
 
-// FuzzDrawing holds that whatever is accepted can be drawn.
-func FuzzDrawing(f *testing.F) {
+// Each number of each drawing takes, in turn, a value at which arithmetic fails.
+func TestWhateverIsAcceptedCanBeDrawn(t *testing.T) {
+	vast := strings.Repeat("scale(1e12)", 30)
+	var bodies []string
 	for _, c := range drawings {
-		f.Add(c.body)
-	}
-	f.Fuzz(func(_ *testing.T, body string) {
-		if d, err := parse(file(body)); err == nil {
-			strip(d)
+		bodies = append(bodies, `<g transform="`+vast+`">`+c.body+`</g>`, `<g transform="scale(1e-12 1e12)">`+c.body+`</g>`)
+		for i, at := range regexp.MustCompile(`[" (]-?[\d.]+`).FindAllStringIndex(c.body, -1) {
+			for _, number := range []string{"0", []string{"1e12", "1e-12", "-1e12"}[i%3]} {
+				bodies = append(bodies, c.body[:at[0]+1]+number+c.body[at[1]:])
+			}
 		}
-	})
+	}
+	for _, body := range bodies {
+		d, err := parse(file(body))
+		if err != nil {
+			continue
+		}
+		s := sceneOf(d)
+		_, rasterErr := native.Engine.Render.Raster(s, image.Pt(40, 10))
+		_, printErr := native.Engine.Render.Print([]render.Stack{{Front: s, Quantity: 1}}, render.PrintOptions{Paper: render.CardPaper})
+		if rasterErr != nil || printErr != nil {
+			t.Errorf("%s: %v %v", body, rasterErr, printErr)
+		}
+	}
 }

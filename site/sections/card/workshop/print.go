@@ -112,8 +112,8 @@ func (w *Workshop) checkResolution(at diag.Position, faces ...*scene.Scene) {
 			width, height := img.Matrix.Sides()
 			dpi := math.Round(face.DPI * min(float64(img.Crop.Dx())/width, float64(img.Crop.Dy())/height))
 			if p := img.Picture; dpi < leastDPI {
-				w.Report(at.Warnf("low-resolution", "The picture '%s' (%dx%d) is printed at %.0f dpi on '%s'; it needs %d to look sharp",
-					p.Name, p.Width, p.Height, dpi, face.Title, leastDPI))
+				w.Report(at.Warnf("low-resolution", "The picture '%s' (%dx%d) is printed at %.0f dpi on '%s'; "+
+					"it needs %d to look sharp", p.Name, p.Width, p.Height, dpi, face.Title, leastDPI))
 			}
 		}
 	}
