@@ -102,7 +102,7 @@ func (w *Workshop) backOf(piece Piece, faces []Picture) []Picture {
 		return nil
 	}
 	stack := render.Stack{Front: front.Scene, Back: back.Scene}
-	w.checkBack(front.Card.Ref.Pos(), stack)
+	w.checkBack(front.Card.Pos(), stack)
 	return []Picture{{name, stack.FittedBack()}}
 }
 
