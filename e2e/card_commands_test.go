@@ -123,7 +123,8 @@ func TestCardRenderersAgree(t *testing.T) {
 	d.run(0, "pdftoppm -r 300 -f 1 -singlefile -x 150 -y 75 -W 750 -H 1050 -png renders/effects.pdf pdf")
 	d.wantAlike("renders/effects.png", "pdf.png", image.Point{}, tolerance)
 
-	d.want("identify -format %l, renders/effects.psd", "^,border,frame,window,art,panel,header,band,rules,credits,tilted,cutout,glow,sign,$")
+	d.want("identify -format %l, renders/effects.psd",
+		"^,border,frame,pinline,window,art,panel,wash,header,band,rules,credits,tilted,cutout,glow,sign,$")
 	for _, source := range []string{"psd[0]", "psd[1--1] -flatten", "webp", "jpg"} {
 		d.run(0, "convert renders/effects."+source+" other.png")
 		d.wantAlike("renders/effects.png", "other.png", image.Point{}, tolerance)
