@@ -26,11 +26,13 @@ func (b *builder) cutLine() scene.Path {
 	}
 	path, err := scene.ParsePath(v.Text())
 	if err != nil || path.Bounds().W == 0 || path.Bounds().H == 0 {
-		b.card.Fail(v, "invalid-value", "'outline' must be rectangle, ellipse, hexagon or the SVG path data of a shape, not '%.60s'", v.Text())
+		b.card.Fail(v, "invalid-value",
+			"'outline' must be rectangle, ellipse, hexagon or the SVG path data of a shape, not '%.60s'", v.Text())
 		return nil
 	}
 	const slack = 1 // pixel
-	if box := path.Bounds(); min(box.X, box.Y) < -slack || box.X+box.W > b.scene.Width+slack || box.Y+box.H > b.scene.Height+slack {
+	box := path.Bounds()
+	if min(box.X, box.Y) < -slack || box.X+box.W > b.scene.Width+slack || box.Y+box.H > b.scene.Height+slack {
 		b.card.Warn(v, "invalid-value", "This outline goes beyond the card, which is %.0f by %.0f pixels", b.scene.Width, b.scene.Height)
 	}
 	return path

@@ -73,6 +73,9 @@ func (l *Library) At(name string) (Ref, bool) {
 
 // unwritten finds a card that has no file of its own: a row of a sheet, or a card of a set template.
 func (l *Library) unwritten(dir, id string) (Ref, bool) {
+	if l.Files.Kind(dir) != vfs.Folder {
+		return Ref{}, false
+	}
 	quiet := l.quiet() // the set may have nothing to do with what is looked for
 	for _, sheet := range quiet.sheetsOf(dir) {
 		for _, row := range l.rows(dir, sheet) {

@@ -104,7 +104,8 @@ func textParams(kind Kind, valign string) []Param {
 	return slices.Concat([]Param{
 		{Name: "text", Kind: kind, Doc: "What it says, with **bold**, *italic*, {fill=red}colour{/fill} and {snippets}."},
 		{Name: "font", Kind: KindFont, Default: word(typeset.BuiltinFamilies[0]),
-			Doc: "serif, sans, a font file, or an object of files: regular, bold, italic, boldItalic. In a list, each fills the gaps of those before."},
+			Doc: "serif, sans, a font file, or an object of files: regular, bold, italic, boldItalic. " +
+				"In a list, each fills the gaps of those before."},
 		{Name: "weight", Kind: KindNumber, Min: 1, Max: 1000, Default: number(400),
 			Doc: "The weight of a variable font: 400 is regular, and bold text is at least 700."},
 		{Name: "size", Kind: KindLength, Min: 1, Max: MaxSide, Default: number(32),
@@ -187,7 +188,8 @@ var Types = []Type{
 		Name: "symbol", Doc: "A drawing that is sharp at any size: a plugin's symbol, an SVG file, or your own path.",
 		Params: slices.Concat([]Param{
 			{Name: "name", Kind: KindText, Doc: "A symbol from a plugin, such as star, or an SVG file."},
-			{Name: "src", Kind: KindImage, Doc: "An SVG file, in place of a name. The fill is its currentColor, and paints one that is all black."},
+			{Name: "src", Kind: KindImage,
+				Doc: "An SVG file, in place of a name. The fill is its currentColor, and paints one that is all black."},
 			{Name: "path", Kind: KindLines, Doc: "SVG path data, in place of a name."},
 			{Name: "viewBox", Kind: kindList, Min: 4, Max: 4, Item: &Param{Kind: KindNumber},
 				Doc: "The part of the path's space to show: [x, y, width, height]. By default [0, 0, 100, 100]."},

@@ -25,7 +25,10 @@ var signs = sync.OnceValue(func() map[rune]*Inline {
 		'♠': spade, '♥': heart, '❤': heart, '♦': diamond, '♣': club, '★': star, '⭐': star,
 		'✓': tick, '✔': tick, '✗': cross, '✘': cross, '✕': cross, '●': disc, '■': square,
 	}
-	hollow := map[rune]string{'♤': spade, '♡': heart, '♢': diamond, '♧': club, '☆': star, '○': disc, '□': square, '☐': square}
+	hollow := map[rune]string{
+		'♤': spade, '♡': heart, '♢': diamond, '♧': club, '☆': star,
+		'○': disc, '□': square, '☐': square,
+	}
 	scale := side * em / 100
 	inLine := scene.Matrix{scale, 0, 0, scale, bearing * em, (overshoot - side) * em}
 	all := map[rune]*Inline{}
