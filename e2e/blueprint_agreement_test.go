@@ -23,9 +23,7 @@ const readStatBlock = `block => {
 }`
 
 func TestBuilderAgreesWithTheBuild(t *testing.T) {
-	portal := sitetest.New(t, "")
-	portal.Write("blueprints/public-assets.en.json", []byte(fleetGame))
-	portal.Write("blueprints/equipment-slots.json", []byte(fleetSlots))
+	portal := sitetest.New(t, fleetPortal)
 	var files []string
 	for i, text := range generatedItems(t, 200) {
 		name := "blueprints/items/" + generatedName(i) + ".json"

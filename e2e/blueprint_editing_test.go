@@ -58,7 +58,8 @@ const randomEdits = `texts => {
 	const isSwitch = control => /(^|\.)(realm|itemType|property)$/.test(control.name) && control.localName != "textarea";
 	const named = name => all("[name]").filter(control => control.name == name);
 	const chosen = name => named(name).find(control => control.type != "radio" || control.checked)?.value;
-	const offers = name => named(name).flatMap(control => [...control.options ?? [control]]).filter(one => !one.disabled).map(one => one.value);
+	const optionsOf = name => named(name).flatMap(control => [...control.options ?? [control]]);
+	const offers = name => optionsOf(name).filter(one => !one.disabled).map(one => one.value);
 	const choose = (name, value) => {
 		const [first] = named(name);
 		if (first.type == "radio") return named(name).find(radio => radio.value == value).click();
@@ -90,7 +91,8 @@ const randomEdits = `texts => {
 		const bare = text => text.replace(/"\w+": (\[\]|\{\})/g, "").replace(/[\s,]/g, "");
 		if (bare(json()) != bare(before)) losses.push(name + " by " + steps + ": " + before + " became " + json());
 	};
-	const isValid = name => !document.getElementById(named(name)[0].closest("[aria-describedby]").getAttribute("aria-describedby")).querySelector(".bad");
+	const notesOf = name => named(name)[0].closest("[aria-describedby]").getAttribute("aria-describedby");
+	const isValid = name => !document.getElementById(notesOf(name)).querySelector(".bad");
 	const losses = [];
 	for (const text of texts) {
 		document.querySelector("#import-text").value = text;
@@ -104,7 +106,7 @@ const randomEdits = `texts => {
 }`
 
 func TestRandomEditsLoseNothing(t *testing.T) {
-	portal := sitetest.New(t, "-- blueprints/public-assets.en.json --\n"+fleetGame+"\n-- blueprints/equipment-slots.json --\n"+fleetSlots)
+	portal := sitetest.New(t, fleetPortal)
 	var texts []string
 	for _, text := range generatedItems(t, 25) {
 		texts = append(texts, string(text))
@@ -162,7 +164,7 @@ func TestSkippingToTheContentKeepsTheWork(t *testing.T) {
 }
 
 func TestBuilderOffersOnlyWhatItCanCheck(t *testing.T) {
-	portal := sitetest.New(t, "-- blueprints/public-assets.en.json --\n"+fleetGame+"\n-- blueprints/equipment-slots.json --\n"+fleetSlots)
+	portal := sitetest.New(t, fleetPortal)
 	p := open(t, publish(t, portal.Dir)+"blueprints/builder/")
 	p.click("[value=REALM_SEA]")
 	p.want(`[...document.querySelector("[name=itemType]").options].map(e => e.text).join()`, "Choose…,Raft,Ship,Skiff")
@@ -226,6 +228,8 @@ func TestBuilderSavesUnderServe(t *testing.T) {
 	base := serve(t, portal.Dir)
 	p := open(t, base+"blueprints/items/rope/")
 	p.expectFault("412")
+	portal.Write("src/gear/rope.json", []byte(`{"length": 7}`))
+	p.wantText(".stat-block dd", "7")
 	p.openInBuilder()
 	p.fill("length", "2")
 	p.MustEval(`() => { const save = document.querySelector("#save button"); save.click(); save.click() }`)
@@ -259,8 +263,8 @@ func TestSavingStaysAmongTheBlueprints(t *testing.T) {
 	api := serve(t, portal.Dir) + "_api/blueprints/file?path="
 	const body = `{"length": 5}`
 	for name, want := range map[string]int{
-		"site.json": 400, "src/gear/../../site.json": 400, "src/gear/a.js": 400, "src/gear/.a.json": 400, "blueprints/overlay.json": 400,
-		"src/gear/rope.json": 412, "src/gear/ROPE.json": 412, "src/gear/new/cord.json": 201,
+		"site.json": 400, "src/gear/../../site.json": 400, "src/gear/a.js": 400, "src/gear/.a.json": 400,
+		"blueprints/overlay.json": 400, "src/gear/rope.json": 412, "src/gear/ROPE.json": 412, "src/gear/new/cord.json": 201,
 	} {
 		if got := ask(t, http.MethodPut, api+name, body, "If-None-Match", "*"); got.StatusCode != want {
 			t.Errorf("a new %s gives %d, want %d", name, got.StatusCode, want)
@@ -283,7 +287,8 @@ func TestSavingStaysAmongTheBlueprints(t *testing.T) {
 func TestTheOutputStaysApartFromWhatPatternsName(t *testing.T) {
 	portal := sitetest.New(t, smallRepository)
 	run := func(out string) (string, error) {
-		said, err := exec.Command(binary, "build", portal.Dir, "--strict", "--out", portal.Path(out), "--cache", portal.CacheDir).CombinedOutput()
+		build := exec.Command(binary, "build", portal.Dir, "--strict", "--out", portal.Path(out), "--cache", portal.CacheDir)
+		said, err := build.CombinedOutput()
 		return string(said), err
 	}
 	if said, err := run("src/gear/out"); err == nil || !strings.Contains(said, "overlaps the portal's src/gear/ folder") {

@@ -37,9 +37,13 @@ const fleetGame = `{
     "oars": [{"reach": "dice"}], "modules": ["module"]},
   "kite": {"realm": "REALM_SKY", "tail": "dice", "spareHulls": ["hull"], "main": "module"},
   "dock": {"realm": "REALM_SHORE", "moored": ["string|blueprint"], "flagship": "blueprint?", "fee": "diceText?", "tide": "nmber?",
-    "lights": "beam|hull|number?", "flags": "beam[]|hull[]|module?", "sheds?": [{"size": "number", "holds": "string|blueprint?"}]}}}`
+    "lights": "beam|hull|number?", "flags": "beam[]|hull[]|module?",
+    "sheds?": [{"size": "number", "holds": "string|blueprint?"}]}}}`
 
 const fleetSlots = `{"RAFT": ["LEFT_DAVIT", "RIGHT_DAVIT"]}`
+
+const fleetPortal = "-- blueprints/public-assets.en.json --\n" + fleetGame +
+	"\n-- blueprints/equipment-slots.json --\n" + fleetSlots
 
 // itemMaker makes blueprints with the faults that people make, from valid ones.
 type itemMaker struct {
@@ -103,7 +107,8 @@ func (m itemMaker) anyValue() any {
 }
 
 func (m itemMaker) anyScalar() any {
-	return pick(m, []any{nil, true, false, 0, -3, 1.5, json.Number("2.50"), "", "0", "2d6 - 1", "1D6", "1d", strings.Repeat("long", 16)})
+	return pick(m, []any{nil, true, false, 0, -3, 1.5, json.Number("2.50"),
+		"", "0", "2d6 - 1", "1D6", "1d", strings.Repeat("long", 16)})
 }
 
 func (m itemMaker) damage(value any) any {
@@ -164,7 +169,8 @@ func generatedItems(t *testing.T, count int) (texts [][]byte) {
 		Assets: []rules.File{{Name: "fleet.json", Text: fleetGame}},
 		Slots:  rules.File{Name: "slots.json", Text: fleetSlots},
 	})
-	m := itemMaker{Rand: rand.New(rand.NewPCG(1, 2)), keys: []string{"$schema", "ref", "identified", "dc", "constructor", "reachInFeet", "OLD_NAME"}}
+	m := itemMaker{Rand: rand.New(rand.NewPCG(1, 2))}
+	m.keys = []string{"$schema", "ref", "identified", "dc", "constructor", "reachInFeet", "OLD_NAME"}
 	for _, shape := range game.Shapes {
 		for _, field := range shape.Fields {
 			m.keys = append(m.keys, field.Name)

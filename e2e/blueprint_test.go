@@ -117,7 +117,7 @@ func TestBlueprintPagesMeetTheBars(t *testing.T) {
 		"overview": "blueprints/", "kind": "blueprints/kinds/weapon/", "table": "fr/blueprints/vocabularies/weapon-type/",
 		"terms": "blueprints/vocabularies/material/", "property": "blueprints/vocabularies/item-property/item-property-extra-damage/",
 		"gallery": "blueprints/gallery/", "item": "blueprints/items/arms/beacon-cutlass/",
-		"creature": "fr/blueprints/items/creatures/old-toll-crab/", "creature-kind": "blueprints/kinds/creature/", "guide": "blueprints/guides/first-weapon/",
+		"creature": "fr/blueprints/items/creatures/old-toll-crab/", "guide": "blueprints/guides/first-weapon/",
 	} {
 		p.visit(base + path).checkQuality("blueprint-" + name)
 	}

@@ -1,16 +1,14 @@
-// Draws the form for a blueprint from the game's rules, and shows each finding beside its field.
+// Draws the form for a blueprint from the game's rules.
 import { findAll, make } from "../site/dom";
 import { t } from "../site/strings";
 import type { Finding } from "./check";
+import { isLong, isOneLine, needsJsonBox, typeWords } from "./controls";
 import { blank, put, switchTo } from "./edit";
 import {
   alternative,
   alternativesOf,
   candidates,
-  elementOf,
-  type Field,
   fieldOf,
-  hasJsonType,
   isProperty,
   labelOf,
   nameOf,
@@ -33,8 +31,9 @@ import {
   radios,
   textInput,
 } from "./inputs";
-import { type Json, type Members, memberPath, textOf, typeOf } from "./json";
+import { type Json, type Members, memberPath, textOf } from "./json";
 import { memoryOf } from "./memory";
+import { markFindings } from "./notes";
 
 // Past these, a menu is easier to use.
 const maxRadios = 4;
@@ -60,20 +59,8 @@ export class Form {
     this.redraw();
   }
 
-  /** A finding goes to its own field, or else to the nearest that holds it. */
   mark(findings: Finding[]): void {
-    for (const notes of findAll(".notes", this.element)) notes.replaceChildren();
-    for (const control of findAll("[aria-invalid]", this.element)) control.removeAttribute("aria-invalid");
-    for (const { path, severity, message, absent } of findings) {
-      const notes = nearestNotes(path);
-      const isError = severity === "error";
-      if (absent && this.isNew) {
-        notes?.append(make("p", {}, t(isError ? "blueprint.form.unfilled" : "blueprint.form.unset")));
-        continue;
-      }
-      notes?.append(make("p", { class: isError ? "bad" : "warn" }, message));
-      if (isError) document.getElementById(idOf("field", path))?.setAttribute("aria-invalid", "true");
-    }
+    markFindings(this.element, findings, this.isNew);
   }
 
   /** Draws everything again, and gives the focus to the first of the named controls that can take it. */
@@ -262,44 +249,12 @@ export class Form {
   }
 }
 
-function nearestNotes(path: string): HTMLElement | null {
-  const holder = path.replace(/(\[\d+\]|\.[^.[]*)$/, "");
-  return document.getElementById(idOf("notes", path)) ?? (holder === path ? null : nearestNotes(holder));
-}
-
 function reasonsFor(type: Type, withheld: string[]): HTMLElement[] {
   const reasons =
     withheld.length > maxReasons
       ? [t("blueprint.form.unusable.many", withheld.length)]
       : withheld.map((id) => t("blueprint.form.unusable", labelOf(type, id)));
   return reasons.map((reason) => make("p", { class: "reason" }, reason));
-}
-
-/** Lists of properties and of items come after the short fields, whatever their order in the JSON. */
-function isLong(field: Field): boolean {
-  const type = typeNamed(field.type);
-  return type.input === "list" && ["object", "either"].includes(elementOf(type).input);
-}
-
-/** Whether it has alternatives, all of which are typed on one line. */
-function isOneLine(type: Type): boolean {
-  const isScalar = ({ json }: Type) => json?.every((name) => name !== "array" && name !== "object");
-  return type.input === "either" && alternativesOf(type).every(isScalar);
-}
-
-function needsJsonBox({ type, value }: Place): boolean {
-  if (type.input === "unknown") return true;
-  if (value === undefined) return false;
-  if (type.input === "list" || type.input === "object") return !hasJsonType(type, value);
-  const takesLine = type.input !== "either" || isOneLine(type);
-  return !takesLine || ["array", "object", "unfinished"].includes(typeOf(value));
-}
-
-function typeWords(type: Type): string {
-  if (type.input === "list") return t("blueprint.type.list", typeWords(typeNamed(type.item)));
-  if (type.input === "choice") return t("blueprint.type.id", type.vocabulary ?? "");
-  if (type.input === "either") return alternativesOf(type).map(typeWords).join(t("blueprint.type.or"));
-  return t(`blueprint.type.${type === typeNamed(rules.item) ? "blueprint" : type.input}`);
 }
 
 /** The names that the first control of a new value may have. */

@@ -69,7 +69,9 @@ func TestFaultyItemsOnlyWarn(t *testing.T) {
 func TestAnItemsProblemsAreInThePagesLanguage(t *testing.T) {
 	p := portal(t, "-- site.json --\n"+`{"languages": ["en", "fr"]}`+"\n-- blueprints/public-assets.fr.json --\n"+assets)
 	p.Write("blueprints/items/slip.json", []byte(strings.Replace(sword, "short-sword", "short-sward", 1)))
-	s := p.Build().WantProblems("'short-sward' is not in the vocabulary")
+	p.Write("blueprints/items/torn.json", []byte("{"))
+	s := p.Build().WantProblems("'short-sward' is not in the vocabulary", "Invalid JSON")
+	s.WantText("fr/blueprints/items/torn/", ".problems span", "Ce fichier n’est pas du JSON valide, ou dépasse une limite")
 	for root, want := range map[string]string{"": "did you mean", "fr/": "vouliez-vous dire"} {
 		page := root + "blueprints/items/slip/"
 		if got := s.Page(page).Find(".problems").Text(); !strings.Contains(got, want) {

@@ -48,3 +48,9 @@ func translated(problems []diag.Problem, w words.Words) []diag.Problem {
 	}
 	return diag.Sorted(problems)
 }
+
+// unreadable is the problem of a file that is not JSON. Its details are in English only, so other languages leave them out.
+func unreadable(name string, err error) diag.Problem {
+	cause := diag.From(name, err)
+	return words.Of("blueprint.unreadable", cause.Message).Error(cause.Position, cause.Code)
+}

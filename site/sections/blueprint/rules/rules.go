@@ -192,7 +192,9 @@ func newRules() *Rules {
 	return r
 }
 
-var builtinTypes = []string{string(Number), string(Dice), string(String), string(Boolean), string(Unknown), diceTextType, blueprintType}
+var builtinTypes = []string{
+	string(Number), string(Dice), string(String), string(Boolean), string(Unknown), diceTextType, blueprintType,
+}
 
 // ShapeOf follows an object's switches to the shape that it has.
 func (r *Rules) ShapeOf(t *Type, n *jsondoc.Node) *Shape {

@@ -91,7 +91,8 @@ func TestOptionalFieldsAndAlternatives(t *testing.T) {
 
 func TestNamesMustLeadToSoundItems(t *testing.T) {
 	game := load(t, dungeonGame)
-	library := shelf{"long-claw": claw, "blunt": `{"entityType": "THING", "itemType": "CLAW"}`, "torn": "{", "rat": beast(`"gear": []`)}
+	library := shelf{"long-claw": claw, "blunt": `{"entityType": "THING", "itemType": "CLAW"}`, "torn": "{"}
+	library["rat"] = beast(`"gear": []`)
 	for name, want := range map[string]string{
 		"long-claw": "",
 		"long-clow": "warning unknown-reference gear[0] long-claw",
