@@ -79,7 +79,7 @@ func readItem(t *task.Task, e entry) (root *jsondoc.Node, code Code, problems []
 		if len(text) <= rules.MaxSize {
 			code.HTML = highlight(text)
 		}
-		return nil, code, []diag.Problem{unreadable(e.File, err)}
+		return nil, code, []diag.Problem{diag.From(e.File, err)}
 	}
 	file := url.Values{"name": {e.name()}}
 	if view.Current.Get(t).Preview {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/words"
 )
 
@@ -40,17 +41,17 @@ func phraseOf(finding rules.Finding) words.Phrase {
 	return words.Of("blueprint.problem.hint", phrase, finding.Hint)
 }
 
-// translated is some problems as a page lists them.
+// translated is some problems as a page lists them. Those of reading a file are worded
+// in English only, so another language gets a summary.
 func translated(problems []diag.Problem, w words.Words) []diag.Problem {
+	_, isEnglish := i18n.Best(w.Lang, []string{i18n.English})
 	problems = slices.Clone(problems)
 	for i, problem := range problems {
-		problems[i].Message = w.Message(problem)
+		if problem.Phrase == "" && !isEnglish {
+			problems[i].Message = w.Say("blueprint.unreadable")
+		} else {
+			problems[i].Message = w.Message(problem)
+		}
 	}
 	return diag.Sorted(problems)
-}
-
-// unreadable is the problem of a file that is not JSON. Its details are in English only, so other languages leave them out.
-func unreadable(name string, err error) diag.Problem {
-	cause := diag.From(name, err)
-	return words.Of("blueprint.unreadable", cause.Message).Error(cause.Position, cause.Code)
 }
