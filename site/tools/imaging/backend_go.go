@@ -61,7 +61,11 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 	return frames.Image[0], nil
 }
 
+// scale shrinks an opaque picture by averaging areas, as the other back end does.
 func scale(img *image.NRGBA, width, height int) *image.NRGBA {
+	if width <= img.Rect.Dx() && height <= img.Rect.Dy() && img.Opaque() {
+		return resample(img, width, height)
+	}
 	return imaging.AsNRGBA(imaging.Resize(img, width, height, imaging.CatmullRom))
 }
 
