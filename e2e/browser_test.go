@@ -149,8 +149,12 @@ func (p *tab) want(expression string, value any) {
 // wantText waits until the visible elements that a selector finds have these texts.
 func (p *tab) wantText(selector string, texts ...string) {
 	p.t.Helper()
-	p.want(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent.replace(/\s+/g, " ").trim()).join(" | ")`, selector),
-		strings.Join(texts, " | "))
+	p.want(visibleTexts(selector), strings.Join(texts, " | "))
+}
+
+func visibleTexts(selector string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility())
+		.map(e => e.textContent.replace(/\s+/g, " ").trim()).join(" | ")`, selector)
 }
 
 // checkQuality holds the page to the portal's bars: axe-core finds nothing, in light
