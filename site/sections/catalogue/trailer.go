@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,8 +12,6 @@ import (
 	"github.com/playsite/playsite/site/tools/jsondoc"
 	"github.com/playsite/playsite/site/tools/links"
 )
-
-var videoExtensions = []string{".mp4", ".m4v", ".mov", ".webm", ".ogv"}
 
 // Trailer is an entry's video: a file of the site, or an address on another.
 type Trailer struct {
@@ -33,9 +30,9 @@ func (r extrasReader) trailer(field *jsondoc.Node) *Trailer {
 	if address, err := url.Parse(written); err == nil && links.IsRemote(written) && address.Host != "" {
 		name, embed := playerOf(address)
 		name = cmp.Or(name, Resource{URL: written}.Host())
-		return &Trailer{URL: written, Site: name, IsFile: isVideo(address.Path), Embed: embed}
+		return &Trailer{URL: written, Site: name, IsFile: filename.IsVideo(address.Path), Embed: embed}
 	}
-	if !isVideo(written) {
+	if !filename.IsVideo(written) {
 		r.task.Report(field.Pos().Warnf("invalid-value",
 			"'video' must be an MP4 or WebM file, or an address that starts with https://, not %s", field.Describe()))
 		return nil
@@ -47,8 +44,6 @@ func (r extrasReader) trailer(field *jsondoc.Node) *Trailer {
 	}
 	return &Trailer{Path: r.publish(file)}
 }
-
-func isVideo(name string) bool { return slices.Contains(videoExtensions, filename.Ext(name)) }
 
 var (
 	youTubePage = regexp.MustCompile(`^(?:youtu\.be|youtube(?:-nocookie)?\.com/(?:embed|shorts|live|watch))/([\w-]{11})/?$`)

@@ -89,23 +89,15 @@ func (f Feed) entry(item Item) *feeds.AtomEntry {
 
 // rebased is a page's markup with addresses that hold when it is read away from the page.
 func rebased(markup, page string) string {
+	fromPage := func(address string) string { return resolve(page, address) }
 	var out strings.Builder
 	done := 0
 	for _, tag := range links.Tags([]byte(markup)) {
 		for _, attribute := range tag.Attributes {
-			addresses := links.Addresses(attribute.Name, attribute.Value)
-			if len(addresses) == 0 {
-				continue
+			if value := links.Readdressed(attribute.Name, attribute.Value, fromPage); value != attribute.Value {
+				out.WriteString(markup[done:attribute.Start] + html.EscapeString(value))
+				done = attribute.End
 			}
-			out.WriteString(markup[done:attribute.Start])
-			rest := attribute.Value
-			for _, address := range addresses {
-				before, after, _ := strings.Cut(rest, address)
-				out.WriteString(html.EscapeString(before + resolve(page, address)))
-				rest = after
-			}
-			out.WriteString(html.EscapeString(rest))
-			done = attribute.End
 		}
 	}
 	return out.String() + markup[done:]

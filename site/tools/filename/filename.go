@@ -3,6 +3,7 @@ package filename
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -16,6 +17,16 @@ func Contains(dir, name string) bool {
 
 // Ext is a name's extension in lower case, with its dot.
 func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// IsVideo recognises the videos that browsers play.
+func IsVideo(name string) bool {
+	return slices.Contains([]string{".mp4", ".m4v", ".mov", ".webm", ".ogv"}, Ext(name))
+}
+
+// IsSound recognises the sounds that browsers play.
+func IsSound(name string) bool {
+	return slices.Contains([]string{".mp3", ".m4a", ".ogg", ".wav", ".flac"}, Ext(name))
+}
 
 // Stem is a name without its extension.
 func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -52,6 +52,17 @@ func Addresses(attribute, value string) []string {
 	return nil
 }
 
+// Readdressed is an attribute's value with each of its addresses changed.
+func Readdressed(attribute, value string, change func(address string) string) string {
+	var changed strings.Builder
+	for _, address := range Addresses(attribute, value) {
+		before, after, _ := strings.Cut(value, address)
+		changed.WriteString(before + change(address))
+		value = after
+	}
+	return changed.String() + value
+}
+
 // Tags finds the scripts of a page, and the tags that name an address.
 func Tags(page []byte) []Tag {
 	input := parse.NewInputBytes(bytes.Clone(page)) // the lexer lower-cases in place

@@ -13,16 +13,13 @@ import (
 	"github.com/playsite/playsite/site/tools/links"
 )
 
-var players = map[string]atom.Atom{
-	".mp4": atom.Video, ".m4v": atom.Video, ".mov": atom.Video, ".webm": atom.Video, ".ogv": atom.Video,
-	".mp3": atom.Audio, ".m4a": atom.Audio, ".ogg": atom.Audio, ".wav": atom.Audio, ".flac": atom.Audio,
-}
-
 // playIfMedia gives a player to a video or a sound that is written as an image.
 func playIfMedia(img *html.Node) {
 	name, _ := links.CutSuffix(attr(img, "src"))
-	player, isMedia := players[filename.Ext(name)]
-	if !isMedia {
+	player := atom.Video
+	if filename.IsSound(name) {
+		player = atom.Audio
+	} else if !filename.IsVideo(name) {
 		return
 	}
 	label := attr(img, "alt")

@@ -58,14 +58,7 @@ func isProse(n *html.Node) bool {
 func moveTo(n *html.Node, page string) {
 	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "id" })
 	for i, a := range n.Attr {
-		var moved strings.Builder
-		rest := a.Val
-		for _, address := range links.Addresses(a.Key, a.Val) {
-			before, after, _ := strings.Cut(rest, address)
-			moved.WriteString(before + through(page, address))
-			rest = after
-		}
-		n.Attr[i].Val = moved.String() + rest
+		n.Attr[i].Val = links.Readdressed(a.Key, a.Val, func(address string) string { return through(page, address) })
 	}
 	for child := range n.ChildNodes() {
 		moveTo(child, page)
