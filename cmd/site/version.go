@@ -25,7 +25,7 @@ func versionCommand() *cobra.Command {
 				module = info.Main.Version
 			}
 			platform := runtime.GOOS + "/" + runtime.GOARCH
-			fmt.Fprintf(cmd.OutOrStdout(), "site %s %s, images by %s\n", cmp.Or(version, module), platform, imaging.Backend)
+			fmt.Fprintf(cmd.OutOrStdout(), "site %s %s, images by %s\n", cmp.Or(version, module), platform, imaging.Backend())
 		},
 	}
 }

@@ -16,7 +16,12 @@ import (
 )
 
 // Backend names the libraries in use.
-const Backend = "pure Go"
+func Backend() string {
+	if Libraries() == "" {
+		return "pure Go"
+	}
+	return "Go and the system's libwebp"
+}
 
 const readsEveryJPEG = false
 

@@ -21,7 +21,7 @@ import (
 )
 
 // Backend names the libraries in use.
-const Backend = "libvips " + bimg.VipsVersion
+func Backend() string { return "libvips " + bimg.VipsVersion }
 
 const readsEveryJPEG = true
 

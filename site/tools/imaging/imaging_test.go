@@ -253,7 +253,7 @@ func TestUnusualJPEGs(t *testing.T) {
 	img, err := imaging.Decode(must(os.ReadFile("testdata/progressive-restarts.jpg")))
 	if err == nil {
 		wantPixel(t, "restart markers", img, 24, 24, square)
-	} else if imaging.Backend != "pure Go" || !strings.Contains(err.Error(), "save it again as a baseline JPEG") {
+	} else if strings.HasPrefix(imaging.Backend(), "libvips") || !strings.Contains(err.Error(), "save it again as a baseline JPEG") {
 		t.Errorf("a sound JPEG %v", err)
 	}
 }
