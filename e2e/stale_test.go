@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,6 +20,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/sections/blueprint"
+	"github.com/playsite/playsite/site/sections/card"
+	"github.com/playsite/playsite/site/sections/catalogue"
+	"github.com/playsite/playsite/site/sections/pages"
+	"github.com/playsite/playsite/site/sections/slot"
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
@@ -231,5 +239,49 @@ func TestRendersQueue(t *testing.T) {
 	t.Logf("4 renders take %d, and 40 take %d", few, many)
 	if many > few*3/2 {
 		t.Error("memory grows with the calls")
+	}
+}
+
+// A preview revises its last result if it can, without asking for every task again.
+func TestARevisionEqualsAWholeBuild(t *testing.T) {
+	w, versions := everySection(t)
+	versions["games/a/README.md"] = []string{"A\n\n## One", "A\n\n## Two", "B\n\n[lost](lost.md)"}
+	versions["static/notes.txt"] = []string{"one", "two", "three"}
+	w.Write("static/notes.txt", nil)
+	sections := []site.Section{catalogue.Section, blueprint.Section, slot.Section, card.Section, pages.Section}
+	portal, err := pipeline.Open(w.Dir, w.CacheDir, sections)
+	sitetest.Must(t, err)
+	defer portal.Cache.Close()
+	build := func(before *pipeline.Result) *pipeline.Result {
+		result, err := portal.Build(pipeline.Options{Preview: true, SearchFrom: before})
+		sitetest.Must(t, err)
+		return result
+	}
+	describe := func(result *pipeline.Result) (lines []string) {
+		for _, file := range result.Files {
+			lines = append(lines, fmt.Sprint(file.Path, file.Sum))
+		}
+		return append(lines, fmt.Sprint(result.Problems))
+	}
+
+	r, names := rand.New(rand.NewPCG(1, 2)), slices.Sorted(maps.Keys(versions))
+	result, revisions := build(nil), 0
+	for range 120 {
+		name := names[r.IntN(len(names))]
+		text := versions[name][r.IntN(len(versions[name]))]
+		w.save(name, text)
+		revised := portal.Revise(result, []string{path.Dir(name)})
+		whole := build(result)
+		if revised == nil {
+			result = whole
+			continue
+		}
+		if !slices.Equal(describe(revised), describe(whole)) {
+			t.Fatalf("after %s became %.40q, the revision differs", name, text)
+		}
+		result, revisions = revised, revisions+len(revised.Ran)
+	}
+	if revisions == 0 {
+		t.Error("no task was revised")
 	}
 }

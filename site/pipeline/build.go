@@ -26,6 +26,8 @@ type Options struct {
 	// is the one step whose cost after an edit is that of the whole portal's text.
 	SearchFrom *Result
 	Progress   func(done, total int)
+
+	homeOnly bool
 }
 
 // Attempts is how many times a command starts again when a file changes under it.
@@ -57,7 +59,7 @@ func (p *Portal) buildOnce(options Options) (*Result, error) {
 	r.Guard(func() { shelves = p.runTasks(r, settings, options) })
 
 	result := p.Gather(tree, settings, r.Outputs())
-	result.Ran = r.Ran()
+	result.Ran, result.runner = r.Ran(), r
 	result.Shelves = view.InLanguage(shelves, settings.Languages[0])
 	result.oldSearch = options.SearchFrom != nil
 	return result, r.Err()
@@ -73,7 +75,9 @@ func (p *Portal) runTasks(r *task.Runner, settings Settings, options Options) []
 	theme := view.LoadTheme(r, settings.Site, all.Menu, all.Assets, options.Preview)
 
 	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, Theme: theme}
+	r.ValuesOnly = options.homeOnly
 	bySection := task.Map(r, found, func(section site.Section) []view.Shelf { return section.Build(b) })
+	r.ValuesOnly = false
 	shelves := slices.Concat(bySection...)
 
 	var oldSearch *task.Output

@@ -29,6 +29,7 @@ type Result struct {
 	Tree     *source.Tree
 
 	cache     *cache.Cache
+	runner    *task.Runner
 	oldSearch bool
 }
 
@@ -39,12 +40,16 @@ func (r *Result) Failed(strict bool) bool {
 
 // File finds a file by its path from the site's root.
 func (r *Result) File(path string) (task.File, bool) {
-	byPath := func(file task.File, path string) int { return strings.Compare(file.Path, path) }
-	i, found := slices.BinarySearchFunc(r.Files, path, byPath)
+	i, found := r.placeOf(path)
 	if !found {
 		return task.File{}, false
 	}
 	return r.Files[i], true
+}
+
+func (r *Result) placeOf(path string) (i int, found bool) {
+	byPath := func(file task.File, path string) int { return strings.Compare(file.Path, path) }
+	return slices.BinarySearchFunc(r.Files, path, byPath)
 }
 
 // Open gives a file's content, making it first if it was put off. If the file is a copy of

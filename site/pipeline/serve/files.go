@@ -112,10 +112,7 @@ func (s *server) open(r *http.Request, address string) (opened, error) {
 		return file, err
 	}
 	s.buildAgain()
-	select {
-	case <-file.now.replaced:
-	case <-r.Context().Done():
-	}
+	await(r, file.now.replaced)
 	return s.openNow(address)
 }
 

@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -17,7 +19,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/playsite/playsite/site"
+	"github.com/playsite/playsite/site/pipeline"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/catalogue"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
@@ -225,4 +230,54 @@ func TestAPanicIsOneTasksError(t *testing.T) {
 	p.want("/games/snake/", http.StatusOK, "Playing")
 	p.Remove("trigger.txt")
 	wait(isClear)
+}
+
+func TestAnEditOfProseAsksForNoOtherTask(t *testing.T) {
+	p := newPortal(t, game("snake")+game("tetris")+"-- games/snake/README.md --\n# Rules\n\nEat.\n\n## Scores\n\nNone.")
+	portal, err := pipeline.Open(p.Dir, p.CacheDir, []site.Section{catalogue.Section})
+	sitetest.Must(t, err)
+	defer portal.Cache.Close()
+	result, err := portal.Build(pipeline.Options{Preview: true})
+	sitetest.Must(t, err)
+
+	for _, scores := range []string{"One a fruit.", "Two a fruit."} {
+		p.Write("games/snake/README.md", []byte("# Rules\n\nEat.\n\n## Scores\n\n"+scores))
+		result = portal.Revise(result, []string{"games/snake"})
+		if result == nil {
+			t.Fatalf("'%s' took a whole build", scores)
+		}
+		whole, err := portal.Build(pipeline.Options{Preview: true, SearchFrom: result})
+		sitetest.Must(t, err)
+		if !reflect.DeepEqual(result.Files, whole.Files) || len(whole.Ran) > 0 {
+			t.Errorf("after '%s', a whole build differs, and runs %v", scores, whole.Ran)
+		}
+	}
+	p.Write("games/snake/README.md", []byte("# Rules\n\nEat.\n\n## Scores\n\n[Lost](lost.md)"))
+	if portal.Revise(result, []string{"games/snake"}) != nil {
+		t.Error("a new link went unchecked")
+	}
+}
+
+// stuck holds up a build for as long as a test wishes.
+var stuck = make(chan struct{})
+
+func waitWhileStuck(*task.Task, task.None) { <-stuck }
+
+func TestTheHomePageComesBeforeTheOthersAreMade(t *testing.T) {
+	slow := sitetest.OneTask("slow", task.None{}, waitWhileStuck)
+	p := newPortal(t, game("snake"))
+	p.Write("games/snake/thumb.png", picture(t, red))
+	p.serve(Options{}, slow)
+	home := p.get("/")
+	thumbnail := regexp.MustCompile(`_site/[^" ]*\.webp`).FindString(home.body)
+	if got := p.get("/" + thumbnail); !strings.Contains(got.body, "WEBP") {
+		t.Errorf("the thumbnail '%s' is %d", thumbnail, got.status)
+	}
+	go func() { stuck <- struct{}{} }()
+	if got := p.get("/games/"); got.status != http.StatusOK {
+		t.Errorf("a page that was asked for meanwhile is %d", got.status)
+	}
+	if changed := p.listen(home)(isClear).Changed; slices.Contains(changed, "/index.html") || slices.Contains(changed, "/games/index.html") {
+		t.Errorf("the open page is told of %v", changed)
+	}
 }

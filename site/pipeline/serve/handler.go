@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/hosts"
 	"github.com/playsite/playsite/site/tools/links"
 )
@@ -20,13 +21,8 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, refusal, http.StatusForbidden)
 		return
 	}
-	// A page that is asked for just after a save shows that save.
-	if s.current.Load() == nil || strings.HasSuffix(r.URL.Path, "/") || isHTML(r.URL.Path) {
-		select {
-		case <-*s.pending.Load():
-		case <-r.Context().Done():
-			return
-		}
+	if !await(r, s.glanced) || s.needsBuild(r.URL.Path) && !await(r, *s.pending.Load()) {
+		return
 	}
 	now := s.current.Load()
 	base := now.base
@@ -47,6 +43,31 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		s.serveFile(w, r, r.URL.Path)
 	}
+}
+
+// await reports whether something was done before the request was dropped.
+func await(r *http.Request, done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	case <-r.Context().Done():
+		return false
+	}
+}
+
+// needsBuild reports whether an address must wait for any build that is under way,
+// so that a page that is asked for just after a save shows that save.
+func (s *server) needsBuild(address string) bool {
+	now := s.current.Load()
+	if now == nil {
+		return true
+	}
+	if now.homeOnly {
+		_, found := now.fileAt(address)
+		isHashed := strings.HasPrefix(address, now.base+task.AssetFolder+"/")
+		return !found || address != now.base && !isHashed
+	}
+	return strings.HasSuffix(address, "/") || isHTML(address)
 }
 
 // refusal keeps other sites out. One could call us from the visitor's browser,

@@ -46,6 +46,7 @@ type server struct {
 	current atomic.Pointer[snapshot]
 	// pending is closed once the changes seen so far are built.
 	pending atomic.Pointer[chan struct{}]
+	glanced chan struct{} // closed once the home page can be served, or has failed
 	wake    chan struct{}
 	imports imports
 	// cacheUse is shared by all that runs tasks or reads blobs, and held alone to save the cache.
@@ -56,7 +57,8 @@ type server struct {
 func Run(ctx context.Context, portal *pipeline.Portal, listener net.Listener, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &server{Options: options, portal: portal, apis: map[string]http.Handler{}, wake: make(chan struct{}, 1)}
+	s := &server{Options: options, portal: portal, apis: map[string]http.Handler{}}
+	s.glanced, s.wake = make(chan struct{}), make(chan struct{}, 1)
 	for _, section := range portal.Sections() {
 		if section.API != nil {
 			s.apis[section.Name] = section.API(portal.Tree)
@@ -89,8 +91,9 @@ func (s *server) follow(ctx context.Context) {
 	defer w.close()
 	saves := time.NewTicker(saveEvery)
 	defer saves.Stop()
+	s.glance()
 	for edited := false; ctx.Err() == nil; {
-		update := s.build(ctx, edited)
+		update := s.build(ctx, edited, w.takeTouched())
 		// What changed in a folder before it was watched sent no event.
 		if w.watch(update.Result.Tree.Folders()) {
 			s.buildAgain()
@@ -123,12 +126,24 @@ func (s *server) rest(ctx context.Context, w *watcher, saves <-chan time.Time, u
 	}
 }
 
-func (s *server) build(ctx context.Context, edited bool) Update {
+// glance offers the home page while the first build makes the others.
+func (s *server) glance() {
+	s.cacheUse.RLock()
+	defer s.cacheUse.RUnlock()
+	defer close(s.glanced)
+	if result := s.portal.Glance(s.Progress); result != nil {
+		first, _ := s.snapshotAfter(nil, Update{Result: result}, false)
+		first.good, first.homeOnly = false, true
+		s.current.Store(first)
+	}
+}
+
+func (s *server) build(ctx context.Context, edited bool, touched []string) Update {
 	s.cacheUse.RLock()
 	defer s.cacheUse.RUnlock()
 	defer close(*s.pending.Load())
 	start, previous := time.Now(), s.current.Load()
-	update, options := Update{First: previous == nil, Edited: edited}, pipeline.Options{Preview: true}
+	update, options := Update{First: previous == nil || previous.homeOnly, Edited: edited}, pipeline.Options{Preview: true}
 	if update.First {
 		options.Progress = s.Progress
 	}
@@ -138,7 +153,12 @@ func (s *server) build(ctx context.Context, edited bool) Update {
 	} else if edited {
 		options.SearchFrom = previous.Result
 	}
-	update.Result, update.Err = s.portal.Build(options)
+	if options.SearchFrom != nil && len(previous.errors) == 0 {
+		update.Result = s.portal.Revise(previous.Result, touched)
+	}
+	if update.Result == nil {
+		update.Result, update.Err = s.portal.Build(options)
+	}
 	var next *snapshot
 	next, update.Changed = s.snapshotAfter(previous, update, reset)
 	s.current.Store(next)

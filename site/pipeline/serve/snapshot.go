@@ -19,6 +19,7 @@ type snapshot struct {
 	// Result is the last good one or, while there is none, the latest.
 	*pipeline.Result
 	good      bool
+	homeOnly  bool   // the first build is under way
 	base      string // the decoded base path
 	rules     hosts.HeaderRules
 	redirects []hosts.Redirect
@@ -49,6 +50,7 @@ func (s *server) snapshotAfter(previous *snapshot, update Update, reset bool) (*
 		return next, 0
 	}
 	next.Result, next.good, next.made, next.damaged = update.Result, good, &sync.Map{}, &atomic.Bool{}
+	next.homeOnly = false
 	next.base, _ = url.PathUnescape(next.Settings.BasePath())
 	// The build reports what is wrong with these.
 	next.rules, _ = hosts.ParseHeaders(hosts.HeadersFile, next.HostFile(hosts.HeadersFile))
@@ -93,7 +95,9 @@ func (now *snapshot) changesTo(files []task.File) []string {
 			note(old[0].Path)
 		}
 		if len(old) == 0 || old[0].Path != file.Path {
-			note(file.Path)
+			if !now.homeOnly {
+				note(file.Path)
+			}
 			continue
 		}
 		if now.differs(old[0], file) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -20,7 +21,7 @@ const (
 	pollEvery    = time.Second
 )
 
-// watcher says that something in the portal may have changed, and no more.
+// watcher says that something in the portal may have changed, and in which folders.
 type watcher struct {
 	changes chan struct{}
 
@@ -29,12 +30,14 @@ type watcher struct {
 	system  *fsnotify.Watcher // nil once the system has refused
 	watched map[string]bool
 
-	mu    sync.Mutex
-	moved map[string]bool // a watch follows its folder, so those under these paths are stale
+	mu      sync.Mutex
+	moved   map[string]bool // a watch follows its folder, so those under these paths are stale
+	touched map[string]bool // folders, as names in the portal
 }
 
 func newWatcher(root string, notice func(string)) *watcher {
-	w := &watcher{changes: make(chan struct{}, 1), root: root, notice: notice, watched: map[string]bool{}, moved: map[string]bool{}}
+	w := &watcher{changes: make(chan struct{}, 1), root: root, notice: notice}
+	w.watched, w.moved, w.touched = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	system, err := fsnotify.NewWatcher()
 	if err != nil {
 		w.giveUp(err)
@@ -53,12 +56,26 @@ func (w *watcher) listen(system *fsnotify.Watcher) {
 		case _, open = <-system.Errors: // events were lost, so anything may have moved
 			event = fsnotify.Event{Name: w.root, Op: fsnotify.Rename}
 		}
-		if event.Has(fsnotify.Rename | fsnotify.Remove) {
-			w.mu.Lock()
-			w.moved[event.Name] = true
-			w.mu.Unlock()
-		}
+		w.note(event)
 	}
+}
+
+func (w *watcher) note(event fsnotify.Event) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if event.Has(fsnotify.Rename | fsnotify.Remove) {
+		w.moved[event.Name] = true
+	}
+	name, _ := filepath.Rel(w.root, event.Name) // "" stands for the root, as "." does
+	w.touched[filepath.ToSlash(filepath.Dir(name))] = true
+}
+
+// takeTouched lists the folders in which something has happened since it was last asked.
+func (w *watcher) takeTouched() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	defer clear(w.touched)
+	return slices.Collect(maps.Keys(w.touched))
 }
 
 func (w *watcher) signal() {

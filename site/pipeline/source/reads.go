@@ -37,8 +37,10 @@ func (t *Tree) Unchanged(reads []Read) bool {
 		unchanged := t.Unchanged(reads[:half])
 		return <-other && unchanged
 	}
-	return !slices.ContainsFunc(reads, func(read Read) bool { return t.answer(read.Question, read.Name) != read.Answer })
+	return !slices.ContainsFunc(reads, func(read Read) bool { return !t.stillHolds(read) })
 }
+
+func (t *Tree) stillHolds(read Read) bool { return t.answer(read.Question, read.Name) == read.Answer }
 
 func (t *Tree) answer(q question, name string) digest.Sum {
 	switch q {

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/tools/digest"
@@ -50,6 +51,10 @@ type Tree struct {
 	listings sync.Map // name → func() listing
 	contents sync.Map // name → content
 	defined  sync.Map // name → definition
+	metLink  atomic.Bool
+
+	earlier *Tree // which this one revises
+	touched []string
 }
 
 type listing struct {
@@ -93,6 +98,9 @@ type definition struct {
 }
 
 func (t *Tree) definition(name string) definition {
+	if t.earlier != nil {
+		return t.earlier.definition(name)
+	}
 	stored, _ := t.defined.Load(name)
 	d, _ := stored.(definition)
 	return d
@@ -102,6 +110,9 @@ func (t *Tree) definition(name string) definition {
 // which a change could alter the build.
 func (t *Tree) Folders() []string {
 	var folders []string
+	if t.earlier != nil {
+		folders = t.earlier.Folders()
+	}
 	for _, list := range t.listings.Range {
 		if l := list.(func() listing)(); l.err == nil {
 			folders = append(folders, filepath.Clean(t.Path(l.real)))
@@ -131,6 +142,9 @@ func (t *Tree) entry(name string) Entry {
 }
 
 func (t *Tree) list(dir string) listing {
+	if t.asEarlier(dir) {
+		return t.earlier.list(dir)
+	}
 	list, ok := t.listings.Load(dir)
 	if !ok {
 		list, _ = t.listings.LoadOrStore(dir, sync.OnceValue(func() listing { return t.readFolder(dir) }))
@@ -176,6 +190,7 @@ func (t *Tree) entryFor(item fs.DirEntry, dir, real string) Entry {
 	entry := Entry{Name: item.Name(), Kind: kindOf(item.Type())}
 	switch {
 	case item.Type()&fs.ModeSymlink != 0:
+		t.metLink.Store(true)
 		entry = t.follow(dir, real, entry.Name)
 	case entry.Kind == Refused:
 		entry.Why = "is not a regular file"
@@ -214,6 +229,9 @@ func kindOf(mode fs.FileMode) Kind {
 }
 
 func (t *Tree) content(name string) content {
+	if t.asEarlier(name) {
+		return t.earlier.content(name)
+	}
 	if known, ok := t.contents.Load(name); ok {
 		return known.(content)
 	}

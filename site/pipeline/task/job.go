@@ -25,6 +25,9 @@ func Run[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P
 
 // Do is Run for a task that has outputs only.
 func Do[P any](r *Runner, kind, subject string, params P, work func(*Task, P)) {
+	if r.ValuesOnly {
+		return
+	}
 	withValue := func(t *Task, params P) None {
 		work(t, params)
 		return None{}
@@ -43,7 +46,9 @@ type None struct{}
 func Defer[P any](r *Runner, kind, subject string, params P, paths []string, work func(*Task, P) bool) bool {
 	j := newJob(r, kind, subject, params, work, work)
 	if !r.Lazy || j.recall() != nil {
-		return j.finish()
+		result := j.costlyResult()
+		r.Add(&result.Output)
+		return result.Value
 	}
 	var oneAtATime sync.Mutex
 	promised := &Output{Subject: subject}
@@ -97,11 +102,18 @@ func newJob[P, T any](r *Runner, kind, subject string, params P, work func(*Task
 func (j job[P, T]) finish() T {
 	result := j.result()
 	j.runner.Add(&result.Output)
+	j.runner.noteFinished(j.finishedWith(result))
 	return result.Value
 }
 
+func (j job[P, T]) costlyResult() *record[T] {
+	result := j.result()
+	j.runner.noteFinished(finished{reads: result.Reads})
+	return result
+}
+
 func (j job[P, T]) file(path string) (File, error) {
-	files := j.result().Output.Files
+	files := j.costlyResult().Output.Files
 	if i := slices.IndexFunc(files, func(f File) bool { return f.Path == path }); i >= 0 {
 		return files[i], nil
 	}

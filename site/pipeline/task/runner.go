@@ -17,6 +17,8 @@ import (
 type Runner struct {
 	// Lazy lets Defer put work off until its files are asked for.
 	Lazy bool
+	// ValuesOnly skips the tasks that have no value, which is enough for the home page.
+	ValuesOnly bool
 	// Progress, if set, hears how many of the items given to Map are done.
 	Progress func(done, total int)
 
@@ -26,10 +28,11 @@ type Runner struct {
 	done, total atomic.Int64
 	panicked    atomic.Bool
 
-	mu      sync.Mutex
-	outputs []*Output
-	ran     []string
-	err     error
+	mu       sync.Mutex
+	outputs  []*Output
+	finished []*finished
+	ran      []string
+	err      error
 }
 
 // NewRunner starts a build. The program's hash keeps apart the results of different versions.
