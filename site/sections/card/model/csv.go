@@ -37,8 +37,10 @@ func firstLines(name, text string) (lines [][][]Cell) {
 	for _, line := range texts[:min(len(texts), headingsReach)] {
 		readings := make([][]Cell, len(separators))
 		for i, separator := range separators {
-			for record := range records(name, line, separator, 0) {
-				readings[i] = record
+			for record, err := range records(name, line, separator, 0) {
+				if err == nil { // otherwise it is not the headings
+					readings[i] = record
+				}
 			}
 		}
 		lines = append(lines, readings)

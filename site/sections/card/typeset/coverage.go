@@ -35,7 +35,7 @@ type lister struct{ budget int } // of glyphs
 func (l *lister) visit(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Interface:
-		if ranges, ok := v.Interface().(tables.Coverage2); ok {
+		if ranges, ok := reflect.TypeAssert[tables.Coverage2](v); ok {
 			v.Set(reflect.ValueOf(l.list(ranges)))
 		} else if !v.IsNil() {
 			held := reflect.New(v.Elem().Type()).Elem() // what an interface holds cannot be changed in place
@@ -44,8 +44,7 @@ func (l *lister) visit(v reflect.Value) {
 			v.Set(held)
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			field := v.Field(i)
+		for _, field := range v.Fields() {
 			l.visit(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem())
 		}
 	case reflect.Slice:

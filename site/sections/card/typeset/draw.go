@@ -106,8 +106,8 @@ func (d *drawing) addRule(s span, y float64) {
 
 // stretches recognises the spaces that justify a line: not one that ends it, nor a bullet's.
 func (l line) stretches(g shaping.Glyph) bool {
-	isBullets := l.paragraph.indent > 0 && g.ClusterIndex == 1
-	return l.paragraph.runes[g.ClusterIndex] == ' ' && g.Width == 0 && g.Advance > 0 && !isBullets
+	isBullets := l.paragraph.indent > 0 && g.TextIndex() == 1
+	return l.paragraph.runes[g.TextIndex()] == ' ' && g.Width == 0 && g.Advance > 0 && !isBullets
 }
 
 func (l line) spaces() (count int) {

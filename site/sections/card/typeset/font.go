@@ -40,7 +40,7 @@ func Parse(data []byte) (*Font, error) {
 	listCoverages(parsed)
 	table, _ := file.RawTable(opentype.MustNewTag("fvar")) // only a variable font has one
 	variations, _, _ := tables.ParseFvar(table)
-	return &Font{parsed: parsed, axes: variations.FvarRecords.Axis}, nil
+	return &Font{parsed: parsed, axes: variations.Axis}, nil
 }
 
 // IsPacked recognises a WOFF2 file, which must be unpacked before it is parsed.

@@ -277,7 +277,7 @@ func (t *Text) readGlyphs(p *paragraph, run shaping.Output) {
 	f := p.fontAt(run.Runes.Offset)
 	for _, glyph := range run.Glyphs {
 		f.outline(run.Face, glyph.GlyphID)
-		r := p.runes[glyph.ClusterIndex]
+		r := p.runes[glyph.TextIndex()]
 		if f.colour(run.Face, glyph.GlyphID).lost && !slices.Contains(t.Colourless, r) {
 			t.Colourless = append(t.Colourless, r)
 		}

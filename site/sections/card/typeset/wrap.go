@@ -90,7 +90,7 @@ func (p *paragraph) bulletWidth() (width float64) {
 	}
 	for _, run := range p.runs {
 		for _, glyph := range run.Glyphs {
-			if glyph.ClusterIndex < length {
+			if glyph.TextIndex() < length {
 				width += fromFixed(glyph.Advance)
 			}
 		}
