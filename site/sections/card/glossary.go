@@ -69,7 +69,7 @@ func glossaryOf(lang, authors string) glossary {
 	return g
 }
 
-var formatVerb = regexp.MustCompile(`%[.\d]*[a-z]`)
+var formatVerb = regexp.MustCompile(`%[.\d]*[a-zU]`)
 
 // patternOf matches what a format gives, with a group for each of its verbs.
 func patternOf(format string) string {

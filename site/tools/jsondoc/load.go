@@ -1,3 +1,5 @@
+//go:build !js
+
 package jsondoc
 
 import "github.com/playsite/playsite/site/tools/diag"

@@ -154,6 +154,7 @@ export async function save(): Promise<void> {
 /** Looks at the file. A card that has not been touched follows it. */
 async function compare(): Promise<void> {
   if (!draft) return;
+  const { conflict, version } = draft;
   const file = await api.openFile(draft.path);
   if (!file) {
     draft.conflict = "gone";
@@ -167,7 +168,7 @@ async function compare(): Promise<void> {
     forget(); // or undoing would take back the other's work
     await follow(draft);
   }
-  showState();
+  if (draft.conflict !== conflict || draft.version !== version) showState(); // or other news in the status would be cut short
 }
 
 let watching = false;

@@ -17,6 +17,7 @@ function resultOf<T>(request: IDBRequest<T>): Promise<T> {
 export class Storage {
   #database: IDBDatabase | undefined;
   #seen = 0; // the latest revision that this tab has taken in
+  #isBehind = false; // the last reading failed
 
   constructor(readonly name: string) {}
 
@@ -38,14 +39,17 @@ export class Storage {
 
   /** Gives what has been written since it was last asked. */
   async news(): Promise<Change[]> {
+    this.#isBehind = true;
     const files = await this.#files("readonly");
     const records: Stored[] = await resultOf(files.index("revision").getAll(this.#unseen));
     this.#seen = records.at(-1)?.revision ?? this.#seen;
+    this.#isBehind = false;
     return records;
   }
 
   /** Writes all of some changes or none. It gives false, and writes none, if there is news. */
   async write(changes: Change[]): Promise<boolean> {
+    if (this.#isBehind) throw new Error("What cannot be read must not be overwritten");
     const files = await this.#files("readwrite");
     const unseen = await resultOf(files.index("revision").count(this.#unseen));
     if (unseen > 0) return false;
