@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	}
 	binary = filepath.Join(scratch, "site")
 	code := 1
-	if out, err := exec.Command("go", "build", "-tags", buildTags, "-o", binary, "../cmd/site").CombinedOutput(); err != nil {
+	if out, err := compile(); err != nil {
 		fmt.Fprintf(os.Stderr, "%v\n%s", err, out)
 	} else {
 		code = m.Run()
@@ -36,6 +36,14 @@ func TestMain(m *testing.M) {
 	closeBrowser()
 	_ = os.RemoveAll(scratch)
 	os.Exit(code)
+}
+
+// compile makes the command as the Makefile does, with the card engine for browsers.
+func compile() (messages []byte, err error) {
+	if messages, err := exec.Command("../scripts/engine.sh").CombinedOutput(); err != nil {
+		return messages, err
+	}
+	return exec.Command("go", "build", "-tags", buildTags, "-o", binary, "../cmd/site").CombinedOutput()
 }
 
 // build runs `site build` on a portal folder, and gives the output folder.

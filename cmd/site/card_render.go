@@ -15,6 +15,7 @@ import (
 
 	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
+	"github.com/playsite/playsite/site/sections/card/scenejson"
 	"github.com/playsite/playsite/site/sections/card/workshop"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/output"
@@ -22,6 +23,7 @@ import (
 
 type renderFlags struct {
 	cardFlags
+	timeout time.Duration
 	paper   printFlags
 	formats []string
 	maxSize string
@@ -62,6 +64,7 @@ A PATH is a card's file or folder, a set's folder, or a name under cards/ such a
 	f.StringVar(&flags.maxSize, "max-size", "", "keep each PNG, WebP or JPEG within a `size` such as 150KB")
 	f.BoolVar(&flags.images.Layers, "layers", false, "write one file for each component, in a folder for each card")
 	f.BoolVar(&flags.images.Backs, "backs", false, "also write each card's back, as <id>.back.png")
+	f.DurationVar(&flags.timeout, "timeout", time.Minute, "how long a renderer plugin may take over one card")
 	flags.paper.add(cmd)
 	cmd.MarkFlagsMutuallyExclusive("scale", "dpi")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(renderFormats(), cobra.ShellCompDirectiveNoFileComp))
@@ -72,7 +75,7 @@ func renderFormats() (names []string) {
 	for _, format := range native.Engine.Render.Formats() {
 		names = append(names, format.Name)
 	}
-	return append(names, "pdf", "tts")
+	return append(names, "pdf", "tts", scenejson.Format.Name)
 }
 
 func (f *renderFlags) check(cmd *cobra.Command) error {
@@ -80,8 +83,12 @@ func (f *renderFlags) check(cmd *cobra.Command) error {
 		f.formats[i] = strings.ToLower(name)
 		if format, ok := native.Engine.Render.FormatOf(f.formats[i]); ok {
 			f.images.Formats = append(f.images.Formats, format)
-		} else if !slices.Contains(renderFormats(), f.formats[i]) {
-			return usagef("--format must be one of %s, not '%s'", strings.Join(renderFormats(), ", "), name)
+		} else if f.formats[i] != "pdf" && f.formats[i] != "tts" {
+			format, err := f.outsideFormat(f.formats[i], cmd.Flags().Arg(0))
+			if err != nil {
+				return err
+			}
+			f.images.Formats = append(f.images.Formats, format)
 		}
 	}
 	return cmp.Or(
