@@ -163,3 +163,31 @@ import "./part.ts";
 	p := open(t, publish(t, portal.Dir, "--strict")+"tools/a/")
 	p.want("[seen.worker, seen.late, seen.scope].join(' ')", "part late true")
 }
+
+func TestAnNpmProjectIsLive(t *testing.T) {
+	portal := sitetest.New(t, `
+-- tools/a/tool.json --
+{"id": "a", "name": "A", "description": "A tool", "tags": []}
+-- tools/a/package.json --
+{"dependencies": {"engine": "1"}}
+-- tools/a/index.html --
+<p></p><script type="module" src="/src/main.ts"></script>
+-- tools/a/src/main.ts --
+import { version } from "engine";
+type Unused = number;
+
+document.querySelector("p")!.textContent = "first " + version;
+`)
+	p := open(t, serve(t, portal.Dir)+"tools/a/")
+	p.want(overlay+`?.textContent.includes("run 'npm install' in tools/a/")`, true)
+	portal.Write("tools/a/node_modules/engine/index.js", []byte("export const version = 1"))
+	p.wantText("p", "first 1")
+	edit(t, portal, "tools/a/node_modules/engine/index.js", "1", "2")
+	p.wantText("p", "first 2")
+	edit(t, portal, "tools/a/src/main.ts", "first", "second")
+	p.wantText("p", "second 2")
+
+	p.expectFault("null")
+	edit(t, portal, "tools/a/src/main.ts", `"p"`, `"q"`)
+	p.want(overlay+`?.querySelector("code").textContent.startsWith("tools/a/src/main.ts:4:")`, true)
+}

@@ -58,7 +58,8 @@ func main() {
 		fmt.Printf("| %s | %.2f s | %.1f | %d kB | %+.1f%% |\n",
 			c.name, took, median(vite.times).Seconds()/took, c.size/1000, 100*float64(c.size-vite.size)/float64(vite.size))
 	}
-	fmt.Printf("\n`site serve`, from a save to the new page and its bundle: %d ms\n", median(saves(site, portal, *runs)).Milliseconds())
+	saved := median(saves(site, portal, *runs))
+	fmt.Printf("\n`site serve`, from a save to the new page and its bundle: %d ms\n", saved.Milliseconds())
 }
 
 func (c *contender) measure() {

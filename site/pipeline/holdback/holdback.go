@@ -116,8 +116,8 @@ func (s *Selection) Ask(name string) *task.Held {
 	}
 }
 
-// Judge is Ask for a file that only a pattern matches, which is not enough to have it published.
-func (s *Selection) Judge(name string) *task.Held { return s.judge(s.fileAt(name)) }
+// Holds gives what keeps a file out, or nil. Unlike Ask, it releases nothing: it is for a file that only a pattern names.
+func (s *Selection) Holds(name string) *task.Held { return s.judge(s.fileAt(name)) }
 
 // IsReleased reports whether a name, or a folder above it, was held until it was asked for.
 func (s *Selection) IsReleased(name string) bool {

@@ -1,10 +1,8 @@
 package catalogue
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +13,6 @@ import (
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/hosts"
-	"github.com/playsite/playsite/site/tools/links"
 )
 
 const libFolder = "lib"
@@ -29,12 +26,6 @@ func layoutOf(r *source.Reader) bundle.Layout {
 		top, _, _ := strings.Cut(name, "/")
 		return top
 	}}
-}
-
-// sharedCode is the TypeScript that an entry reaches outside its own folder.
-type sharedCode struct {
-	Sources   []string `json:",omitempty"`
-	ImportMap []string `json:",omitempty"`
 }
 
 // publisher copies authors' files and compiles the TypeScript that they ask for.
@@ -63,6 +54,7 @@ type publisher struct {
 func newPublisher(t *task.Task, scope holdback.Scope) *publisher {
 	return &publisher{
 		task: t, selection: holdback.Select(t, scope), originals: map[string]bool{}, seen: map[string]bool{},
+		shared:  sharedCode{Scripts: map[string]bool{}},
 		checked: map[string]bool{}, noted: map[string]bool{}, anchors: map[string]int{}, sizes: map[string]int64{},
 	}
 }
@@ -103,26 +95,6 @@ func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
 		p.shared.ImportMap = nil
 	}
 	return p
-}
-
-// publishShared publishes lib/, and compiles once whatever entries reach outside their folders.
-func publishShared(r *task.Runner, entries []*Entry) {
-	var all sharedCode
-	for _, entry := range entries {
-		all.Sources = append(all.Sources, entry.Shared.Sources...)
-		all.ImportMap = append(all.ImportMap, entry.Shared.ImportMap...)
-	}
-	for _, names := range []*[]string{&all.Sources, &all.ImportMap} {
-		slices.Sort(*names)
-		*names = slices.Compact(*names)
-	}
-	task.Do(r, "shared", libFolder, all, writeShared)
-}
-
-func writeShared(t *task.Task, all sharedCode) {
-	p := newPublisher(t, libScope)
-	p.roots, p.shared.ImportMap = slices.Clone(all.Sources), slices.Clone(all.ImportMap)
-	p.finish(func(string) bool { return true })
 }
 
 // pathOf is where a name in any entry, or in lib/, is published.
@@ -276,60 +248,4 @@ func (p *publisher) publish(name string) {
 				"in Unity, turn on Decompression Fallback or set Compression Format to Disabled"))
 	}
 	p.sizes[name] = t.Copy(p.pathOf(name), name)
-}
-
-// followNames asks for what a file names and the folder's walk does not bring: thumbnails,
-// compiled scripts, and the files beside a one-file tool. It gives the content that it read.
-func (p *publisher) followNames(name string) []byte {
-	_, size, _ := p.task.Sum(name)
-	isCode := holdback.NamesFiles(name) || bundle.IsSource(p.task.Reader, name)
-	if !isCode || size > holdback.MaxScanned && !p.loose {
-		return nil
-	}
-	content, _ := p.task.ReadFile(name) // Copy reports a failure
-	if name != p.place.Manifest {
-		p.code = append(p.code, content)
-	}
-	p.noteUses(name, content)
-	for _, original := range slices.Sorted(maps.Keys(p.originals)) {
-		if bytes.Contains(content, []byte(path.Base(original))) {
-			p.want(original)
-		}
-	}
-	addresses := bundle.CompiledNames(content)
-	if p.loose && name != p.place.Manifest {
-		addresses = append(addresses, p.looseNames(content)...)
-		p.selection.Scan(name)
-	}
-	for _, address := range addresses {
-		p.wantAddress(name, address)
-		p.wantAddress(p.selection.Folder+"/", address) // a worker's address, say, starts from the page
-	}
-	return content
-}
-
-// looseNames picks the words in a file that end in the name of one beside the tool, other than a source.
-func (p *publisher) looseNames(content []byte) (names []string) {
-	beside := map[string]bool{}
-	for _, dir := range []string{".", "src", "dist"} {
-		entries, _ := p.task.List(path.Join(p.place.Folder, dir))
-		for _, entry := range entries {
-			beside[entry.Name] = !bundle.IsSource(p.task.Reader, path.Join(p.place.Folder, dir, entry.Name))
-		}
-	}
-	for _, word := range holdback.Words(content) {
-		if name, _, local := links.Local(string(word)); local && beside[path.Base(name)] {
-			names = append(names, string(word))
-		}
-	}
-	for _, imported := range bundle.Inspect(content, false).Imports {
-		names = append(names, imported.Address)
-	}
-	return names
-}
-
-func (p *publisher) wantAddress(from, address string) {
-	if name, _, local := links.Local(address); local {
-		p.want(p.nameAt(links.Resolve(p.pathOf(from), name)))
-	}
 }

@@ -121,15 +121,19 @@ func checkPage(t *task.Task, place Place, manifest *jsondoc.Node) bool {
 	var problem diag.Problem
 	switch named := publish.Text() != ""; {
 	case named && (place.oneFile() || place.inner(t.Reader, place.Folder, publish) == ""):
-		problem = publish.Pos().Errorf("invalid-value", "'publish' must be a folder inside the entry's own, not %s", publish.Describe())
+		problem = publish.Pos().Errorf("invalid-value",
+			"'publish' must be a folder inside the entry's own, not %s", publish.Describe())
 	case named && t.Kind(place.Root) != source.Folder:
-		problem = publish.Pos().Errorf("missing-file", "There is no folder %s/ to publish; if a tool makes it, run that first", place.Root)
+		problem = publish.Pos().Errorf("missing-file",
+			"There is no folder %s/ to publish; if a tool makes it, run that first", place.Root)
 	case place.Page != "" || page.Value() == false:
 		return true
 	case page.Text() != "":
-		problem = page.Pos().Errorf("missing-file", "page %s is not an HTML file in %s/%s", page.Describe(), place.Root, pageHint(t, place))
+		problem = page.Pos().Errorf("missing-file",
+			"page %s is not an HTML file in %s/%s", page.Describe(), place.Root, pageHint(t, place))
 	default:
-		problem = diag.File(place.Manifest).Errorf("missing-file", "No %s found in %s/%s", place.usualPage(), place.Root, pageHint(t, place))
+		problem = diag.File(place.Manifest).Errorf("missing-file",
+			"No %s found in %s/%s", place.usualPage(), place.Root, pageHint(t, place))
 	}
 	t.Report(problem)
 	return false

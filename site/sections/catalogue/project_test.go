@@ -106,8 +106,12 @@ export const never = () => console.log("NEVER");
 
 	p.Write("games/a/node_modules/engine/unread.js", nil)
 	p.Write("games/a/node_modules/other/index.js", nil)
-	if ran := p.BuildLikeCold().Ran; len(ran) > 0 {
-		t.Errorf("%q ran for files that nothing reads", ran)
+	s = p.BuildLikeCold()
+	if len(s.Ran) > 0 {
+		t.Errorf("%q ran for files that nothing reads", s.Ran)
+	}
+	if slices.ContainsFunc(s.Tree.Folders(), func(folder string) bool { return strings.HasSuffix(folder, "other") }) {
+		t.Error("a package that nothing imports would be watched")
 	}
 	p.Write("games/a/node_modules/engine/package.json", []byte(`{"main": "next.js"}`))
 	p.Write("games/a/node_modules/engine/next.js", []byte(`exports.start = () => console.log("SECOND")`))

@@ -24,17 +24,20 @@ func runsAs(tag links.Tag) (runs, isClassic bool) {
 
 // checkScript reports what would stop a JavaScript file, or one that it leads to, from running.
 func (p *publisher) checkScript(name string, isClassic bool) {
-	ext := filename.Ext(name)
-	if _, size, err := p.task.Sum(name); ext != ".js" && ext != ".mjs" || p.checked[name] || err != nil || size > holdback.MaxScanned {
+	if ext := filename.Ext(name); ext != ".js" && ext != ".mjs" || p.checked[name] {
 		return
 	}
 	p.checked[name] = true
-	if layoutOf(p.task.Reader).SourceOf(name) != "" {
+	if p.place.Name != "" && filename.Contains(libFolder, name) {
+		p.shared.Scripts[name] = isClassic // to be parsed once, however many entries run it
+		return
+	}
+	if _, size, _ := p.task.Sum(name); size > holdback.MaxScanned || layoutOf(p.task.Reader).SourceOf(name) != "" {
 		return
 	}
 	text, err := p.task.Text(name)
 	if err != nil {
-		return // its encoding is the browser's to judge
+		return // the link check reports a missing file, and an encoding is the browser's to judge
 	}
 	plain, lines := bundle.Inspect([]byte(text), isClassic), diag.NewLines(name, text)
 	p.reportFault(plain.Fault, lines, 0)
@@ -65,5 +68,6 @@ func (p *publisher) reportFault(fault *bundle.Fault, lines *diag.Lines, start in
 }
 
 func unpublishedSource(at diag.Position, address, output string) diag.Problem {
-	return at.Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'", address, strings.TrimPrefix(output, "./"))
+	output = strings.TrimPrefix(output, "./")
+	return at.Warnf("broken-link", "'%s' is TypeScript, which is not published; write './%s'", address, output)
 }

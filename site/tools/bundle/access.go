@@ -22,9 +22,10 @@ func (r *run) mayUse(name, from, written string) bool {
 
 // mayMatch is mayUse for a file that a pattern matches.
 func (b *builder) mayMatch(name string, at diag.Position) bool {
-	held := b.held(name, (*holdback.Selection).Judge)
+	held := b.held(name, (*holdback.Selection).Holds)
 	if held != nil && held.Reason == task.Ignored {
-		b.report(at.Warnf("held-back", "This pattern matches '%s', which is left out: %s; to keep it, add it to 'include'", name, held.Why))
+		b.report(at.Warnf("held-back",
+			"This pattern matches '%s', which is left out: %s; to keep it, add it to 'include'", name, held.Why))
 	}
 	return held == nil
 }

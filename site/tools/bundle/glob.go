@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -63,7 +64,8 @@ func (s *script) globOptions(call *globCall, written js.IExpr) {
 func (w *rewriter) glob(call globCall) {
 	at := w.document.find("import.meta.glob")
 	if call.unknown || slices.Contains(call.patterns, "") {
-		w.report(at.Errorf("bundle", "import.meta.glob needs its patterns, and its options 'eager', 'query' and 'import', written out"))
+		w.report(at.Errorf("bundle",
+			"import.meta.glob needs its patterns, and its options 'eager', 'query' and 'import', written out"))
 		return
 	}
 	var wanted, unwanted []string
@@ -146,7 +148,8 @@ func (w *rewriter) locateAmong(ref reference) {
 	if !w.isOwn || strings.HasPrefix(ref.pattern, "*") || isElsewhere(ref.pattern) {
 		return
 	}
-	if strings.HasPrefix(ref.address, "/") && w.startsPublic(ref.address[:strings.Index(ref.address, "${")], true) {
+	fixed, _, _ := strings.Cut(ref.address, "${")
+	if strings.HasPrefix(fixed, "/") && w.startsPublic(fixed, true) {
 		w.replace(span{ref.start + 1, ref.start + 2}, w.fromSelf)
 		return
 	}
@@ -165,7 +168,7 @@ func (w *rewriter) locateAmong(ref reference) {
 }
 
 // matches yields the files that a pattern matches, in order, each as the pattern would spell it and by its name.
-func (w *rewriter) matches(pattern string, at diag.Position, except ...string) func(func(key, name string) bool) {
+func (w *rewriter) matches(pattern string, at diag.Position, except ...string) iter.Seq2[string, string] {
 	written, rest := doublestar.SplitPattern(pattern)
 	folder, prefix := w.folderOf(written), strings.TrimSuffix(written, "/")+"/"
 	if !strings.HasPrefix(pattern, prefix) {

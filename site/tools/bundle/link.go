@@ -48,7 +48,8 @@ func (l linker) follow(ref reference) []textedit.Edit {
 	if ref.kind == imported && !isPath(ref.address) {
 		if !isMapped(l.ImportMap, ref.address) {
 			l.task.Report(l.find(ref.address).Errorf("unresolved-import",
-				"'%s' is not in the page's import map; add it there, or import a file by a path that starts with ./", ref.address))
+				"'%s' is not in the page's import map; add it there, start a file's path with ./, "+
+					"or for a package run 'npm init' and 'npm install' beside the page", ref.address))
 		}
 		return nil
 	}
@@ -63,7 +64,8 @@ func (l linker) follow(ref reference) []textedit.Edit {
 		l.checkNames(ref, l.module(target))
 	} else if ref.kind == imported && !ref.typed && !IsScript(target) {
 		l.task.Report(l.find(ref.address).Errorf("unresolved-import",
-			"A browser cannot import '%s'; name it in the page, or get its address with new URL(\"%s\", import.meta.url)", ref.address, name))
+			"A browser cannot import '%s'; name it in the page, or get its address with new URL(\"%s\", import.meta.url)",
+			ref.address, name))
 	}
 	// A compiled worker may import, which only a module can; importScripts is the reverse.
 	compiled := l.modules[target]
@@ -148,7 +150,8 @@ func (l linker) resolve(ref reference, name string) string {
 		}
 		return found
 	}
-	problem := l.find(ref.address).Errorf("unresolved-import", "Cannot find '%s'%s", ref.address, nearMiss(l.task.Reader, l.name, name))
+	hint := nearMiss(l.task.Reader, l.name, name)
+	problem := l.find(ref.address).Errorf("unresolved-import", "Cannot find '%s'%s", ref.address, hint)
 	if ref.kind != imported {
 		problem = problem.AsWarning() // it may be made at run time, or come from static/
 	}

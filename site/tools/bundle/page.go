@@ -61,7 +61,7 @@ func isModule(tag links.Tag) bool {
 }
 
 func (p *pageRun) replace(at span, text string) {
-	p.Page.Edits = append(p.Page.Edits, at.replacedBy(text))
+	p.Edits = append(p.Edits, at.replacedBy(text))
 }
 
 // at is the place of an offset in the page.
@@ -169,7 +169,7 @@ func (p *pageRun) classicScript(name string) string {
 	return p.add(filename.Stem(p.local(name))+".js", output{data: code})
 }
 
-var styleURL = regexp.MustCompile(`url\(\s*["']?([^"'()]+?)["']?\s*\)|<!--(?s:.*?)-->`)
+var styleURL = regexp.MustCompile(`url\(\s*["']?([^"'()&%][^"'()]*?)["']?\s*\)|<!--(?s:.*?)-->`)
 
 // followStyles follows url() in the page's own styles.
 func (p *pageRun) followStyles(tags []links.Tag) {
@@ -196,6 +196,10 @@ func (p *pageRun) placeBundle() {
 	last := p.modules[len(p.modules)-1]
 	for _, element := range p.modules[:len(p.modules)-1] {
 		p.replace(element, "")
+	}
+	if diag.Count(p.problems, diag.Error) > 0 {
+		p.replace(last, "") // or a preview would show what the broken bundle throws, and not the cause
+		return
 	}
 	p.replace(last, `<script type="module" src="`+address(files[".js"])+`"></script>`)
 	if styles, found := files[".css"]; found {

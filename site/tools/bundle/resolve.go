@@ -162,7 +162,8 @@ func (r *run) unresolved(args api.OnResolveArgs, specifier string, err error) ap
 	case inPackage && isOptional:
 		return leftAlone
 	case strings.ContainsAny(specifier[:min(len(specifier), 1)], "~$") || strings.HasPrefix(specifier, "@/"):
-		problem = at.Errorf("unresolved-import", "Cannot find '%s'; an alias must be in the 'paths' of tsconfig.json or jsconfig.json", specifier)
+		problem = at.Errorf("unresolved-import",
+			"Cannot find '%s'; an alias must be in the 'paths' of tsconfig.json or jsconfig.json", specifier)
 	default:
 		problem = at.Errorf("not-installed", "%s; run 'npm install %s' in %s/", err, missing.Package, r.Folder)
 	}

@@ -159,7 +159,8 @@ func (r *run) styles(name, toRoot string) api.OutputFile {
 // worker bundles code that a browser loads by address, and gives that address from the root.
 func (r *run) worker(name string, by loader, isModule bool, at diag.Position) string {
 	if slices.Contains(r.parents, name) {
-		r.report(at.Errorf("bundle", "'%s' starts itself, which a bundle cannot do; start it again with new Worker(location.href)", name))
+		r.report(at.Errorf("bundle",
+			"'%s' starts itself, which a bundle cannot do; start it again with new Worker(location.href)", name))
 		return ""
 	}
 	format := api.FormatIIFE // which runs as a classic script and as a module alike

@@ -202,10 +202,10 @@ func (r *Resolver) main(p *Package, use Use) string {
 // mainFiles lists what a package says that it starts from, the best first.
 func (p *Package) mainFiles(use Use) []string {
 	field := func(key string) string { return p.root.Get(key).Text() }
-	switch {
-	case use == Style:
+	switch use {
+	case Style:
 		return []string{field("style"), field("main")}
-	case use == Require:
+	case Require:
 		return []string{field("browser"), field("main"), field("module")}
 	}
 	return []string{field("browser"), field("module"), field("jsnext:main"), field("main")}
