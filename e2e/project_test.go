@@ -59,6 +59,7 @@ seen.files = await Promise.all([
   sound, map, decoder, "/data/1.txt", `+"`/data/${one}.txt`"+`, import.meta.env.BASE_URL + "data/1.txt", "src/loose.txt",
   new URL("./sound.ogg", import.meta.url), new URL(`+"`./art/${a}.txt`"+`, import.meta.url),
 ].map(text));
+import(`+"`./levels/${one}.ts`"+`).then((level) => (seen.statement = level.default));
 seen.dot = (await fetch(dot)).ok;
 seen.modules = [
   (await import("./levels/1")).default, (await import(`+"`./levels/${one}.js`"+`)).default,
@@ -127,6 +128,7 @@ b { color: rgb(2, 2, 2) }
 	p.want("seen.code.join(' ')", "inline,main 1 production shader")
 	p.want("seen.files.join(' ')", "sound {} decoder one one one loose sound art")
 	p.want("seen.modules.join(' ')", `level level level {"./art/a.txt":"art\n"}`)
+	p.want("seen.statement", "level")
 	p.want("seen.workers.join(' ')", "one0 one0 one0")
 	p.want("[...document.images].map((image) => image.naturalWidth).join(' ')", "7 5")
 	p.want("[...document.querySelectorAll('i, b, u, s')].map((e) => getComputedStyle(e).color[4]).join('')", "1234")

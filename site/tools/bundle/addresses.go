@@ -7,7 +7,7 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-func (s *script) dynamicImport(callee js.IExpr, args []js.Arg) {
+func (s *script) dynamicImport(args []js.Arg) {
 	var ref *reference
 	if literal := s.take(args[0].Value); literal != nil {
 		ref = s.add(imported, literal)
@@ -15,8 +15,9 @@ func (s *script) dynamicImport(callee js.IExpr, args []js.Arg) {
 	} else {
 		ref = s.addPattern(importedIn, args[0].Value)
 	}
-	if keyword, ok := callee.(*js.LiteralExpr); ok && ref != nil {
-		ref.callee = s.spanOf(keyword.Data)
+	if ref != nil { // the parser does not always keep the keyword's own token
+		start := max(bytes.LastIndex(s.code[:ref.start], []byte("import(")), 0)
+		ref.callee = span{start, start + len("import")}
 	}
 }
 

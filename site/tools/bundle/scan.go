@@ -42,7 +42,7 @@ type reference struct {
 	address  string
 	pattern  string   // for a computed address: a glob, with * for what is not known
 	isSum    bool     // it is computed with +, and the literal is only its start
-	callee   span     // of a dynamic import
+	callee   span     // of a dynamic import, as esbuild prints one; empty for any other
 	names    []string // what is imported from it
 	typed    bool     // it has import attributes, so the browser loads it as it is
 	loader   loader
@@ -152,7 +152,7 @@ func (s *script) call(n *js.CallExpr) {
 	}
 	switch name := lastName(n.X); {
 	case name == "import" && receiverOf(n.X) == nil:
-		s.dynamicImport(n.X, args)
+		s.dynamicImport(args)
 	case name == "require" && receiverOf(n.X) == nil:
 		s.roles[args[0].Value] = taken
 		s.addPattern(requiredIn, args[0].Value)

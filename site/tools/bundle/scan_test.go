@@ -7,6 +7,14 @@ import (
 	"github.com/playsite/playsite/site/tools/bundle"
 )
 
+func TestAClassicScriptMayImportDynamically(t *testing.T) {
+	for range 1000 { // so that its tokens lie at many places in memory
+		if fault := bundle.Inspect([]byte(strings.Repeat(";", 300)+`import ("./a.js")`), true).Fault; fault != nil {
+			t.Fatal(fault.Message)
+		}
+	}
+}
+
 // An inline script reaches the scanner as its author typed it, finished or not.
 func FuzzImportsAreWhereTheySay(f *testing.F) {
 	f.Add("export class {}")
