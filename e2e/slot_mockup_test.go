@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"image/color"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -114,7 +115,8 @@ func TestAFileDroppedOnARowIsAdded(t *testing.T) {
 	}
 
 	for _, header := range [][]string{{"Origin", "https://example.org"}, {"X-Forwarded-For", "203.0.113.1"}, {"Sec-Fetch-Site", "cross-site"}} {
-		if got := ask(t, "POST", address+"_api/slots/asset?theme=west&key=brand.logo", "", header...); got.StatusCode != 403 {
+		got := ask(t, "POST", address+"_api/slots/asset?theme=west&key=brand.logo", "", header...)
+		if got.StatusCode != http.StatusForbidden {
 			t.Errorf("with %v, the answer is %v", header, got)
 		}
 	}

@@ -116,7 +116,8 @@ func (f *slotAddFlags) sumUp(w io.Writer, result intake.Result, dir string) {
 		started, added = "Would start", "Would add"
 	}
 	if symbols := result.Started; symbols != nil {
-		fmt.Fprintf(w, "%s the theme, with %d low and %d high symbols; its slot.json lists its features.\n", started, symbols.Low, symbols.High)
+		fmt.Fprintf(w, "%s the theme, with %d low and %d high symbols; its slot.json lists its features.\n",
+			started, symbols.Low, symbols.High)
 	}
 	fmt.Fprintf(w, "%s %s to %s; %d unchanged, %d left out.\n", added, count(result.Count(intake.Added), "asset"), dir,
 		result.Count(intake.Unchanged), result.Count(intake.Unplaced, intake.Exists, intake.Failed))

@@ -44,19 +44,18 @@ func limitTables(w words.Words, mode string, checks []mathpack.Check) (tables []
 	return tables
 }
 
+var boundSigns = map[mathpack.Bound]string{mathpack.AtMost: "≤", mathpack.AtLeast: "≥", mathpack.Exactly: "="}
+
 // ViewCheck words a check.
 func ViewCheck(w words.Words, check mathpack.Check) CheckView {
 	const limitDecimals = 12
 	v := CheckView{Figure: w.Say("slot.figure." + check.Figure), Value: measured(w, check), Met: check.Met()}
 	for _, limit := range check.Limits {
 		view := LimitView{Text: quantity(w, check.Unit, limit.Value, limitDecimals), Met: limit.Met}
-		switch {
-		case check.Unit == mathpack.OneIn:
+		if check.Unit == mathpack.OneIn {
 			view.Text = w.Say("slot.limit.odds", view.Text)
-		case limit.IsLeast:
-			view.Text = "≥\u00a0" + view.Text
-		default:
-			view.Text = "≤\u00a0" + view.Text
+		} else {
+			view.Text = boundSigns[limit.Bound] + "\u00a0" + view.Text
 		}
 		if rating, _, isRated := strings.Cut(limit.Setting, "."); isRated {
 			view.Rating = w.Say("slot.limit." + rating)

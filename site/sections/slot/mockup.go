@@ -30,12 +30,14 @@ func stageOf(theme assessment) stage.Theme {
 	entries := theme.Entries(false)
 	for _, a := range theme.Assets {
 		e := entries[a.Key]
+		inset := e.Borders
 		p := stage.Picture{
 			Size:    image.Pt(e.Width, e.Height),
-			Borders: stage.Insets{Left: e.Borders["left"], Top: e.Borders["top"], Right: e.Borders["right"], Bottom: e.Borders["bottom"]},
+			Borders: stage.Insets{Left: inset["left"], Top: inset["top"], Right: inset["right"], Bottom: inset["bottom"]},
 		}
 		if held := theme.Contents[theme.Contents[a.Key].Holder].Art; held != nil && e.Type != spriteSheet {
 			p.Opening = held.Opening
+			p.IsPadded = held.Drawn.In(image.Rectangle{Max: held.Size}.Inset(1))
 		}
 		t.Pictures[a.Key] = p
 		if fillsReels(a) {

@@ -8,14 +8,18 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/pipeline/holdback"
+	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/textfile"
 )
 
-// Folder holds the game, in a theme and in its export. Page is its way in.
-const Folder, Page = "frontend", "index.html"
+// The game's folder, in a theme and in its export, and its way in.
+const (
+	Folder = "frontend"
+	Page   = "index.html"
+)
 
 // Game is what is known of a front end.
 type Game struct {
@@ -32,7 +36,7 @@ func Select(t *task.Task, dir string) *holdback.Selection {
 // Check reads the game in a folder. It publishes and reports nothing, since a site does not hold the game.
 func Check(t *task.Task, dir string) (game Game) {
 	exported := Select(t, dir)
-	for _, file := range t.Walk(dir, filename.IsPrivate) {
+	for _, file := range walk(t.Reader, dir) {
 		if !slices.Contains(scanned, filename.Ext(file)) || exported.Ask(file) != nil {
 			continue
 		}
@@ -46,6 +50,21 @@ func Check(t *task.Task, dir string) (game Game) {
 	slices.Sort(game.Hosts)
 	game.Hosts = slices.Compact(game.Hosts)
 	return game
+}
+
+// walk passes over what cannot be read in silence, since that matters only to an export.
+func walk(r *source.Reader, dir string) (files []string) {
+	entries, _ := r.List(dir)
+	for _, entry := range entries {
+		switch name := path.Join(dir, entry.Name); {
+		case filename.IsPrivate(entry.Name):
+		case entry.Kind == source.File:
+			files = append(files, name)
+		case entry.Kind == source.Folder:
+			files = append(files, walk(r, name)...)
+		}
+	}
+	return files
 }
 
 var scanned = strings.Fields(".html .htm .css .js .mjs .json .svg .webmanifest")

@@ -17,7 +17,8 @@ func (m *matcher) likely(p piece, jobs []*job) words.Phrase {
 	var keys []string
 	for _, c := range m.candidates {
 		isTaken := m.has(c.Row) || slices.ContainsFunc(jobs, func(j *job) bool { return cmp.Or(j.row.Varies, j.row.Key) == c.Key })
-		named := c.shared(slices.DeleteFunc(slices.Clone(r.name), func(word string) bool { return slices.Contains(c.understood, word) }))
+		isUnderstood := func(word string) bool { return slices.Contains(c.understood, word) }
+		named := c.shared(slices.DeleteFunc(slices.Clone(r.name), isUnderstood))
 		score := 4*named + c.shared(slices.Concat(r.folders...))
 		if p.kind == media.Image && p.size == c.Spec.UsualSize() {
 			score += 4

@@ -67,10 +67,12 @@ func (a Approval) Checks(stake Approval, modes []Verified, all bool) []Check {
 			limit.Stake = usual[i].Limits[j].Value
 			limit.Own = limit.Value != limit.Stake
 		}
-		checks[i].Limits = slices.DeleteFunc(checks[i].Limits, func(l Limit) bool { return l.Setting == "maxDeviation" && l.Value == 0 })
+		checks[i].Limits = slices.DeleteFunc(checks[i].Limits, isUnset)
 	}
 	return checks
 }
+
+func isUnset(limit Limit) bool { return limit.Setting == "maxDeviation" && limit.Value == 0 }
 
 func (a Approval) checks(modes []Verified, all bool) (checks []Check) {
 	if len(modes) == 0 {
@@ -119,7 +121,7 @@ func (a Approval) checksOf(m Verified) []Check {
 // checksOfBase is what is asked only of the cheapest mode.
 func (a Approval) checksOfBase(m Verified, modes int) []Check {
 	return []Check{
-		blocking("baseCost", Bets, m.Cost, atLeast("", 1), atMost("", 1)),
+		blocking("baseCost", Bets, m.Cost, Limit{Value: 1, Bound: Exactly}),
 		blocking("deviation", Plain, m.Deviation, atLeast("minDeviation", a.MinDeviation), atMost("maxDeviation", a.MaxDeviation)),
 		rated("deviation", Plain, m.Deviation, a.TwoStars.Deviation, a.ThreeStars.Deviation),
 		advised("modes", Plain, float64(modes), atMost("maxModes", float64(a.MaxModes))),

@@ -41,20 +41,32 @@ const (
 	OneIn   Unit = "odds"
 )
 
-// Limit is the most that a figure may be, or the least.
+// Bound is how a figure must stand to a limit.
+type Bound string
+
+// The bounds.
+const (
+	AtMost  Bound = "most"
+	AtLeast Bound = "least"
+	Exactly Bound = "exactly"
+)
+
+// Limit is what a figure is held to.
 type Limit struct {
 	Setting string  `json:"setting,omitempty"` // in approval; "" if none changes it
 	Value   float64 `json:"value"`
-	IsLeast bool    `json:"least,omitempty"`
+	Bound   Bound   `json:"bound"`
 	Met     bool    `json:"met"`
 	Own     bool    `json:"own,omitempty"` // the theme or the portal has changed it
 	Stake   float64 `json:"stake"`         // what it is otherwise
 }
 
-func atMost(setting string, value float64) Limit { return Limit{Setting: setting, Value: value} }
+func atMost(setting string, value float64) Limit {
+	return Limit{Setting: setting, Value: value, Bound: AtMost}
+}
 
 func atLeast(setting string, value float64) Limit {
-	return Limit{Setting: setting, Value: value, IsLeast: true}
+	return Limit{Setting: setting, Value: value, Bound: AtLeast}
 }
 
 func blocking(figure string, unit Unit, value float64, limits ...Limit) Check {
@@ -71,13 +83,15 @@ func advised(figure string, unit Unit, value float64, limit Limit) Check {
 }
 
 // slack keeps a figure that is exactly on a limit from missing it by rounding.
-const slack = 1e-12
+const slack = 1e-11
 
 func (c Check) meets(limit Limit) bool {
 	switch {
 	case c.Unit == OneIn && c.Value == 0:
 		return false
-	case limit.IsLeast:
+	case limit.Bound == Exactly:
+		return c.Value == limit.Value
+	case limit.Bound == AtLeast:
 		return c.Value >= limit.Value*(1-slack)
 	}
 	return c.Value <= limit.Value*(1+slack)
@@ -88,15 +102,17 @@ func (c Check) Met() bool {
 	return !slices.ContainsFunc(c.Limits, func(l Limit) bool { return !l.Met })
 }
 
-// Decimals is how many the figure needs: enough not to read as 0, nor as a limit that it misses.
+// Decimals is how many the figure needs: always enough not to read as a limit that it misses.
 func (c Check) Decimals() int {
 	const most = 12
 	decimals := 3
-	if c.Unit == OneIn || c.Unit == Bets {
+	switch {
+	case c.Unit == OneIn && c.Value >= 100:
+		decimals = 0
+	case c.Unit == OneIn, c.Unit == Bets:
 		decimals = 2
-	}
-	if c.Value > 0 && c.Value < 1 {
-		decimals = 2 - int(math.Floor(math.Log10(c.Value))) // three digits that count
+	case c.Effect == LowersBets && c.Value > 0 && c.Value < 1:
+		decimals = 2 - int(math.Floor(math.Log10(c.Value))) // three digits that count, however small a chance
 	}
 	looksMet := func(limit Limit) bool { return !limit.Met && c.meetsRounded(limit, decimals) }
 	for decimals < most && slices.ContainsFunc(c.Limits, looksMet) {
@@ -141,10 +157,10 @@ func Missed(at diag.Position, checks []Check) (problems []diag.Problem) {
 		}
 		first, last := c.Unit.Of(c.Limits[0].Value), c.Unit.Of(c.Limits[len(c.Limits)-1].Value)
 		needed := first
-		if c.Limits[0].IsLeast && len(c.Limits) == 1 {
-			needed = phrase.Of("approval.least", first)
-		} else if c.Limits[0].Value != c.Limits[len(c.Limits)-1].Value {
+		if len(c.Limits) > 1 {
 			needed = phrase.Of("approval.range", first, last)
+		} else if c.Limits[0].Bound == AtLeast {
+			needed = phrase.Of("approval.least", first)
 		}
 		problems = append(problems, phrase.Of("approval."+c.Figure, c.Mode, c.Measured(), needed).Warning(at, "math-approval"))
 	}

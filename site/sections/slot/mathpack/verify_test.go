@@ -267,6 +267,11 @@ func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
 					t.Errorf("%s, %s: %s is %v, want %v", name, mode.Name, figure, got, want)
 				}
 			}
+			// These were worked out apart, in exact fractions.
+			tail := map[string]string{"base": "{324.6672 2e-06 0 0.363252 0}", "bonus": "{5000 0.00479785 0 0.2398925 0}"}[mode.Name]
+			if got := fmt.Sprintf("%.7g", s.Tail); name == "lines-weighted" && got != tail {
+				t.Errorf("%s, %s: the tail is %s, want %s", name, mode.Name, got, tail)
+			}
 			e, hasKnownExamples := s.Examples, name == "lines-raw" && mode.Name == "base"
 			if hasKnownExamples && (e.Loss.ID != 0 || e.Win.ID != 1 || e.Bonus.ID != 23 || e.MaxWin.ID != 666) {
 				t.Errorf("examples are %v %v %v %v", e.Loss, e.Win, e.Bonus, e.MaxWin)

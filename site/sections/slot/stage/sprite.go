@@ -48,10 +48,11 @@ type Sprite struct {
 
 // Picture is what a game knows of a key's picture. A key that has none has no size.
 type Picture struct {
-	Key     string
-	Size    image.Point
-	Borders Insets          // if it is a 9-slice
-	Opening image.Rectangle // if it is a frame with a clear middle
+	Key      string
+	Size     image.Point
+	Borders  Insets          // if it is a 9-slice
+	Opening  image.Rectangle // if it is a frame with a clear middle
+	IsPadded bool            // it is clear all around
 }
 
 func (p Picture) exists() bool { return p.Size.X > 0 && p.Size.Y > 0 }

@@ -94,7 +94,7 @@ func (t Theme) screen(p plan) Screen {
 		Box:           p.screen,
 		Backdrop:      slices.Concat(t.picture("bg.base."+p.name).covering(p.screen), t.parallax(p.screen)),
 		BonusBackdrop: t.picture("bonus.freespins.bg."+p.name, "bg.base."+p.name).covering(p.screen),
-		Under:         t.under(board, cell),
+		Under:         slices.Concat(t.reelsBackground(p.name, board), t.cells(board, cell)),
 		Board:         board,
 		Over: slices.Concat(
 			t.frame(p.name, board),
@@ -122,9 +122,17 @@ func (t Theme) parallax(screen Box) (sprites []Sprite) {
 	return sprites
 }
 
-// under is what lies behind the symbols.
-func (t Theme) under(board Box, cell int) []Sprite {
-	sprites := t.picture("reels.bg").filling(board, 1)
+// reelsBackground fills the board, unless it was drawn on the frame's own canvas, and so goes where the frame does.
+func (t Theme) reelsBackground(orientation string, board Box) []Sprite {
+	background, frame := t.picture("reels.bg"), t.picture("frame.reels."+orientation, "frame.reels")
+	if background.IsPadded && background.Size == frame.Size {
+		frame.Key = background.Key
+		return frame.around(board, thickestFrame)
+	}
+	return background.filling(board, 1)
+}
+
+func (t Theme) cells(board Box, cell int) (sprites []Sprite) {
 	for reel := range t.Reels {
 		left := board.X + reel*cell
 		for row := range t.Rows {

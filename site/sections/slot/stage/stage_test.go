@@ -38,10 +38,10 @@ func TestEveryGridHasSquareCellsInsideItsFrame(t *testing.T) {
 
 func TestAWholeFrameIsFittedByItsOpening(t *testing.T) {
 	frame := stage.Picture{Size: image.Pt(600, 400), Opening: image.Rect(50, 20, 550, 320)}
-	s := layOut(5, 3, map[string]stage.Picture{"frame.reels": frame})[0]
+	s := layOut(5, 3, map[string]stage.Picture{"frame.reels": frame, "reels.bg": {Size: frame.Size, IsPadded: true}})[0]
 	want := stage.Box{X: s.Board.X - 102, Y: s.Board.Y - 41, W: 1224, H: 816}
-	if got := spritesOf(s, "frame.reels")[0].To; got != want {
-		t.Errorf("got %v around %v, want %v", got, s.Board, want)
+	if got := spritesOf(s, "frame.reels")[0].To; got != want || s.Under[0].To != want {
+		t.Errorf("got %v over %v around %v, want %v", got, s.Under, s.Board, want)
 	}
 }
 
