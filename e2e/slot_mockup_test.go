@@ -21,14 +21,20 @@ const listen = `() => {
 }`
 
 // differenceFromStill is how far the canvases are from the stills that the build composed, out of 255.
+// It compares the means of large blocks, which neither resampling nor compression changes.
 const differenceFromStill = `() => Math.max(...[...document.querySelectorAll(".game")].map(game => {
+	const side = 480, block = 20, across = side / block;
 	const [still, live] = [...game.children].map(picture => {
-		const context = new OffscreenCanvas(32, 32).getContext("2d");
-		context.imageSmoothingQuality = "high";
-		context.drawImage(picture, 0, 0, 32, 32);
-		return context.getImageData(0, 0, 32, 32).data;
+		const context = new OffscreenCanvas(side, side).getContext("2d");
+		context.drawImage(picture, 0, 0, side, side);
+		const means = new Float64Array(across * across * 4);
+		context.getImageData(0, 0, side, side).data.forEach((value, i) => {
+			const x = (i >> 2) % side, y = Math.floor((i >> 2) / side);
+			means[(Math.floor(y / block) * across + Math.floor(x / block)) * 4 + i % 4] += value / block ** 2;
+		});
+		return means;
 	});
-	return still.reduce((sum, value, i) => sum + Math.abs(value - live[i]), 0) / (32 * 32 * 3);
+	return still.reduce((sum, mean, i) => sum + Math.abs(mean - live[i]), 0) / (across * across * 3);
 }))`
 
 func (p *tab) keepMockup(name string) {
@@ -51,8 +57,10 @@ func TestTheMockupPlays(t *testing.T) {
 	p.click(`[data-round="win"]`)
 	p.want(`said.at(-1)`, "Win")
 	p.keepMockup("win")
-	if onAnotherBoard := p.MustEval(differenceFromStill).Num(); atRest > 6 || atRest > onAnotherBoard*2/3 {
-		t.Errorf("the canvases are %.1f from their stills at rest, and %.1f on another board", atRest, onAnotherBoard)
+	onAnotherBoard := p.MustEval(differenceFromStill).Num()
+	t.Logf("the canvases are %.1f from their stills at rest, and %.1f on another board", atRest, onAnotherBoard)
+	if atRest > onAnotherBoard/2 {
+		t.Error("at rest, the canvases do not show their stills")
 	}
 	p.want(`heard.filter(loops => !loops).length >= 8 && looping.size`, 1) // a click, a spin, five stops and a win, over the music
 
