@@ -27,7 +27,11 @@ func TestAGamesKeysNeverScrollThePage(t *testing.T) {
 	p.resize(900, 500)
 	pressAll := func() {
 		t.Helper()
-		p.MustEval(`async () => { scrollTo({top: 120, behavior: "instant"}); ` + settled + `; addEventListener("scroll", () => window.moved = true) }`)
+		p.MustEval(`async () => {
+			scrollTo({top: 120, behavior: "instant"})
+			` + settled + `
+			addEventListener("scroll", () => window.moved = true)
+		}`)
 		p.Keyboard.MustType(input.ArrowDown, input.Space, input.PageDown, input.End, input.ArrowUp, input.Home)
 		p.want(settled+` && [scrollY, window.moved]`, "120,")
 	}

@@ -69,7 +69,7 @@ func TestNoGameErasesWhatThePortalKeeps(t *testing.T) {
 }
 
 func TestOwnStorageKeepsSavesApartAndFindsOlderOnes(t *testing.T) {
-	const page = `<!doctype html><html lang="en"><head><title>Saves</title><meta charset="utf-8"><script>first = localStorage.save</script><p>é`
+	const page = `<!doctype html><head><title>Saves</title><meta charset="utf-8"><script>first = localStorage.save</script><p>é`
 	base := publishGames(t,
 		gameWith("one", `, "storage": "own"`, page),
 		"-- games/one/shop.html --\n"+page+"\n",

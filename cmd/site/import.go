@@ -119,17 +119,17 @@ func reportImport(cmd *cobra.Command, problems *reporter, options importer.Optio
 	}
 	err := problems.report(cmd, found)
 
-	summary := verb + " " + count(outcomes[importer.Imported], options.Kind)
-	notes := map[string]int{
-		"with no cover": coverless, "already there": outcomes[importer.Present],
-		"skipped": outcomes[importer.Skipped], "failed": outcomes[importer.Failed],
-	}
-	for _, note := range []string{"with no cover", "already there", "skipped", "failed"} {
-		if notes[note] > 0 {
-			summary += fmt.Sprintf(", %d %s", notes[note], note)
+	summary := []string{verb + " " + count(outcomes[importer.Imported], options.Kind)}
+	note := func(n int, what string) {
+		if n > 0 {
+			summary = append(summary, fmt.Sprint(n, " ", what))
 		}
 	}
-	fmt.Fprintln(out, summary+".")
+	note(coverless, "with no cover")
+	note(outcomes[importer.Present], "already there")
+	note(outcomes[importer.Skipped], "skipped")
+	note(outcomes[importer.Failed], "failed")
+	fmt.Fprintln(out, strings.Join(summary, ", ")+".")
 	sumUpGuesses(out, options.Kind, guessed)
 	if len(results) > 0 && outcomes[importer.Skipped] == len(results) {
 		return errReported

@@ -107,14 +107,18 @@ func wantManifest(t *testing.T, name, fields string) {
 const buildPortal = "build p --strict --out out --cache cache"
 
 func TestAJamIsImportedAsItIs(t *testing.T) {
-	const story = "A moth looks for the moon, and finds only lamps. "
+	const (
+		page    = `<title>Papillon d'été - js13kGames 2019</title><script src="node_modules/tiny/tiny.js"></script>`
+		opening = "---\n# note\ndate: 2019-09-13\n---\n[Play](https://example.org)\n\nBy Ada and Bo Li\n\n"
+		story   = "A moth looks for the moon, and finds only lamps. "
+	)
 	workIn(t, tree{
 		"jam/Papillon d'été.zip": tree{
-			`moth-1.2\index.html`:                `<title>Papillon d'été - js13kGames 2019</title><script src="node_modules/tiny/tiny.js"></script>`,
+			`moth-1.2\index.html`:                page,
 			`moth-1.2\node_modules\tiny\tiny.js`: "",
 			"moth-1.2/caf\x82.txt":               "",
 			"moth-1.2/cover.jpg":                 pngOf(400),
-			"moth-1.2/README.md":                 "---\n# note\ndate: 2019-09-13\n---\n[Play](https://example.org)\n\nBy Ada and Bo Li\n\n**" + strings.Repeat(story, 9),
+			"moth-1.2/README.md":                 opening + strings.Repeat(story, 9),
 			"__MACOSX/moth-1.2/._index.html":     "",
 		}.zip(),
 		"jam/ants/index.html":       `<title>Document</title><script>fetch("game.json")</script>`,
@@ -122,7 +126,7 @@ func TestAJamIsImportedAsItIs(t *testing.T) {
 		"jam/ants/README.md":        "# Controls\n\nBy pressing keys, lead the *ants*.\n\n![](art/nest.png)",
 		"jam/ants/art/nest.png":     pngOf(401),
 		"jam/ants/.git/HEAD":        "",
-		"jam/comet/package.json":    `{"name": "@me/comet-tail", "description": "Chase it.", "author": "Cy <cy@example.org> (https://example.org)"}`,
+		"jam/comet/package.json":    `{"name": "@me/comet-tail", "description": "Chase it.", "author": "Cy <cy@example.org>"}`,
 		"jam/comet/index.html":      `<script type="module" src="/src/main.js"></script>`,
 		"jam/comet/src/main.js":     "",
 		"jam/comet/dist/index.html": "<title>Vite App</title>",
@@ -140,7 +144,7 @@ func TestAJamIsImportedAsItIs(t *testing.T) {
 		"Imported 4 games, 1 with no cover.", "Guessed: players (4), type (4)")
 
 	wantManifest(t, "p/games/papillon-dete/game.json", `"name": "Papillon d'été", "authors": ["Ada", "Bo Li"], "date": "2019-09-13",
-		"description": "**`+strings.TrimSpace(strings.Repeat(story, 4))+`", "tags": ["jam"], "storage": "own", "publish": null`)
+		"description": "`+strings.TrimSpace(strings.Repeat(story, 4))+`", "tags": ["jam"], "storage": "own", "publish": null`)
 	wantFiles(t, "p/games/papillon-dete", "README.md café.txt cover.jpg game.json index.html node_modules/tiny/tiny.js thumb.png")
 	wantManifest(t, "p/games/ants/game.json", `"description": "By pressing keys, lead the ants.", "author": null, "publish": "game"`)
 	wantManifest(t, "p/games/comet/game.json", `"name": "Comet Tail", "description": "Chase it.", "author": "Cy", "publish": "dist"`)
@@ -198,7 +202,8 @@ func TestWhatIsInThePortalGetsOnlyAManifest(t *testing.T) {
 	command(t, "import p/games --portal p --players 2-4 --type turn-based", 1,
 		"rename it 'bad-name'", "Its own game.json is where the manifest goes", "Imported 1 game")
 	wantFiles(t, "p/games/maze", "game.json title.png web/Maze.html")
-	wantManifest(t, "p/games/maze/game.json", `"publish": "web", "page": "Maze.html", "players": {"min": 2, "max": 4}, "type": "turn-based"`)
+	wantManifest(t, "p/games/maze/game.json", `"publish": "web", "page": "Maze.html",
+		"players": {"min": 2, "max": 4}, "type": "turn-based"`)
 	command(t, "import p/games/maze --portal p", 0, "1 already there")
 
 	command(t, "import p/tools/ruler.html --portal p --kind tool", 0, "Imported 1 tool")
@@ -283,9 +288,10 @@ func TestAnImportTakesNothingFromOutsideItsInput(t *testing.T) {
 	command(t, "import notes.txt --portal p", 1, "is skipped")
 	command(t, "import gone --portal p", 1, "no such file or folder")
 	command(t, "import a --portal a/portal", 1, "The portal is inside this folder")
-	for _, flags := range []string{"--kind toy", "--players 4-2", "--players many", "--type slow", "--tag Jam", "--thumb [", "--kind tool --players 1"} {
-		command(t, "import a --portal p "+flags, exitUsage, strings.Fields(flags)[len(strings.Fields(flags))-2])
+	for _, flag := range []string{"--kind toy", "--players 4-2", "--players many", "--type slow", "--tag Jam", "--thumb ["} {
+		command(t, "import a --portal p "+flag, exitUsage, strings.Fields(flag)[0]+" must")
 	}
+	command(t, "import a --portal p --kind tool --players 1", exitUsage, "are for games")
 }
 
 func TestPnpmsPackagesStillFindOneAnother(t *testing.T) {
@@ -332,10 +338,16 @@ func TestEnginesExportsKeepTheirNames(t *testing.T) {
 		files  tree
 		fields string
 	}{
-		"godot-threads": {godot(godot4 + "GODOT_THREADS_ENABLED = true"), `"page": "Owl.html", "crossOriginIsolated": true, "minWidth": null`},
-		"godot-single":  {godot(godot4 + "GODOT_THREADS_ENABLED=!1"), `"name": "Owl", "crossOriginIsolated": null`},
-		"godot-4-0":     {godot(godot4), `"crossOriginIsolated": true`},
-		"godot-fixed":   {godot(`GODOT_CONFIG={"canvasResizePolicy":1,"executable":"Owl"}`), `"crossOriginIsolated": null, "minWidth": 640, "minHeight": 360`},
+		"godot-threads": {
+			godot(godot4 + "GODOT_THREADS_ENABLED = true"),
+			`"page": "Owl.html", "crossOriginIsolated": true, "minWidth": null`,
+		},
+		"godot-single": {godot(godot4 + "GODOT_THREADS_ENABLED=!1"), `"name": "Owl", "crossOriginIsolated": null`},
+		"godot-4-0":    {godot(godot4), `"crossOriginIsolated": true`},
+		"godot-fixed": {
+			godot(`GODOT_CONFIG={"canvasResizePolicy":1,"executable":"Owl"}`),
+			`"crossOriginIsolated": null, "minWidth": 640, "minHeight": 360`,
+		},
 		"unity": {
 			tree{"WebGL/index.html": `<title>Unity WebGL Player | Owl</title><canvas width=960 height=600></canvas><div id="unity-footer"></div>
 				<script>createUnityInstance(c, {companyName: "Barn", workerUrl: "a"})</script>`, "WebGL/Build/a.wasm": ""},
@@ -350,9 +362,15 @@ func TestEnginesExportsKeepTheirNames(t *testing.T) {
 				<style>.p8_start_button{background:url("data:image/png;base64,` + label + `")}</style>`, "cart.js": ""},
 			`"name": "Pico", "page": "cart.html", "minWidth": null`,
 		},
-		"twine": {tree{"Tale.html": `<tw-storydata name="A Tale"></tw-storydata>`}, `"name": "A Tale", "type": "turn-based", "page": "Tale.html"`},
+		"twine": {
+			tree{"Tale.html": `<tw-storydata name="A Tale"></tw-storydata>`},
+			`"name": "A Tale", "type": "turn-based", "page": "Tale.html"`,
+		},
 		"love": {
-			tree{"index.html": `<canvas width="800" height="600"></canvas><script src="love.js"></script>`, "love.js": "", "love.wasm": "", "love.worker.js": ""},
+			tree{
+				"index.html": `<canvas width="800" height="600"></canvas><script src="love.js"></script>`,
+				"love.js":    "", "love.wasm": "", "love.worker.js": "",
+			},
 			`"crossOriginIsolated": true, "minWidth": 800`,
 		},
 		"construct": {

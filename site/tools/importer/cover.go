@@ -49,7 +49,7 @@ func (e *entry) findCover(readme readme, export export) {
 
 // matching lists the files whose path, or else whose own name, matches a pattern. The least deep come first.
 func (e *entry) matching(patterns ...string) (found []string) {
-	names := slices.DeleteFunc(e.files.names(), func(name string) bool { return isInPackage(name) })
+	names := slices.DeleteFunc(e.files.names(), isInPackage)
 	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
 	for _, name := range names {
 		matches := func(pattern string) bool {
