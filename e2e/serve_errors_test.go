@@ -19,6 +19,11 @@ func TestAGamesErrorsShowWithTheirFileAndLine(t *testing.T) {
 const ship = null;
 setInterval(() => { throw new Error("Each frame") }, 5);
 (async () => ship.fly())();
+`+gameWith("typed", "", `<script type="module" src="main.ts"></script>`)+`-- games/typed/main.ts --
+type Ship = { fuel: number };
+
+const ships: Ship[] = [];
+console.log(ships[0].fuel);
 `)
 	base := serve(t, portal.Dir)
 	p := newTab(t)
@@ -31,6 +36,12 @@ games/plain/index.html:3:14 'lost.js' could not be loaded l`)
 	p.checkQuality("run-errors")
 	p.click("[data-action=exit]")
 	p.want(overlay, "undefined")
+
+	p.visit(base + "games/typed/")
+	p.want(shownErrors, `games/typed/main.ts:4:22 Uncaught TypeError: Cannot read properties of undefined (reading 'fuel') f`)
+	p.MustEval(`() => { window.before = true }`)
+	edit(t, portal, "games/typed/main.ts", "[0].fuel", ".length")
+	p.want(`[window.before, document.readyState, `+overlay+`]`, ",complete,")
 }
 
 func TestTheOverlayCanBeClosedInFullScreen(t *testing.T) {
