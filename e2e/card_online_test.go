@@ -231,7 +231,8 @@ func TestOnlyTheOfferedTemplatesArePublished(t *testing.T) {
 	files, err := archive.Unpack("", data)
 	sitetest.Must(t, err)
 	names := slices.Sorted(maps.Keys(files))
-	const want = "[cards/plugins/dots/plugin.json cards/templates/quest/card.json cards/templates/quest/evil.png cards/templates/quest/good.png]"
+	const want = "[cards/plugins/dots/plugin.json cards/templates/quest/card.json " +
+		"cards/templates/quest/evil.png cards/templates/quest/good.png]"
 	if fmt.Sprint(names) != want {
 		t.Errorf("the site has %v", names)
 	}
@@ -258,7 +259,8 @@ func TestAVisitorKeepsSets(t *testing.T) {
 	e := startQuest(t, publish(t, questPortal(t).Dir))
 	wantCards := func(paths ...string) {
 		t.Helper()
-		e.want(`[...document.querySelector("[data-cards]").options].map(option => option.value.slice(6, -5)).join(" ")`, strings.Join(paths, " "))
+		const listed = `[...document.querySelector("[data-cards]").options].map(option => option.value.slice(6, -5)).join(" ")`
+		e.want(listed, strings.Join(paths, " "))
 	}
 	wide := image.NewRGBA(image.Rect(0, 0, 200, 100))
 	for i := range 200 * 100 {
@@ -339,7 +341,8 @@ func TestAVisitorsWorkOutlivesTabsAndVersions(t *testing.T) {
 	e.click("[data-new]")
 	e.wantText("[data-templates] label", "board/card", "Blank card")
 
-	e.want(`navigator.serviceWorker.ready.then(r => r.update()).then(() => caches.match("./")).then(r => r.text()).then(page => page.includes("Later"))`, true)
+	e.MustEval(`() => navigator.serviceWorker.ready.then(registration => registration.update()).then(() => {})`)
+	e.want(`caches.match("./").then(kept => kept.text()).then(page => page.includes("Later"))`, true)
 	line.cut()
 	e.reload()
 	e.wantValue("fields.title", "Autre {zut}")

@@ -71,7 +71,7 @@ echo ran
 	written, _ := os.ReadFile(filepath.Join(out, "fox.scene.json"))
 	for _, want := range []string{
 		`{"version":1,"title":"Fox","width":40,"height":20,"dpi":300,"scale":1,"bleed":0,"layers":[{"type":"group","name":"ground"`,
-		` L 40 20 L 0 20 `, `"paint":{"colour":"#ff0000ff"}`, `"opacity":0.5`, `"picture":0,"crop":[0,0,20,20],"matrix":[20,0,0,20,20,0]`,
+		`"path":"M 40 20 L 0 20 L 0 0 L 40 0 Z"`, `"paint":{"colour":"#ff0000ff"}`, `"opacity":0.5`, `"picture":0,"crop":[0,0,20,20],"matrix":[20,0,0,20,20,0]`,
 		`"pictures":[{"type":"image/png","width":20,"height":20,"data":"iVBOR`,
 	} {
 		if !json.Valid(written) || !strings.Contains(string(written), want) {

@@ -75,7 +75,8 @@ type timings struct {
 // watcher runs before the page. It starts a card as soon as it can, and notes when each preview is drawn.
 const watcher = `
 	window.longest = 0;
-	new PerformanceObserver(list => { for (const task of list.getEntries()) longest = Math.max(longest, task.duration) }).observe({type: "longtask"});
+	const note = list => { for (const task of list.getEntries()) longest = Math.max(longest, task.duration) };
+	new PerformanceObserver(note).observe({type: "longtask"});
 	window.nextPreview = () => new Promise(resolve => { window.drawn = resolve });
 	window.firstCard = nextPreview();
 	const draw = CanvasRenderingContext2D.prototype.drawImage;

@@ -13,8 +13,10 @@ var lessons = []topic{
   "height": "88mm",
   "components": {
     "paper": {"type": "shape", "fill": "#fbf5e8", "stroke": "#8c2f39", "strokeWidth": 40},
-    "title": {"type": "text", "text": "Dragon", "y": 80, "height": 120, "size": 96, "align": "center", "z": 1},
-    "icon": {"type": "symbol", "name": "heart", "x": "25%", "y": 300, "width": "50%", "height": 500, "fill": "#8c2f39", "z": 1}
+    "title": {"type": "text", "text": "Dragon",
+      "y": 80, "height": 120, "size": 96, "align": "center", "z": 1},
+    "icon": {"type": "symbol", "name": "heart",
+      "x": "25%", "y": 300, "width": "50%", "height": 500, "fill": "#8c2f39", "z": 1}
   }
 }`},
 	{Name: "card.reference.frame", File: "cards/templates/my-frame.json", Example: `{
@@ -26,9 +28,12 @@ var lessons = []topic{
   },
   "components": {
     "paper": {"type": "shape", "fill": "#fbf5e8", "stroke": "${colour}", "strokeWidth": 30},
-    "title": {"type": "text", "text": "${title}", "x": 60, "y": 50, "width": 630, "height": 100, "size": 72},
-    "art": {"type": "image", "src": "${art}", "x": 60, "y": 160, "width": 630, "height": 480, "radius": 20},
-    "rules": {"type": "textbox", "text": "${rules}", "x": 60, "y": 680, "width": 630, "height": 310, "size": 64}
+    "title": {"type": "text", "text": "${title}",
+      "x": 60, "y": 50, "width": 630, "height": 100, "size": 72},
+    "art": {"type": "image", "src": "${art}",
+      "x": 60, "y": 160, "width": 630, "height": 480, "radius": 20},
+    "rules": {"type": "textbox", "text": "${rules}",
+      "x": 60, "y": 680, "width": 630, "height": 310, "size": 64}
   }
 }`},
 	{Name: "card.reference.child", File: "cards/my-set/oasis.json", Example: `{

@@ -94,7 +94,8 @@ const iconCard = `{"width": 512, "height": 512, "components": {
 	"table": {"type": "shape", "fill": "#292041"},
 	"under": {"type": "shape", "x": 136, "y": 126, "width": 190, "height": 266, "radius": 20, "rotation": -14, "fill": "#f0562d"},
 	"card": {"type": "shape", "x": 180, "y": 122, "width": 190, "height": 266, "radius": 20, "rotation": 8, "fill": "#faf6ee",
-		"content": {"type": "symbol", "x": 30, "width": 130, "fill": "#f0562d", "path": "M50 0Q56 44 100 50Q56 56 50 100Q44 56 0 50Q44 44 50 0Z"}}}}`
+		"content": {"type": "symbol", "x": 30, "width": 130, "fill": "#f0562d",
+			"path": "M50 0Q56 44 100 50Q56 56 50 100Q44 56 0 50Q44 44 50 0Z"}}}}`
 
 func publishIcon(t *task.Task, side int) string {
 	face := sampler{t}.face(iconCard)
@@ -159,7 +160,10 @@ func (e webEditor) manifest(theme *view.Theme, lang, folder string) []byte {
 	var icons []map[string]string
 	for i, side := range iconSides {
 		icons = append(icons, map[string]string{
-			"src": links.Relative(folder, e.Icons[i]), "sizes": fmt.Sprintf("%dx%d", side, side), "type": "image/png", "purpose": "any maskable",
+			"src":     links.Relative(folder, e.Icons[i]),
+			"sizes":   fmt.Sprintf("%dx%d", side, side),
+			"type":    "image/png",
+			"purpose": "any maskable",
 		})
 	}
 	name := theme.Words[lang].Say("card.editor")

@@ -13,6 +13,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/vfs"
@@ -25,6 +26,9 @@ const (
 	MaxBytes = 500 << 20
 )
 
+// earliestDay is the first that a zip can hold. Some programs refuse a file with none.
+var earliestDay = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
+
 // Pack gives the same bytes for the same files.
 func Pack(names []string, read func(name string) ([]byte, error)) ([]byte, error) {
 	var out bytes.Buffer
@@ -34,8 +38,7 @@ func Pack(names []string, read func(name string) ([]byte, error)) ([]byte, error
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		const earliestDay = 1<<5 | 1 // the first of January 1980, where a day of zero would upset some programs
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, ModifiedDate: earliestDay}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: earliestDay}
 		file, err := w.CreateHeader(header)
 		if err != nil {
 			return nil, err

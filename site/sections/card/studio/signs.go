@@ -15,8 +15,9 @@ const sampleFile = model.Folder + "/_sample.json" // no card's id starts with an
 
 // The sizes of the box that a type's example fills, and of a sign's picture.
 const (
-	ExampleWidth, ExampleHeight = 360, 200
-	SignSide                    = 48
+	ExampleWidth  = 360
+	ExampleHeight = 200
+	SignSide      = 48
 )
 
 // Sign is a snippet, with the words that it stands for or else what it draws.

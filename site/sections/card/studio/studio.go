@@ -155,7 +155,7 @@ func (r request) answer() (Answer, error) {
 		return Answer{}, Refuse(statusNotFound, "There is no call '%s'", r.Route)
 	case int64(len(r.Body)) > route.MaxBody:
 		return Answer{}, route.TooLarge()
-	case route.onCard && !(isUnderCards(r.file) && filename.Ext(r.file) == ".json"):
+	case route.onCard && !isCardFile(r.file):
 		return Answer{}, Refuse(statusBadRequest, "'path' must name a JSON file under %s/, not '%s'", model.Folder, r.file)
 	}
 	return route.answer(r)
@@ -166,9 +166,9 @@ func (route Route) TooLarge() error {
 	return Refuse(statusTooLarge, "This is larger than the limit of %d MB", route.MaxBody>>20)
 }
 
-func isUnderCards(name string) bool {
+func isCardFile(name string) bool {
 	isPlain := fs.ValidPath(name) && !strings.ContainsAny(name, "\\:\x00")
-	return isPlain && strings.HasPrefix(name, model.Folder+"/") && !filename.IsPrivate(name)
+	return isPlain && strings.HasPrefix(name, model.Folder+"/") && filename.Ext(name) == ".json" && !filename.IsPrivate(name)
 }
 
 // refusal is an answer other than success.
