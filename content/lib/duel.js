@@ -1,15 +1,13 @@
 // A match for two who take turns: the opponent, the bot's moves, the status line and the tally.
 // The page needs #status, #opponent, #again, and #name-0, #wins-0, #name-1 and #wins-1.
 import { find } from "./dom.js";
+import { playerName } from "./player.js";
 import { connect } from "./portal.js";
 import { chime, fanfare, lament } from "./sound.js";
-import { read, saves } from "./storage.js";
+import { saves } from "./storage.js";
 import { translate } from "./text.js";
 
 const BOT_DELAY = 450; // in milliseconds: long enough to see one's own move land
-
-/** The name that the visitor gave the portal, or "". The portal asks for it only on the pages of games that read it. */
-const playerName = () => String(read("player")?.name ?? "");
 
 const text = translate({
   en: {

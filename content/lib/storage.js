@@ -21,7 +21,7 @@ export function saves(id) {
 }
 
 /** @param {string} key */
-export function read(key) {
+function read(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
