@@ -19,6 +19,7 @@ window.say = message => parent.postMessage(message, "*")
 addEventListener("message", ({data}) => parent.heard.push(JSON.stringify(data)))
 addEventListener("keydown", ({key}) => parent.lastKey = key)
 addEventListener("mousedown", event => event.preventDefault())
+window.playerName = () => localStorage.getItem("player") // so its page has a field for that
 say({type: "ready", game: "probe"})
 </script>
 `
