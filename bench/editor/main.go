@@ -160,6 +160,10 @@ func gzippedSize(public string, asked *sync.Map) (size int) {
 		if err != nil {
 			continue // such as favicon.ico
 		}
+		if path.Ext(name) == ".bin" { // the engine is gzipped already, and no host packs it again
+			size += len(data)
+			continue
+		}
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)
 		_, _ = w.Write(data) // a buffer takes everything
