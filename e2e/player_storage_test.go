@@ -69,7 +69,8 @@ func TestNoGameErasesWhatThePortalKeeps(t *testing.T) {
 }
 
 func TestOwnStorageKeepsSavesApartAndFindsOlderOnes(t *testing.T) {
-	const page = `<!doctype html><head><title>Saves</title><meta charset="utf-8"><script>first = localStorage.save</script><p>é`
+	const page = `<!doctype html><head><title>Saves</title><meta charset="utf-8">` +
+		`<script>var Storage = {}, Reflect = 1, Set = 2; first = localStorage.save</script><p>é`
 	base := publishGames(t,
 		gameWith("one", `, "storage": "own"`, page),
 		"-- games/one/shop.html --\n"+page+"\n",

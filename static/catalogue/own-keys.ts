@@ -34,8 +34,8 @@ export function ownStore(shared: Storage, id: string): Store {
     keys() {
       const all = Object.keys(shared);
       const own = all.filter((key) => key.startsWith(written)).map((key) => key.slice(written.length));
-      const inherited = all.filter((key) => !isOurs(key, get(key)) && !isRemoved(key));
-      return [...new Set([...own, ...inherited])].sort();
+      const inherited = all.filter((key) => !isOurs(key, get(key)) && !isRemoved(key) && !own.includes(key));
+      return [...own, ...inherited].sort();
     },
   };
   return store;

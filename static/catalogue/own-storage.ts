@@ -1,6 +1,10 @@
 // The build puts this first in the pages of an entry whose storage is its own, in place of localStorage.
 import { inherit, ownStore, prefixesOf, type Store } from "./own-keys";
 
+// A game may take these names for its own.
+const { Storage } = globalThis;
+const { get: propertyOf } = Reflect;
+
 /** Gives the methods of Storage another meaning for one object, since code may call them from the prototype. */
 function reroute(stand: Storage, store: Store): void {
   const methods: Record<string, (first: string, second: string) => unknown> = {
@@ -27,7 +31,7 @@ function standIn(store: Store): Storage {
     return true;
   };
   return new Proxy<Storage>(Object.create(Storage.prototype), {
-    get: (empty, key) => (key === "length" ? store.keys().length : (itemAt(key) ?? Reflect.get(empty, key))),
+    get: (empty, key) => (key === "length" ? store.keys().length : (itemAt(key) ?? propertyOf(empty, key))),
     set: (_, key, value) => write(key, value),
     defineProperty: (_, key, { value }) => write(key, value),
     has: (empty, key) => key in empty || itemAt(key) !== null,
