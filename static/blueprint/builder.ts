@@ -1,5 +1,5 @@
 // The builder's page: one blueprint, which the form edits and the address holds.
-import { find, findAll, make } from "../site/dom";
+import { find, findAll, make, offerFile } from "../site/dom";
 import { counted, t } from "../site/strings";
 import { keepInAddress } from "./address";
 import { check, type Finding, unfinished } from "./check";
@@ -157,9 +157,7 @@ function importFile(file: File): void {
 }
 
 function download(): void {
-  const href = URL.createObjectURL(new Blob([fileText()], { type: "application/json" }));
-  make("a", { href, download: `${fileStem()}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  offerFile(`${fileStem()}.json`, new Blob([fileText()], { type: "application/json" }));
 }
 
 const picker = find<HTMLInputElement>("#import-file");

@@ -56,3 +56,11 @@ export function pageURL(path: string): string {
   const home = new URL(document.body.dataset.home ?? "", location.href);
   return new URL(path, home).href;
 }
+
+/** Has the browser download something that the page has made. */
+export function offerFile(name: string, file: Blob): void {
+  const longEnough = 60_000; // in milliseconds, for the browser to have taken the file
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), longEnough);
+}

@@ -122,14 +122,12 @@ func elementOf(page string, tag links.Tag) span {
 }
 
 func (p *pageRun) followTag(tag links.Tag) {
+	if tag.Name == "base" {
+		return
+	}
 	for _, attribute := range tag.Attributes {
-		value := attribute.Value
-		for _, address := range links.Addresses(attribute.Name, attribute.Value) {
-			if tag.Name != "base" {
-				value = strings.Replace(value, address, p.follow(tag.Name, address, attribute.Start), 1)
-			}
-		}
-		if value != attribute.Value {
+		follow := func(address string) string { return p.follow(tag.Name, address, attribute.Start) }
+		if value := links.Readdressed(attribute.Name, attribute.Value, follow); value != attribute.Value {
 			p.replace(span{attribute.Start, attribute.End}, html.EscapeString(value))
 		}
 	}

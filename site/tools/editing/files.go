@@ -48,7 +48,9 @@ func (d *Desk) Save(w http.ResponseWriter, r *Request) error {
 	if err != nil {
 		return unreadable(r.File, err)
 	}
-	defer d.Lock(r)()
+	d.Lock()
+	defer d.Unlock()
+	r.Portal = d.Look().NewReader()
 	status := http.StatusOK
 	current, _, err := r.Portal.Sum(r.File)
 	switch opened := r.Header.Get("If-Match"); {
@@ -64,33 +66,26 @@ func (d *Desk) Save(w http.ResponseWriter, r *Request) error {
 	default:
 		status = http.StatusCreated
 	}
-	if err := d.Write(r, r.File, r.Content, current); err != nil {
+	if err := d.Write(r.File, r.Content, current); err != nil {
 		return err
 	}
 	w.Header().Set("ETag", ETag(digest.Of(r.Content)))
 	return Reply(w, status, map[string]string{"path": r.File})
 }
 
-// Lock keeps other writers out until its result is called, and looks at the portal afresh.
-func (d *Desk) Lock(r *Request) (unlock func()) {
-	d.writing.Lock()
-	r.Portal = d.Look().NewReader()
-	return d.writing.Unlock
-}
-
 // Write is the only way in which a desk changes the disk. It writes through a link, but only to
 // another of its files. One that exists is replaced only if it is still the version given.
-func (d *Desk) Write(r *Request, name string, content []byte, replaces digest.Sum) error {
-	if err := r.checkLinks(name); err != nil {
+func (d *Desk) Write(name string, content []byte, replaces digest.Sum) error {
+	tree := d.Look()
+	if err := CheckLinks(tree.NewReader(), name); err != nil {
 		return err
 	}
-	tree := d.Look()
 	real, err := output.RealPath(tree.Path(name))
 	if err != nil {
 		return err
 	}
 	target, err := filepath.Rel(tree.Path("."), real)
-	if err != nil || !d.owns(r.Portal, filepath.ToSlash(target)) {
+	if err != nil || !d.owns(tree.NewReader(), filepath.ToSlash(target)) {
 		return Refuse(http.StatusForbidden, "'%s' is a link to something other than %s", name, d.Owned)
 	}
 	file := output.Bytes(filepath.Base(real), content)
@@ -98,7 +93,7 @@ func (d *Desk) Write(r *Request, name string, content []byte, replaces digest.Su
 	holder := output.Folder{Dir: filepath.Dir(real), Durable: true}
 	_, err = holder.Write(func(add func(output.File) error) error { return add(file) })
 	if _, changed := errors.AsType[*output.Refusal](err); changed {
-		return Refuse(http.StatusPreconditionFailed, "'%s' has just changed on disk", name)
+		return Refuse(http.StatusPreconditionFailed, "'%s' has changed since it was opened", name)
 	}
 	return err
 }

@@ -26,7 +26,7 @@ type Desk struct {
 	Owns  func(portal *source.Reader, name string) bool
 	Owned string
 
-	writing sync.Mutex // makes checking a file and replacing it one step
+	sync.Mutex // is held to check a file and replace it in one step
 }
 
 // Request is a call about one file, with its body and a fresh view of the portal.
@@ -82,7 +82,7 @@ func (d *Desk) read(w http.ResponseWriter, r *http.Request, limit int64) (*Reque
 	if !d.owns(call.Portal, call.File) {
 		return nil, Refuse(http.StatusBadRequest, "'path' must name %s, not '%s'", d.Owned, call.File)
 	}
-	return call, call.checkLinks(call.File)
+	return call, CheckLinks(call.Portal, call.File)
 }
 
 func (d *Desk) owns(portal *source.Reader, name string) bool {
@@ -90,10 +90,10 @@ func (d *Desk) owns(portal *source.Reader, name string) bool {
 	return isPlain && !filename.IsPrivate(name) && d.Owns(portal, name)
 }
 
-// checkLinks refuses a name that passes through a link which builds do not follow.
-func (r *Request) checkLinks(name string) error {
-	for part := name; part != "."; part = path.Dir(part) {
-		if r.Portal.Kind(part) == source.Refused {
+// CheckLinks refuses a name that passes through a link which builds do not follow.
+func CheckLinks(portal *source.Reader, name string) error {
+	for part := name; part != path.Dir(part); part = path.Dir(part) {
+		if portal.Kind(part) == source.Refused {
 			return Refuse(http.StatusForbidden, "'%s' is a link that is not followed", part)
 		}
 	}

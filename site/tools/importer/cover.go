@@ -10,6 +10,7 @@ import (
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/links"
+	"github.com/playsite/playsite/site/tools/npm"
 )
 
 var (
@@ -49,7 +50,7 @@ func (e *entry) findCover(readme readme, export export) {
 
 // matching lists the files whose path, or else whose own name, matches a pattern. The least deep come first.
 func (e *entry) matching(patterns ...string) (found []string) {
-	names := slices.DeleteFunc(e.files.names(), isInPackage)
+	names := slices.DeleteFunc(e.files.names(), npm.IsInstalled)
 	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
 	for _, name := range names {
 		matches := func(pattern string) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/npm"
 	"github.com/playsite/playsite/site/tools/output"
 )
 
@@ -26,8 +27,8 @@ func (e *entry) readFolder(from, dir string, linked bool) error {
 	for _, child := range children {
 		name := path.Join(dir, child.Name())
 		full := filepath.Join(from, child.Name())
-		isPackages := child.Name() == packageFolder
-		if isLitter(child.Name()) || isPackages && e.inPlace || strings.HasSuffix(name, packageFolder+"/.bin") {
+		isPackages := child.Name() == npm.Folder
+		if isLitter(child.Name()) || isPackages && e.inPlace || strings.HasSuffix(name, npm.Folder+"/.bin") {
 			continue
 		}
 		info, err := os.Stat(full)

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/npm"
 )
 
 // export is what an engine's page says of its game.
@@ -114,7 +115,7 @@ func (e *entry) hasThreadWorker() bool {
 	names := e.files.names()
 	return slices.ContainsFunc(names, func(name string) bool {
 		stem, isWorker := strings.CutSuffix(name, ".worker.js")
-		isPublished := filename.Contains(e.root, name) && !isInPackage(name)
+		isPublished := filename.Contains(e.root, name) && !npm.IsInstalled(name)
 		return isPublished && (isWorker && e.files[stem+".wasm"] != nil || path.Base(name) == "coi-serviceworker.js")
 	})
 }

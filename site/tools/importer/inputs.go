@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/npm"
 )
 
 var (
@@ -35,7 +36,7 @@ func isZip(name string) bool { return filename.Ext(name) == ".zip" }
 
 // isAside recognises what lies among entries without being one.
 func isAside(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == packageFolder
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == npm.Folder
 }
 
 // listing is what a folder holds that could be played.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/playsite/playsite/site/tools/npm"
 )
 
 // sidePage matches the pages that come with a game without being it.
@@ -14,7 +16,7 @@ var sidePage = regexp.MustCompile(`(?i)(^|[./_-])(offline|404|readme|credits|lic
 func (e *entry) findPage() error {
 	var pages []string
 	for _, name := range e.files.names() {
-		if isHTML(name) && !isInPackage(name) && !strings.Contains("/"+name, "/.") {
+		if isHTML(name) && !npm.IsInstalled(name) && !strings.Contains("/"+name, "/.") {
 			pages = append(pages, name)
 		}
 	}

@@ -6,16 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/npm"
 	"github.com/playsite/playsite/site/tools/output"
 )
 
-const (
-	packageFolder = "node_modules"
-	// maxPackageDepth ends the nesting of two packages that each need another version of the other.
-	maxPackageDepth = 12
-)
-
-func isInPackage(name string) bool { return strings.Contains(name, packageFolder+"/") }
+// maxPackageDepth ends the nesting of two packages that each need another version of the other.
+const maxPackageDepth = 12
 
 func isFromPnpm(packages string) bool {
 	_, err := os.Stat(filepath.Join(packages, ".pnpm"))
@@ -35,20 +31,20 @@ func (e *entry) readLinkedPackages(top string) error {
 			name := path.Join(top, id)
 			real, err := filepath.EvalSymlinks(filepath.Join(user.links, id))
 			switch found := resolvePackage(placed, user.name, id); {
-			case err != nil || !output.Inside(e.input, real) || strings.Count(user.name, packageFolder) > maxPackageDepth:
+			case err != nil || !output.Inside(e.input, real) || strings.Count(user.name, npm.Folder) > maxPackageDepth:
 				e.leaveLink(name)
 				continue
 			case found == real:
 				continue
 			case found != "":
-				name = path.Join(user.name, packageFolder, id)
+				name = path.Join(user.name, npm.Folder, id)
 			}
 			placed[name] = real
 			if err := e.readFolder(real, name, true); err != nil {
 				return err
 			}
-			if beside, isStored := strings.CutSuffix(filepath.ToSlash(real), packageFolder+"/"+id); isStored {
-				queue = append(queue, dependent{name, beside + packageFolder})
+			if beside, isStored := strings.CutSuffix(filepath.ToSlash(real), npm.Folder+"/"+id); isStored {
+				queue = append(queue, dependent{name, beside + npm.Folder})
 			}
 		}
 	}
@@ -74,7 +70,7 @@ func packagesIn(dir string) (ids []string) {
 
 // resolvePackage is the real folder of the package that an import in a folder would find, or "".
 func resolvePackage(placed map[string]string, from, id string) string {
-	real := placed[path.Join(from, packageFolder, id)]
+	real := placed[path.Join(from, npm.Folder, id)]
 	if real != "" || from == "." {
 		return real
 	}

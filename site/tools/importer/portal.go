@@ -10,6 +10,7 @@ import (
 
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/npm"
 	"github.com/playsite/playsite/site/tools/output"
 	"github.com/playsite/playsite/site/tools/starter"
 )
@@ -80,7 +81,7 @@ func (p *portal) claim(e *entry, wanted string) (string, error) {
 // holds reports whether the entry with an id has an input's files, less those that its owner is expected to edit.
 func (p *portal) holds(id string, e *entry) bool {
 	for name, open := range e.files {
-		if name == e.manifestName() || isThumbnail(name) || strings.EqualFold(name, "readme.md") || isInPackage(name) {
+		if name == e.manifestName() || isThumbnail(name) || strings.EqualFold(name, "readme.md") || npm.IsInstalled(name) {
 			continue
 		}
 		there, _, err := digest.OfFile(filepath.Join(p.Portal, p.kindFolder(), id, name))

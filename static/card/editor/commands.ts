@@ -1,5 +1,5 @@
 // What the menus do.
-import { find, make } from "../../site/dom";
+import { find, offerFile } from "../../site/dom";
 import { t } from "../../site/strings";
 import * as api from "./api";
 import type { Draft } from "./draft";
@@ -22,13 +22,6 @@ function ask(question: string, suggestion = ""): Promise<string> {
 
 function tell(news: string): void {
   find("[data-status]").textContent = news;
-}
-
-function offerFile(name: string, file: Blob): void {
-  const longEnough = 60_000; // in milliseconds, for the browser to have taken the file
-  const href = URL.createObjectURL(file);
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), longEnough);
 }
 
 async function download(name: string, making: Promise<Blob>): Promise<void> {

@@ -6,18 +6,15 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"path"
-	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/studio"
-	"github.com/playsite/playsite/site/sections/card/vfs"
-	"github.com/playsite/playsite/site/tools/output"
+	"github.com/playsite/playsite/site/tools/editing"
+	"github.com/playsite/playsite/site/tools/filename"
 )
 
 // drawingAtOnce bounds the memory, since one large card can take hundreds of megabytes.
@@ -25,14 +22,14 @@ const drawingAtOnce = 2
 
 // api is what the editor calls. The preview server lets only this machine's own pages and programs reach it.
 type api struct {
-	look    func() *source.Tree
-	writing sync.Mutex // makes choosing a name or checking a version, and then writing, one step
+	desk    *editing.Desk
 	drawing chan struct{}
 }
 
 // API answers for the cards of a portal.
 func API(look func() *source.Tree) http.Handler {
-	a := &api{look: look, drawing: make(chan struct{}, drawingAtOnce)}
+	desk := &editing.Desk{Look: look, Owns: isUnderCards, Owned: "a file under " + model.Folder + "/"}
+	a := &api{desk: desk, drawing: make(chan struct{}, drawingAtOnce)}
 	mux := http.NewServeMux()
 	for name, route := range studio.Routes {
 		if route.Visitor {
@@ -70,6 +67,9 @@ func (a *api) handler(name string, route studio.Route) http.HandlerFunc {
 		if err == nil {
 			answer, err = a.answer(call, route)
 		}
+		if refusal, isRefused := errors.AsType[editing.Refusal](err); isRefused {
+			err = studio.Refuse(refusal.Status, "%s", refusal.Message)
+		}
 		if err != nil {
 			answer = studio.Failure(err)
 		}
@@ -104,53 +104,22 @@ func read(w http.ResponseWriter, r *http.Request, name string, route studio.Rout
 
 func (a *api) answer(call studio.Call, route studio.Route) (studio.Answer, error) {
 	if route.Writes {
-		a.writing.Lock()
-		defer a.writing.Unlock()
+		a.desk.Lock()
+		defer a.desk.Unlock()
 	}
-	portal := a.look().NewReader()
-	if err := checkLinks(portal, call.Query["path"]); err != nil {
+	portal := a.desk.Look().NewReader()
+	if err := editing.CheckLinks(portal, call.Query["path"]); err != nil {
 		return studio.Answer{}, err
 	}
 	answer := studio.Studio{Engine: native.Engine, Files: native.Files(portal)}.Answer(call)
 	for _, change := range answer.Changes {
-		if err := a.write(portal, change); err != nil {
+		if err := a.desk.Write(change.Name, change.Data, change.Replaces); err != nil {
 			return answer, err
 		}
 	}
 	return answer, nil
 }
 
-// checkLinks refuses a name that passes through a link which builds do not follow.
-func checkLinks(portal *source.Reader, name string) error {
-	for part := path.Clean(name); part != "." && vfs.IsInside(part); part = path.Dir(part) {
-		if portal.Kind(part) == source.Refused {
-			return studio.Refuse(http.StatusForbidden, "'%s' is a link that is not followed", part)
-		}
-	}
-	return nil
-}
-
-// write is the only way in which the API changes the disk. It writes through a link, and
-// cannot leave cards/. A file that exists is replaced only if it is still the version given.
-func (a *api) write(portal *source.Reader, change studio.Change) error {
-	if err := checkLinks(portal, change.Name); err != nil {
-		return err
-	}
-	tree := a.look()
-	real, err := output.RealPath(tree.Path(change.Name))
-	if err != nil {
-		return err
-	}
-	if !output.Inside(tree.Path(model.Folder), real) {
-		return studio.Refuse(http.StatusForbidden,
-			"'%s' is a link to a file outside %s/, where the editor does not write", change.Name, model.Folder)
-	}
-	file := output.Bytes(filepath.Base(real), change.Data)
-	file.Replaces = change.Replaces
-	holder := output.Folder{Dir: filepath.Dir(real), Durable: true}
-	_, err = holder.Write(func(add func(output.File) error) error { return add(file) })
-	if _, changed := errors.AsType[*output.Refusal](err); changed {
-		return studio.Refuse(http.StatusPreconditionFailed, "'%s' has changed since it was opened", change.Name)
-	}
-	return err
+func isUnderCards(portal *source.Reader, name string) bool {
+	return filename.Contains(portal.Real(model.Folder), name)
 }

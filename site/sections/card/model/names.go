@@ -7,18 +7,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/playsite/playsite/site/tools/filename"
 )
-
-var digits = regexp.MustCompile(`[0-9]+`)
-
-// sortKey pads a name's numbers to one length, which puts card-2 before card-10.
-func sortKey(name string) string {
-	const length = 12
-	pad := func(number string) string { return strings.Repeat("0", max(length-len(number), 0)) + number }
-	return digits.ReplaceAllStringFunc(strings.ToLower(filename.Stem(name)), pad)
-}
 
 var deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com[0-9]|lpt[0-9])$`)
 

@@ -89,7 +89,7 @@ func (l *Library) sorted(dir string) []vfs.Entry {
 	entries := l.list(dir)
 	keys := make(map[string]string, len(entries))
 	for _, entry := range entries {
-		keys[entry.Name] = sortKey(entry.Name)
+		keys[entry.Name] = filename.SortKey(filename.Stem(entry.Name))
 	}
 	slices.SortStableFunc(entries, func(a, b vfs.Entry) int { return strings.Compare(keys[a.Name], keys[b.Name]) })
 	return entries

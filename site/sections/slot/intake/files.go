@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/sections/slot/checklist"
 	"github.com/playsite/playsite/site/sections/slot/phrase"
@@ -135,8 +132,3 @@ func walk(dir string, add func(file)) error {
 }
 
 var skippedFolders = []string{"node_modules", "__MACOSX"}
-
-// naturally orders names so that frame 2 comes before frame 10.
-func naturally(a, b string) int {
-	return collate.New(language.Und, collate.Numeric).CompareString(a, b)
-}

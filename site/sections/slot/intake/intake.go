@@ -16,6 +16,7 @@ import (
 	"github.com/playsite/playsite/site/sections/slot/media"
 	"github.com/playsite/playsite/site/sections/slot/phrase"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/words"
 )
 
@@ -103,7 +104,7 @@ func Add(tree *source.Tree, brief *slot.Brief, request Request) (Result, error) 
 	for _, j := range jobs {
 		result.Outcomes = append(result.Outcomes, theme.place(j, request.Replace))
 	}
-	slices.SortStableFunc(result.Outcomes, func(a, b Outcome) int { return naturally(a.Source, b.Source) })
+	slices.SortStableFunc(result.Outcomes, func(a, b Outcome) int { return filename.Compare(a.Source, b.Source) })
 	if result.Count(Added) == 0 {
 		return result, nil
 	}

@@ -34,7 +34,7 @@ func (p piece) isAnimation() bool { return len(p.frames) > 1 }
 
 // animation joins stills of one size, in the order of their numbers.
 func animation(stills []piece) piece {
-	stills = slices.SortedFunc(slices.Values(stills), func(a, b piece) int { return naturally(a.stem, b.stem) })
+	stills = slices.SortedFunc(slices.Values(stills), func(a, b piece) int { return filename.Compare(a.stem, b.stem) })
 	joined := stills[0]
 	joined.label += " … " + stills[len(stills)-1].stem
 	joined.isPart, joined.frames, joined.originals = true, nil, nil
