@@ -36,6 +36,7 @@ func TestTheVerdictIsTheSameEverywhere(t *testing.T) {
 		{add: "math/index.json --\n{}", area: "math", obstacle: "The math package has faults that Stake would refuse"},
 		{add: "slot.json --\n" + `{"approval": {"maxCost": 2}}`, area: "math", obstacle: "Mode 'bonus' costs 100x; approval allows 2x"},
 		{remove: "frontend", area: "frontend", obstacle: "The theme has no frontend/index.html"},
+		{add: "frontend/.gitignore --\nold.css\n-- " + dir + "frontend/old.css --\n@import '/b.css';"},
 		{add: "frontend/a.css --\n@import '/b.css';", area: "frontend", obstacle: "Outside or root-absolute addresses are loaded by frontend/a.css"},
 	} {
 		p := finished(t)

@@ -31,9 +31,7 @@ const holdingPage = `<!doctype html>
 func copyFrontEnd(t *task.Task, p frontEndParams) {
 	game := frontend.Select(t, p.Dir)
 	defer game.Close()
-	if p.HasPage {
-		game.Ask(path.Join(p.Dir, frontend.Page))
-	} else {
+	if !p.HasPage {
 		t.Write(path.Join(frontend.Folder, frontend.Page), fmt.Appendf(nil, holdingPage, html.EscapeString(p.Title)))
 	}
 	game.Each(func(file string) { t.Copy(game.PathOf(file), file) })

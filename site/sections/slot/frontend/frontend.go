@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/pipeline/holdback"
-	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
@@ -30,15 +29,18 @@ type Game struct {
 
 // Select chooses the files of the game in a folder, without those that served to make it.
 func Select(t *task.Task, dir string) *holdback.Selection {
-	return holdback.Select(t, holdback.Scope{Folder: dir, Address: Folder, Development: isForDevelopment})
+	game := holdback.Select(t, holdback.Scope{Folder: dir, Address: Folder, Development: isForDevelopment})
+	if page := path.Join(dir, Page); t.IsFile(page) {
+		game.Ask(page)
+	}
+	return game
 }
 
 // Check reads the game in a folder. It publishes and reports nothing, since a site does not hold the game.
 func Check(t *task.Task, dir string) (game Game) {
-	exported := Select(t, dir)
-	for _, file := range walk(t.Reader, dir) {
-		if !slices.Contains(scanned, filename.Ext(file)) || exported.Ask(file) != nil {
-			continue
+	Select(t.Silent(), dir).Each(func(file string) {
+		if !slices.Contains(scanned, filename.Ext(file)) {
+			return
 		}
 		data, _ := t.ReadFile(file)            // an export reports any failure
 		text, _ := textfile.Decode(file, data) // addresses are ASCII in any legacy encoding
@@ -46,25 +48,10 @@ func Check(t *task.Task, dir string) (game Game) {
 		game.HasPage = game.HasPage || file == path.Join(dir, Page)
 		game.Problems = append(game.Problems, problems...)
 		game.Hosts = append(game.Hosts, hosts...)
-	}
+	})
 	slices.Sort(game.Hosts)
 	game.Hosts = slices.Compact(game.Hosts)
 	return game
-}
-
-// walk passes over what cannot be read in silence, since that matters only to an export.
-func walk(r *source.Reader, dir string) (files []string) {
-	entries, _ := r.List(dir)
-	for _, entry := range entries {
-		switch name := path.Join(dir, entry.Name); {
-		case filename.IsPrivate(entry.Name):
-		case entry.Kind == source.File:
-			files = append(files, name)
-		case entry.Kind == source.Folder:
-			files = append(files, walk(r, name)...)
-		}
-	}
-	return files
 }
 
 var scanned = strings.Fields(".html .htm .css .js .mjs .json .svg .webmanifest")
