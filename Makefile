@@ -5,7 +5,7 @@ TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
-.PHONY: engine build serve install dist test lint bench format setup clean
+.PHONY: engine build serve install dist test browsers lint bench format setup clean
 
 build: engine
 	go build -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
@@ -28,8 +28,13 @@ test: setup engine
 	go test -tags vips ./e2e
 	go test -tags $(PURE) ./site/tools/imaging ./cmd/...
 
+# The main paths in Firefox and WebKit, from Debian's packages.
+browsers:
+	@scripts/setup.sh browsers
+	go test -tags vips,browsers ./e2e -run OtherBrowsers
+
 lint: setup $(LINTER)
-	$(LINTER) run --build-tags vips
+	$(LINTER) run --build-tags vips,browsers
 	$(LINTER) run --build-tags $(PURE) ./site/tools/imaging ./e2e
 	GOOS=windows go vet ./site/pipeline/cache
 	GOOS=js GOARCH=wasm $(LINTER) run ./cmd/card-engine

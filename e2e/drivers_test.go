@@ -179,8 +179,8 @@ func (w window) click(selector string) {
 	w.must("PerformActions", object{"actions": []object{{"type": "pointer", "id": "mouse", "actions": steps}}})
 }
 
-// WebDriver's characters for some keys.
-const enterKey, arrowDownKey = "\ue007", "\ue015"
+// enterKey is WebDriver's character for that key.
+const enterKey = "\ue007"
 
 func (w window) press(keys string) {
 	w.t.Helper()

@@ -29,6 +29,11 @@ need ffmpeg ffmpeg has ffprobe
 need poppler-utils poppler has pdftoppm
 need imagemagick imagemagick has identify
 need nginx-light nginx env PATH="$PATH:/usr/sbin" nginx -v
+if [ "${1:-}" = browsers ]; then
+	need firefox-esr "" has firefox-esr
+	need webkit2gtk-driver "" has WebKitWebDriver
+	need "xvfb xauth" "" has xvfb-run
+fi
 
 if [ -n "$apt" ]; then
 	if has apt-get; then

@@ -1,7 +1,6 @@
 package catalogue
 
 import (
-	"bytes"
 	"encoding/json"
 	"path"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/jsondoc"
+	"github.com/playsite/playsite/site/tools/view"
 )
 
 // Manifest is a game.json or a tool's JSON. The schemas describe its fields.
@@ -103,13 +103,8 @@ func (c Controls) MarshalJSON() ([]byte, error) {
 	return json.Marshal([]string(c))
 }
 
-// Params is the author's own settings, for templates. Its numbers stay as they were written.
-func (m Manifest) Params() (params map[string]any) {
-	decoder := json.NewDecoder(bytes.NewReader(m.RawParams))
-	decoder.UseNumber()
-	_ = decoder.Decode(&params) // there may be none
-	return params
-}
+// Params is the author's own settings, for templates.
+func (m Manifest) Params() map[string]any { return view.DecodeParams(m.RawParams) }
 
 // In is the manifest with its name, its description and its bots in a language.
 func (m Manifest) In(lang string) Manifest {

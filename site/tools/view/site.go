@@ -3,7 +3,9 @@
 package view
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"maps"
 	"net/url"
 	"path"
@@ -25,7 +27,7 @@ type Site struct {
 	Image       string               `json:"image"` // the published picture for link previews, if the base URL is known
 	Tags        map[string]i18n.Text `json:"tags"`
 	Allow       []string             `json:"allow"` // origins that pages may load from
-	Params      map[string]any       `json:"params"`
+	RawParams   json.RawMessage      `json:"params"`
 }
 
 // Allows reports whether pages may load from an address on another site.
@@ -64,4 +66,15 @@ func (s Site) Root(lang string) string {
 		return ""
 	}
 	return strings.ToLower(lang) + "/"
+}
+
+// Params is the owner's own settings, for templates.
+func (s Site) Params() map[string]any { return DecodeParams(s.RawParams) }
+
+// DecodeParams keeps numbers as they were written, where a float would print a long id with an exponent.
+func DecodeParams(raw json.RawMessage) (params map[string]any) {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	_ = decoder.Decode(&params) // there may be none
+	return params
 }
