@@ -1,14 +1,14 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-# "nodynamic" keeps the pure-Go back end from looking for a libwebp on the system.
+# "nodynamic" keeps the Go back end from looking for the system's libwebp, so that an archive needs no C library at all.
 PURE := nodynamic
-TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips || echo $(PURE))
+TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
 .PHONY: engine build serve install dist test browsers lint bench format setup clean
 
 build: engine
-	go build -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
+	go build -tags '$(TAGS)' -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
 
 # The card engine for browsers, which the program embeds.
 engine:
@@ -18,7 +18,7 @@ serve: build
 	bin/site serve content $(ARGS)
 
 install: engine
-	go install -tags $(TAGS) -trimpath -ldflags '$(LDFLAGS)' ./cmd/site
+	go install -tags '$(TAGS)' -trimpath -ldflags '$(LDFLAGS)' ./cmd/site
 
 dist: engine
 	scripts/dist.sh '$(VERSION)' $(PURE) '$(LDFLAGS)' $(PLATFORMS)
@@ -27,6 +27,7 @@ test: setup engine
 	go test -tags vips -race ./site/... ./cmd/...
 	go test -tags vips ./e2e
 	go test -tags $(PURE) ./site/tools/imaging ./cmd/...
+	go test ./site/tools/imaging
 
 # The main paths in Firefox and WebKit, from Debian's packages.
 browsers:
@@ -43,7 +44,8 @@ lint: setup $(LINTER)
 
 bench: build
 	go build -tags $(PURE) -trimpath -ldflags '$(LDFLAGS)' -o bin/site-pure ./cmd/site
-	go run ./bench/portal $(ARGS) bin/site bin/site-pure
+	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/site-libwebp ./cmd/site
+	go run ./bench/portal $(ARGS) bin/site bin/site-libwebp bin/site-pure
 
 format: setup
 	gofmt -w bench cmd site e2e

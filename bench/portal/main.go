@@ -17,14 +17,17 @@ import (
 
 func main() {
 	sizes := flag.String("sizes", "10,1000,10000", "numbers of entries")
-	peerLimit := flag.Int("peers-up-to", 1000, "largest portal on which to run the peers and the pure-Go back end")
+	peerLimit := flag.Int("peers-up-to", 1000, "largest portal on which to run the peers and the other back ends")
 	runs := flag.Int("runs", 3, "runs of each measure, of which the median is shown")
 	work := flag.String("work", filepath.Join(os.TempDir(), "playsite-bench"), "folder for portals and peers")
 	flag.Parse()
-	if flag.NArg() != 2 {
-		log.Fatal("usage: portal [flags] SITE PURE-GO-SITE")
+	if flag.NArg() != 3 {
+		log.Fatal("usage: portal [flags] SITE LIBWEBP-SITE PURE-GO-SITE")
 	}
-	tools := []tool{playsite("site", flag.Arg(0)), playsite("site, pure Go", flag.Arg(1)), hugo(*work), eleventy(*work)}
+	tools := []tool{
+		playsite("site", flag.Arg(0)), playsite("site, libwebp", flag.Arg(1)), playsite("site, pure Go", flag.Arg(2)),
+		hugo(*work), eleventy(*work),
+	}
 	fmt.Printf("%s/%s, %d cores\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	for _, t := range tools {
 		fmt.Printf("- %s: %s\n", t.name, strings.TrimSpace(output(".", t.version...)))

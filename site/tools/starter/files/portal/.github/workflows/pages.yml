@@ -41,7 +41,7 @@ jobs:
       - name: Install the packages of npm projects
         run: |
           find . -name node_modules -prune -o -name package.json -exec sh -c 'cd "${0%/*}" && npm install --ignore-scripts' {} \;
-      - run: go install -tags nodynamic github.com/playsite/playsite/cmd/site@latest
+      - run: go install github.com/playsite/playsite/cmd/site@latest
       - run: site build . --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
