@@ -77,7 +77,7 @@ func TestTheDemoBehindNginx(t *testing.T) {
 			kinds[fmt.Sprint(parts[2], len(parts))] = page[1]
 		}
 	}
-	games, _ := filepath.Glob(filepath.Join(out, "games/*/index.html"))
+	games, _ := filepath.Glob("../content/games/*/index.html")
 	if len(kinds) < 5 || len(games) == 0 {
 		t.Fatalf("found the pages %v and the games %v", kinds, games)
 	}

@@ -56,6 +56,7 @@ func TestAFrenchVisitorMeetsNoEnglish(t *testing.T) {
 			t.Errorf("the string %s is in English", key)
 		}
 	}
+	delete(untranslated, "Chance") // which is also the French for luck
 	pages, reported := 0, map[string]bool{}
 	sitetest.Must(t, fs.WalkDir(os.DirFS(out), "fr", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".html" {
