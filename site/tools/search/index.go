@@ -42,7 +42,8 @@ func Sort(entries []*Entry) {
 	all := make([]ranked, len(entries))
 	for i, entry := range entries {
 		title := Fold(entry.Title)
-		all[i] = ranked{entry, len(strings.Fields(title)), title}
+		words := len(strings.Fields(title)) + strings.Count(title, "#") // so that #chess comes after Chess
+		all[i] = ranked{entry, words, title}
 	}
 	slices.SortFunc(all, func(a, b ranked) int {
 		return cmp.Or(a.words-b.words, strings.Compare(a.title, b.title), strings.Compare(a.Path, b.Path))
