@@ -5,7 +5,7 @@ TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
-.PHONY: engine build serve install dist test browsers lint bench format setup clean
+.PHONY: engine build serve install dist test race browsers lint bench format setup clean
 
 build: engine
 	go build -tags '$(TAGS)' -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
@@ -24,10 +24,15 @@ dist: engine
 	scripts/dist.sh '$(VERSION)' $(PURE) '$(LDFLAGS)' $(PLATFORMS)
 
 test: setup engine
-	go test -tags vips -race ./site/... ./cmd/...
+	go test -tags vips -race ./site/pipeline/... ./site/tools/...
+	go test -tags vips ./site ./site/sections/... ./cmd/...
 	go test -tags vips ./e2e
 	go test -tags $(PURE) ./site/tools/imaging ./cmd/...
 	go test ./site/tools/imaging
+
+# The sections' tests take five times as long when races are looked for.
+race: setup engine
+	go test -tags vips -race ./site/sections/... ./cmd/...
 
 # The main paths in Firefox and WebKit, from Debian's packages.
 browsers:
