@@ -61,30 +61,31 @@ func encodePNG(img *image.RGBA, dpi float64) []byte {
 	return appendChunk(out, "IEND", nil)
 }
 
-// writePNGRows writes each row as its difference from the one above. With three
-// channels, each pixel's alpha is overwritten by the next pixel.
+// writePNGRows writes each row as its difference from the one above, two pixels at a time.
+// With three channels, each pixel's alpha is overwritten by the next pixel.
 func writePNGRows(w io.Writer, pixels *image.NRGBA, channels int) {
 	const filterUp = 2
 	width := pixels.Rect.Dx()
-	above := make([]byte, 4*width)
-	filtered := make([]byte, 1+4*width)
+	evenLength := 4 * (width + width%2)
+	row, above := make([]byte, evenLength), make([]byte, evenLength)
+	filtered := make([]byte, 1+evenLength)
 	filtered[0] = filterUp
 	for y := range pixels.Rect.Dy() {
-		row := pixels.Pix[y*pixels.Stride:][:4*width]
-		for from, to := 0, 1; from < len(row); from, to = from+4, to+channels {
-			pixel := binary.LittleEndian.Uint32(row[from:])
-			pixelAbove := binary.LittleEndian.Uint32(above[from:])
-			binary.LittleEndian.PutUint32(filtered[to:], subtractBytes(pixel, pixelAbove))
+		copy(row, pixels.Pix[y*pixels.Stride:][:4*width])
+		for from, to := 0, 1; from < evenLength; from, to = from+8, to+2*channels {
+			pair := subtractBytes(binary.LittleEndian.Uint64(row[from:from+8]), binary.LittleEndian.Uint64(above[from:from+8]))
+			binary.LittleEndian.PutUint32(filtered[to:to+4], uint32(pair))
+			binary.LittleEndian.PutUint32(filtered[to+channels:to+channels+4], uint32(pair>>32))
 		}
 		_, _ = w.Write(filtered[:1+channels*width])
-		above = row
+		row, above = above, row
 	}
 }
 
-// subtractBytes subtracts four bytes from four others at once. Their top bits are
+// subtractBytes subtracts eight bytes from eight others at once. Their top bits are
 // worked out apart, so that no byte borrows from the next.
-func subtractBytes(a, b uint32) uint32 {
-	const topBits = 0x80808080
+func subtractBytes(a, b uint64) uint64 {
+	const topBits = 0x80808080_80808080
 	difference := (a | topBits) - (b &^ topBits)
 	return difference ^ (^(a ^ b) & topBits)
 }

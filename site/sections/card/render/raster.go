@@ -159,7 +159,24 @@ func (p *painter) fillRow(pixels, coverage []byte, source shader, left, y int, s
 	}
 }
 
+// layOver takes eight pixels at a time, since most are simply replaced.
 func layOver(pixels []byte, colours []uint32, coverage []byte) {
+	const step = 8
+	for ; len(colours) >= step; pixels, colours, coverage = pixels[4*step:], colours[step:], coverage[step:] {
+		c, to := (*[step]uint32)(colours), (*[4 * step]byte)(pixels)
+		leastAlpha := (c[0] & c[1] & c[2] & c[3] & c[4] & c[5] & c[6] & c[7]) >> 24
+		if leastAlpha != 255 || binary.LittleEndian.Uint64(coverage) != math.MaxUint64 {
+			mixOver(to[:], c[:], coverage)
+			continue
+		}
+		for i := 0; i < step; i += 2 {
+			binary.LittleEndian.PutUint64(to[4*i:], uint64(c[i])|uint64(c[i+1])<<32)
+		}
+	}
+	mixOver(pixels, colours, coverage)
+}
+
+func mixOver(pixels []byte, colours []uint32, coverage []byte) {
 	coverage = coverage[:len(colours)]
 	for i, colour := range colours {
 		if coverage[i] != 255 {
