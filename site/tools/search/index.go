@@ -42,7 +42,7 @@ func Sort(entries []*Entry) {
 	all := make([]ranked, len(entries))
 	for i, entry := range entries {
 		title := Fold(entry.Title)
-		words := len(strings.Fields(title)) + strings.Count(title, "#") // so that #chess comes after Chess
+		words := len(strings.Fields(title)) + strings.Count(entry.Title, "#") // so that #chess comes after Chess
 		all[i] = ranked{entry, words, title}
 	}
 	slices.SortFunc(all, func(a, b ranked) int {
