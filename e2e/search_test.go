@@ -46,7 +46,7 @@ func TestSearchFindsWhatWasMeant(t *testing.T) {
 	p.want(`performance.getEntriesByType("resource").filter(r => r.name.includes("search")).length`, 0)
 	p.Keyboard.MustType(input.Slash)
 
-	dragons := []string{"Dragon", "Big Dragon", "#dragon", "Cave", "Bestiary", "Atlas"} // by name, tag, description, then rules
+	dragons := []string{"Dragon", "#dragon", "Big Dragon", "Cave", "Bestiary", "Atlas"} // by name, tag, description, then rules
 	for query, titles := range map[string][]string{
 		"dragon": dragons, "DRÂG": dragons, "dragon treasure": {"Cave", "Atlas"}, "big dra": {"Big Dragon"},
 		"echecs": {"Échecs du cœur"}, "coeur": {"Échecs du cœur"}, "将棋": {"Échecs du cœur"}, "ПРАВ": {"Échecs du cœur"},

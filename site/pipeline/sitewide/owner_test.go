@@ -86,7 +86,7 @@ func TestTheHeadPartialIsHeldToWhatIsAllowed(t *testing.T) {
 	s.WantAttr("about/", ".prose img", "alt", "seen")
 
 	p.Add("-- templates/partials/head.html --\n<script>count({{.Path}})</script>\n")
-	for _, name := range strings.Fields("a b c d e f g h i j") {
+	for name := range strings.FieldsSeq("a b c d e f g h i j") {
 		p.Write("pages/"+name+".md", nil)
 	}
 	p.Build().WantProblems("head.html:1:1: error: This makes 13 different scripts")

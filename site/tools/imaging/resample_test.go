@@ -24,7 +24,9 @@ func TestScaleOnWhiteKeepsRamps(t *testing.T) {
 			}
 		}
 		scaled := imaging.ScaleOnWhite(img, to.X, to.Y)
-		near := func(got uint8, want float64, samples int) bool { return math.Abs(float64(got)-want) <= 2+128/float64(samples) }
+		near := func(got uint8, want float64, samples int) bool {
+			return math.Abs(float64(got)-want) <= 2+128/float64(samples)
+		}
 		for y := range to.Y {
 			for x := range to.X {
 				got := scaled.NRGBAAt(x, y)
