@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # "nodynamic" keeps the Go back end from looking for the system's libwebp, so that an archive needs no C library at all.
 PURE := nodynamic
-TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips)
+TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp libjpeg 2>/dev/null && [ "$$(go env CGO_ENABLED)" = 1 ] && echo vips)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 

@@ -21,7 +21,7 @@ browser=chromium
 grep -qs '^ID=ubuntu' /etc/os-release && browser=chromium-browser
 
 need "gcc libc6-dev" "" has cc
-need "pkg-config libvips-dev libwebp-dev" "pkgconf vips" pkg-config --exists vips libwebp
+need "pkg-config libvips-dev libwebp-dev" "pkgconf vips" pkg-config --exists vips libwebp libjpeg
 need "$browser fonts-noto-color-emoji" google-chrome has_browser
 need "nodejs npm" node has npm
 # Other programs' readings of our files are the tests' references.

@@ -12,7 +12,7 @@ import (
 	"github.com/gen2brain/webp"
 	"github.com/kovidgoyal/imaging"
 	fastjpeg "github.com/kovidgoyal/imaging/jpeg"
-	webpheader "golang.org/x/image/webp"
+	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
 
 // Backend names the libraries in use.
@@ -33,24 +33,14 @@ func Libraries() string {
 	return "libwebp"
 }
 
-var decoders = map[Format]struct {
-	header func(io.Reader) (image.Config, error)
-	pixels func(io.Reader) (image.Image, error)
-}{
-	PNG:  {png.DecodeConfig, png.Decode},
-	JPEG: {fastjpeg.DecodeConfig, fastjpeg.Decode},
-	WebP: {webpheader.DecodeConfig, decodeWebP},
+var decoders = map[Format]func(io.Reader) (image.Image, error){PNG: png.Decode, JPEG: fastjpeg.Decode, WebP: decodeWebP}
+
+func decode(data []byte, profile *icc.Profile, size image.Point) (*image.NRGBA, error) {
+	return decodeInGo(data, decoders[Sniff(data)], profile, size)
 }
 
-func readHeader(data []byte) (width, height, orientation int, err error) {
-	header, err := decoders[Sniff(data)].header(bytes.NewReader(data))
-	orientation, _ = readMetadata(data)
-	return header.Width, header.Height, orientation, err
-}
-
-func decode(data []byte, width, height int) (*image.NRGBA, error) {
-	return decodeInGo(data, decoders[Sniff(data)].pixels, width, height)
-}
+// readPlainJPEG has no shorter way than decode's.
+func readPlainJPEG([]byte, image.Point) *image.NRGBA { return nil }
 
 // decodeWebP has libwebp give RGB for a still image. Go's own YCbCr has another
 // range than WebP's, and would dull every colour.
@@ -66,11 +56,7 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 	return frames.Image[0], nil
 }
 
-// scale shrinks an opaque picture by averaging areas, as the other back end does.
 func scale(img *image.NRGBA, width, height int) *image.NRGBA {
-	if width <= img.Rect.Dx() && height <= img.Rect.Dy() && img.Opaque() {
-		return resample(img, width, height)
-	}
 	return imaging.AsNRGBA(imaging.Resize(img, width, height, imaging.CatmullRom))
 }
 
@@ -80,8 +66,8 @@ func encodeWebP(img *image.NRGBA, quality int) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func encodeJPEG(img *image.RGBA, quality int) ([]byte, error) {
+func encodeJPEG(img *image.NRGBA, quality int) ([]byte, error) {
 	var out bytes.Buffer
-	err := jpeg.Encode(&out, img, &jpeg.Options{Quality: quality})
+	err := jpeg.Encode(&out, (*image.RGBA)(img), &jpeg.Options{Quality: quality})
 	return out.Bytes(), err
 }

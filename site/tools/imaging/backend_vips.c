@@ -2,7 +2,6 @@
 
 #include "backend_vips.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // libvips loads its optional modules (ImageMagick, PDF, HEIF...) from under
@@ -76,28 +75,22 @@ int decode(void *data, size_t size, bool png, void *pixels, int width, int heigh
   // libjpeg only warns of damage. A PNG's checksums are already verified, and this level skips them.
   const char *strictness = png ? "fail_on=truncated" : "fail_on=warning";
   VipsImage *scope = vips_image_new();
-  VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
+  VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 3);
   VipsImage *image = step[0] = vips_image_new_from_buffer(data, size, strictness, "access", VIPS_ACCESS_SEQUENTIAL, NULL);
   if (!image) return finish(scope, -1);
 
-  int turn = vips_image_get_orientation(image);
-  int stored_width = turn >= 5 ? height : width, stored_height = turn >= 5 ? width : height;
   // libvips shrinks a much larger image as it reads it, without ever holding it whole.
-  if (image->Xsize > 3 * stored_width || image->Ysize > 3 * stored_height) {
-    if (vips_thumbnail_buffer(data, size, &step[1], stored_width, "height", stored_height, "size", VIPS_SIZE_FORCE, "no_rotate", TRUE,
+  if (image->Xsize > 3 * width || image->Ysize > 3 * height) {
+    if (vips_thumbnail_buffer(data, size, &step[1], width, "height", height, "size", VIPS_SIZE_FORCE, "no_rotate", TRUE,
                               "option_string", strictness, NULL))
       return finish(scope, -1);
     image = step[1];
   }
-  if (turn > 1) {
-    if (!(step[2] = vips_image_copy_memory(image)) || vips_autorot(step[2], &step[3], NULL)) return finish(scope, -1);
-    image = step[3];
-  }
   // A profile that cannot be used is ignored, as browsers do.
-  bool converted = vips_image_get_typeof(image, VIPS_META_ICC_NAME) && !vips_icc_transform(image, &step[4], "srgb", "embedded", TRUE, NULL);
-  if (!converted && image->Type != VIPS_INTERPRETATION_sRGB && vips_colourspace(image, &step[4], VIPS_INTERPRETATION_sRGB, NULL))
+  bool converted = vips_image_get_typeof(image, VIPS_META_ICC_NAME) && !vips_icc_transform(image, &step[2], "srgb", "embedded", TRUE, NULL);
+  if (!converted && image->Type != VIPS_INTERPRETATION_sRGB && vips_colourspace(image, &step[2], VIPS_INTERPRETATION_sRGB, NULL))
     return finish(scope, -1);
-  if (step[4]) image = step[4];
+  if (step[2]) image = step[2];
 
   if (image->Xsize == width && image->Ysize == height) return finish(scope, compute(image, pixels, width, height));
   void *whole = malloc((size_t)4 * image->Xsize * image->Ysize);
@@ -107,7 +100,6 @@ int decode(void *data, size_t size, bool png, void *pixels, int width, int heigh
 }
 
 int scale(void *from, int from_width, int from_height, bool opaque, void *pixels, int width, int height) {
-  if (opaque && width <= from_width && height <= from_height) return average(from, from_width, from_height, pixels, width, height);
   VipsImage *scope = vips_image_new();
   VipsImage **step = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 5);
   double across = (double)width / from_width, down = (double)height / from_height;
@@ -134,11 +126,4 @@ void *encode_webp(void *pixels, int width, int height, int quality, int effort, 
   if (!done) WebPMemoryWriterClear(&writer);
   *size = writer.size;
   return writer.mem;
-}
-
-void *encode_jpeg(void *rgb, int width, int height, int quality, size_t *size) {
-  void *encoded = NULL;
-  VipsImage *image = vips_image_new_from_memory(rgb, (size_t)3 * width * height, width, height, 3, VIPS_FORMAT_UCHAR);
-  finish(image, vips_jpegsave_buffer(image, &encoded, size, "Q", quality, "strip", TRUE, NULL));
-  return encoded;
 }

@@ -11,38 +11,82 @@ import (
 	"github.com/rwcarlsen/goexif/exif"
 )
 
-// uprighting undoes each EXIF orientation.
+// metadata is what a file says of how to show its pixels.
+type metadata struct {
+	orientation int // as in EXIF
+	profile     *icc.Profile
+}
+
+// readMetadata ignores what it cannot make sense of, as browsers do.
+func readMetadata(data []byte) (m metadata) {
+	found, _, _ := autometa.Load(bytes.NewReader(data))
+	if found == nil {
+		return m
+	}
+	if tags, _ := found.Exif(); tags != nil {
+		if tag, err := tags.Get(exif.Orientation); err == nil && tag.Count > 0 {
+			m.orientation, _ = tag.Int(0)
+		}
+	}
+	m.profile, _ = found.ICCProfile()
+	return m
+}
+
+// turned gives the upright size for the stored one, and the reverse.
+func (m metadata) turned(size image.Point) image.Point {
+	if isQuarterTurn := m.orientation >= 5 && m.orientation <= 8; isQuarterTurn {
+		return image.Pt(size.Y, size.X)
+	}
+	return size
+}
+
+// uprighting undoes each orientation.
 var uprighting = map[int]func(image.Image) image.Image{
 	2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV, 5: imaging.Transpose,
 	6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
 }
 
-// decodeInGo gives an image upright, in sRGB and at a size. Both back ends read some JPEGs this way, and so agree on them.
-func decodeInGo(data []byte, pixels func(io.Reader) (image.Image, error), width, height int) (*image.NRGBA, error) {
+// decodeAt gives an image upright, in sRGB, and at a size that is chosen from its own.
+func decodeAt(data []byte, choose func(Info) image.Point) (*image.NRGBA, error) {
+	info, err := Inspect(data)
+	if err != nil {
+		return nil, err
+	}
+	m := readMetadata(data)
+	stored, size := m.turned(image.Pt(info.Width, info.Height)), m.turned(choose(info))
+	img := decodePlain(data, m.profile, stored, size)
+	if img == nil {
+		img, err = decode(data, m.profile, size)
+	}
+	if err != nil {
+		return nil, unreadable(data)
+	}
+	if turn, isTurned := uprighting[m.orientation]; isTurned {
+		return imaging.AsNRGBA(turn(img)), nil
+	}
+	return img, nil
+}
+
+// decodePlain is the short way, for the usual picture: in sRGB, and small enough to hold whole. It gives nil for any other.
+func decodePlain(data []byte, profile *icc.Profile, stored, size image.Point) *image.NRGBA {
+	const largest = 4 << 20
+	read := map[Format]func([]byte, image.Point) *image.NRGBA{PNG: readPlainPNG, JPEG: readPlainJPEG}[Sniff(data)]
+	if read == nil || stored.X*stored.Y > largest || profile != nil && !profile.IsSRGB() {
+		return nil
+	}
+	img := read(data, stored)
+	if img == nil {
+		return nil
+	}
+	return Scale(img, size.X, size.Y)
+}
+
+// decodeInGo gives an image in sRGB and at a size. Both back ends read some JPEGs this way, and so agree on them.
+func decodeInGo(data []byte, pixels func(io.Reader) (image.Image, error), profile *icc.Profile, size image.Point) (*image.NRGBA, error) {
 	img, err := pixels(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	orientation, profile := readMetadata(data)
-	return inSRGB(img, profile, func(img image.Image) *image.NRGBA {
-		if turn, ok := uprighting[orientation]; ok {
-			img = turn(img)
-		}
-		return Scale(imaging.AsNRGBA(img), width, height)
-	}), nil
-}
-
-// readMetadata ignores what it cannot make sense of, as browsers do.
-func readMetadata(data []byte) (orientation int, profile *icc.Profile) {
-	metadata, _, _ := autometa.Load(bytes.NewReader(data))
-	if metadata == nil {
-		return 0, nil
-	}
-	if tags, _ := metadata.Exif(); tags != nil {
-		if tag, err := tags.Get(exif.Orientation); err == nil && tag.Count > 0 {
-			orientation, _ = tag.Int(0)
-		}
-	}
-	profile, _ = metadata.ICCProfile()
-	return orientation, profile
+	resize := func(img image.Image) *image.NRGBA { return Scale(imaging.AsNRGBA(img), size.X, size.Y) }
+	return inSRGB(img, profile, resize), nil
 }

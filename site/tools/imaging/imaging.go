@@ -17,12 +17,12 @@ const webpEffort = 2
 
 // Decode gives an image's pixels, upright and in sRGB.
 func Decode(data []byte) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) (int, int) { return info.Width, info.Height })
+	return decodeAt(data, func(info Info) image.Point { return info.scaled(1) })
 }
 
 // Fit decodes an image, shrunk if need be to fit within a box.
 func Fit(data []byte, width, height int) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) (int, int) {
+	return decodeAt(data, func(info Info) image.Point {
 		return info.scaled(min(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
 	})
 }
@@ -40,7 +40,7 @@ func Cover(data []byte, width, height int) (*image.NRGBA, error) {
 
 // Covering decodes an image, shrunk as far as it can be and still cover a box.
 func Covering(data []byte, box image.Point) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) (int, int) {
+	return decodeAt(data, func(info Info) image.Point {
 		return info.scaled(max(float64(box.X)/float64(info.Width), float64(box.Y)/float64(info.Height)))
 	})
 }
@@ -56,52 +56,43 @@ func Middle(img *image.NRGBA, shape image.Point) image.Image {
 }
 
 // scaled is the image's size times a factor, but never larger than it is.
-func (info Info) scaled(factor float64) (width, height int) {
+func (info Info) scaled(factor float64) image.Point {
 	side := func(length int) int { return max(int(math.Round(float64(length)*min(factor, 1))), 1) }
-	return side(info.Width), side(info.Height)
+	return image.Pt(side(info.Width), side(info.Height))
 }
 
-func decodeAt(data []byte, size func(Info) (width, height int)) (*image.NRGBA, error) {
-	info, err := Inspect(data)
-	if err != nil {
-		return nil, err
-	}
-	width, height := size(info)
-	img, err := decode(data, width, height)
-	if err != nil {
-		return nil, unreadable(data)
-	}
-	return img, nil
-}
-
-// Scale resamples an image to exactly the given size.
+// Scale resamples an image to exactly the given size. It shrinks an opaque one by averaging areas.
 func Scale(img image.Image, width, height int) *image.NRGBA {
-	pixels := packed(img)
-	if pixels.Rect.Size() == image.Pt(width, height) {
-		return pixels
+	pixels := asNRGBA(img)
+	from := pixels.Rect.Size()
+	switch {
+	case from == image.Pt(width, height):
+		return packed(pixels)
+	case width <= from.X && height <= from.Y && isOpaque(pixels):
+		return resample(pixels, width, height)
 	}
-	return scale(pixels, width, height)
+	return scale(packed(pixels), width, height)
 }
 
 // EncodeWebP writes lossy WebP with exact transparency and no metadata.
 func EncodeWebP(img image.Image, quality int) ([]byte, error) {
-	return encodeWebP(packed(img), quality)
+	return encodeWebP(packed(asNRGBA(img)), quality)
 }
 
 // EncodeJPEG writes JPEG, with white behind anything transparent.
 func EncodeJPEG(img image.Image, quality int) ([]byte, error) {
-	return encodeJPEG(OnWhite(img), quality)
+	return encodeJPEG(packed(OnWhite(img)), quality)
 }
 
 // OnWhite is an image with white behind anything transparent.
-func OnWhite(img image.Image) *image.RGBA {
-	if pixels, is := img.(*image.NRGBA); is && pixels.Opaque() {
-		return (*image.RGBA)(packed(pixels))
+func OnWhite(img image.Image) *image.NRGBA {
+	if pixels, is := img.(*image.NRGBA); is && isOpaque(pixels) {
+		return pixels
 	}
 	flat := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
 	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(flat, flat.Rect, img, img.Bounds().Min, draw.Over)
-	return flat
+	return (*image.NRGBA)(flat)
 }
 
 // EncodePNG writes PNG, favouring speed over size.
@@ -126,23 +117,28 @@ func EncodeWithin(limit int, img image.Image, encode Encoder, qualities []int) (
 	return data, err
 }
 
-// packed is the image as unpremultiplied rows with no gap, from the origin.
-func packed(img image.Image) *image.NRGBA {
-	bounds := image.Rectangle{Max: img.Bounds().Size()}
-	source, isNRGBA := img.(*image.NRGBA)
-	if rgba, ok := img.(*image.RGBA); ok && rgba.Opaque() {
-		source, isNRGBA = (*image.NRGBA)(rgba), true
+// asNRGBA is the image as unpremultiplied pixels.
+func asNRGBA(img image.Image) *image.NRGBA {
+	if pixels, is := img.(*image.NRGBA); is {
+		return pixels
 	}
-	if isNRGBA && source.Rect == bounds && source.Stride == 4*bounds.Dx() {
-		return source
+	if pixels, is := img.(*image.RGBA); is && isOpaque((*image.NRGBA)(pixels)) {
+		return (*image.NRGBA)(pixels)
+	}
+	out := image.NewNRGBA(image.Rectangle{Max: img.Bounds().Size()})
+	draw.Draw(out, out.Rect, img, img.Bounds().Min, draw.Src)
+	return out
+}
+
+// packed is the image as rows with no gap, from the origin.
+func packed(img *image.NRGBA) *image.NRGBA {
+	bounds := image.Rectangle{Max: img.Rect.Size()}
+	if img.Stride == 4*bounds.Dx() {
+		return &image.NRGBA{Pix: img.Pix[:img.Stride*bounds.Dy()], Stride: img.Stride, Rect: bounds}
 	}
 	out := image.NewNRGBA(bounds)
-	if !isNRGBA {
-		draw.Draw(out, bounds, img, img.Bounds().Min, draw.Src)
-		return out
-	}
 	for y := range bounds.Dy() {
-		copy(out.Pix[y*out.Stride:][:out.Stride], source.Pix[y*source.Stride:])
+		copy(rowOf(out, y), rowOf(img, y))
 	}
 	return out
 }

@@ -5,7 +5,6 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/draw"
@@ -141,11 +140,6 @@ func TestOtherKindsOfPNG(t *testing.T) {
 	}
 }
 
-func chunk(kind string, data []byte) []byte {
-	body := append([]byte(kind), data...)
-	return binary.BigEndian.AppendUint32(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), body...), crc32.ChecksumIEEE(body))
-}
-
 // displayP3 is a minimal ICC profile with that space's primaries and a gamma of 2.2.
 func displayP3() []byte {
 	xyz := func(values ...float64) []byte {
@@ -179,7 +173,7 @@ func TestWideColourIsConverted(t *testing.T) {
 	must(compressor.Write(displayP3()))
 	must(0, compressor.Close())
 	plain := must(imaging.EncodePNG(stripes(16, 16, color.NRGBA{200, 100, 80, 255})))
-	tagged := slices.Concat(plain[:33], chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
+	tagged := slices.Concat(plain[:33], imaging.Chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
 	want := color.NRGBA{215, 93, 72, 255}
 	wantPixel(t, "Decode", must(imaging.Decode(tagged)), 4, 4, want)
 	wantPixel(t, "Cover", must(imaging.Cover(tagged, 8, 8)), 4, 4, want)
@@ -199,7 +193,7 @@ func TestDamageInsideIsRefused(t *testing.T) {
 	whole := formats(stripes(300, 200, red, white, blue))
 	jpeg, scan := whole[imaging.JPEG], bytes.Index(whole[imaging.JPEG], []byte{0xff, 0xda})
 	for name, data := range map[string][]byte{
-		"PNG with sound checksums":  slices.Concat(whole[imaging.PNG][:33], chunk("IDAT", []byte("not compressed pixels")), chunk("IEND", nil)),
+		"PNG with sound checksums":  slices.Concat(whole[imaging.PNG][:33], imaging.Chunk("IDAT", []byte("not compressed pixels")), imaging.Chunk("IEND", nil)),
 		"JPEG that lost its middle": slices.Concat(jpeg[:scan+100], jpeg[len(jpeg)-2:]),
 	} {
 		for _, width := range []int{38, 380} {
@@ -227,7 +221,7 @@ func TestColoursBeyondSRGBAreClipped(t *testing.T) {
 	must(compressor.Write(displayP3()))
 	must(0, compressor.Close())
 	plain := must(imaging.EncodePNG(stripes(16, 16, color.NRGBA{255, 0, 0, 255})))
-	tagged := slices.Concat(plain[:33], chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
+	tagged := slices.Concat(plain[:33], imaging.Chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
 	wantPixel(t, "the reddest red", must(imaging.Decode(tagged)), 4, 4, color.NRGBA{255, 0, 0, 255})
 }
 

@@ -1,8 +1,8 @@
 // Package imaging reads, scales and writes pictures.
 //
-// Recognising formats, limits, crop geometry and size budgets are written once,
-// here. Decoding, scaling and encoding come from one of two back ends: libvips
-// under the build tag "vips", and otherwise libraries that need only Go.
+// Headers, limits, crop geometry, size budgets, and the usual cases of reading PNG and of
+// shrinking are written once, here. The rest comes from one of two back ends: libvips and
+// its codecs under the build tag "vips", and otherwise libraries that need only Go.
 package imaging
 
 import (
@@ -11,6 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"image"
+
+	"golang.org/x/image/webp"
 )
 
 // Format is an image's true format, whatever its file is called.
@@ -55,26 +58,27 @@ func Sniff(data []byte) Format {
 // Inspect checks, without decoding it, that an image is whole and within limits.
 func Inspect(data []byte) (Info, error) {
 	info := Info{Format: Sniff(data)}
-	check, ok := map[Format]func([]byte) error{PNG: wholePNG, JPEG: wholeJPEG, WebP: wholeWebP}[info.Format]
+	sizeOf, ok := sizers[info.Format]
 	if !ok {
 		return info, ErrFormat
 	}
-	if err := check(data); err != nil {
+	size, err := sizeOf(data)
+	if err != nil {
 		return info, err
 	}
-	width, height, orientation, err := readHeader(data)
-	if err != nil || width < 1 || height < 1 {
+	if size.X < 1 || size.Y < 1 {
 		return info, unreadable(data)
 	}
-	info.Width, info.Height = width, height
-	if orientation >= 5 && orientation <= 8 { // EXIF's quarter turns
-		info.Width, info.Height = height, width
-	}
-	if width > MaxPixels/height {
+	size = readMetadata(data).turned(size)
+	info.Width, info.Height = size.X, size.Y
+	if size.X > MaxPixels/size.Y {
 		return info, fmt.Errorf("is %dx%d, over the limit of %d megapixels", info.Width, info.Height, MaxPixels/1_000_000)
 	}
 	return info, nil
 }
+
+// sizers check that an image is whole, and give its size as it is stored: none, if its header makes no sense.
+var sizers = map[Format]func([]byte) (image.Point, error){PNG: sizeOfPNG, JPEG: sizeOfJPEG, WebP: sizeOfWebP}
 
 // unreadable words a back end's failure, since their own words differ and are not for authors.
 func unreadable(data []byte) error {
@@ -87,7 +91,17 @@ func unreadable(data []byte) error {
 	return ErrDamaged
 }
 
-func wholePNG(data []byte) error {
+func sizeOfPNG(data []byte) (size image.Point, err error) {
+	err = eachChunk(data, func(kind, content []byte) {
+		if string(kind) == "IHDR" && len(content) >= 8 && size == (image.Point{}) {
+			size = image.Pt(int(binary.BigEndian.Uint32(content)), int(binary.BigEndian.Uint32(content[4:])))
+		}
+	})
+	return size, err
+}
+
+// eachChunk visits the chunks of a PNG, and checks them.
+func eachChunk(data []byte, visit func(kind, content []byte)) error {
 	for rest := data[8:]; len(rest) >= 12; {
 		size := int64(binary.BigEndian.Uint32(rest))
 		if size > int64(len(rest)-12) {
@@ -100,14 +114,16 @@ func wholePNG(data []byte) error {
 		if string(chunk[:4]) == "IEND" {
 			return nil
 		}
+		visit(chunk[:4], chunk[4:])
 		rest = rest[12+size:]
 	}
 	return ErrCut
 }
 
-func wholeWebP(data []byte) error {
+func sizeOfWebP(data []byte) (image.Point, error) {
 	if int64(binary.LittleEndian.Uint32(data[4:]))+8 > int64(len(data)) {
-		return ErrCut
+		return image.Point{}, ErrCut
 	}
-	return nil
+	header, _ := webp.DecodeConfig(bytes.NewReader(data))
+	return image.Pt(header.Width, header.Height), nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"image"
 )
 
 // The markers of JPEG that are looked at here.
@@ -26,7 +27,8 @@ var ErrRareJPEG = errors.New("is a rare kind of JPEG, which site reads only when
 
 // jpegLayout is what a JPEG says of itself before its first scan.
 type jpegLayout struct {
-	frame    byte   // its marker
+	frame    byte // its marker
+	size     image.Point
 	sampling []byte // for each component
 	restarts bool
 }
@@ -34,7 +36,7 @@ type jpegLayout struct {
 // readJPEG also looks for the end marker after the first scan. It steps over the
 // segments before that, because an EXIF preview has an end marker of its own.
 func readJPEG(data []byte) (layout jpegLayout, err error) {
-	const componentsAt, componentSize = 6, 3
+	const heightAt, widthAt, componentsAt, componentSize = 1, 3, 6, 3
 	for rest := data[2:]; len(rest) >= 4; {
 		marker := rest[1]
 		if rest[0] != markerStart || marker == markerStart || marker == 0 {
@@ -52,6 +54,9 @@ func readJPEG(data []byte) (layout jpegLayout, err error) {
 			layout.restarts = true
 		case marker >= baselineFrame && marker <= lastFrame && marker != huffmanTable && marker != arithmeticTable:
 			layout.frame = marker
+			if len(segment) >= componentsAt {
+				layout.size = image.Pt(int(binary.BigEndian.Uint16(segment[widthAt:])), int(binary.BigEndian.Uint16(segment[heightAt:])))
+			}
 			for i := componentsAt + 1; i < len(segment); i += componentSize {
 				layout.sampling = append(layout.sampling, segment[i])
 			}
@@ -61,10 +66,13 @@ func readJPEG(data []byte) (layout jpegLayout, err error) {
 	return layout, ErrCut
 }
 
-func wholeJPEG(data []byte) error {
-	_, err := readJPEG(data)
-	return err
+func sizeOfJPEG(data []byte) (image.Point, error) {
+	layout, err := readJPEG(data)
+	return layout.size, err
 }
+
+// isCMYK tells a picture for print by its four inks.
+func (l jpegLayout) isCMYK() bool { return len(l.sampling) == 4 }
 
 // isRare recognises what Go's decoders are known to fail on: arithmetic coding, unusual
 // sampling, and restart markers in a progressive picture.

@@ -15,86 +15,138 @@ const (
 	halves    = 0x00800080_00800080
 )
 
-// taps is how one sample of a result is made from some neighbouring ones.
-type taps struct {
-	first   int
-	weights []uint64
+// filter is how each sample of a result is made from some neighbouring ones, which it takes two at a time.
+type filter struct {
+	pairs     []pair
+	perSample int
 }
 
-// tapsFor averages areas to shrink, and interpolates to enlarge.
-func tapsFor(from, to int) []taps {
+// pair is the weights of a sample and of the next. Beyond the last sample they are 0.
+type pair struct {
+	at           int
+	weight, next uint32
+}
+
+// newFilter averages areas to shrink, and interpolates to enlarge.
+func newFilter(from, to int) filter {
 	step := float64(from) / float64(to)
 	width := max(step, 1)
-	all := make([]taps, to)
-	weights := make([]uint64, 0, to*(int(width)+2))
-	for i := range all {
+	f := filter{perSample: int(math.Ceil(width))/2 + 1}
+	f.pairs = make([]pair, 0, to*f.perSample)
+	for i := range to {
 		start := min(max((float64(i)+0.5)*step-width/2, 0), float64(from)-width)
-		first, at := int(start), len(weights)
 		// Each weight is the growth of the rounded total, so that they add up exactly.
-		for sample, total := first, uint64(0); total < whole; sample++ {
-			covered := min((float64(sample+1)-start)/width, 1)
-			next := uint64(math.Round(covered * whole))
-			weights = append(weights, next-total)
-			total = next
+		total := uint32(0)
+		weightOf := func(sample int) uint32 {
+			before := total
+			total = uint32(min((float64(sample+1)-start)/width, 1)*whole + 0.5)
+			return total - before
 		}
-		all[i] = taps{first, weights[at:]}
+		for k := range f.perSample {
+			at := int(start) + 2*k
+			f.pairs = append(f.pairs, pair{min(at, from-1), weightOf(at), weightOf(at + 1)})
+		}
 	}
-	return all
+	return f
 }
 
-// mixRows sets a row to the weighted mean of some rows of a plane.
-func mixRows(row, plane []byte, stride int, t taps) {
-	rows := plane[t.first*stride:]
-	x := 0
-	for ; x+8 <= len(row); x += 8 {
-		even, odd := uint64(halves), uint64(halves)
-		for i, weight := range t.weights {
-			eight := binary.LittleEndian.Uint64(rows[i*stride+x:])
-			even += weight * (eight & evenBytes)
-			odd += weight * (eight >> 8 & evenBytes)
-		}
-		binary.LittleEndian.PutUint64(row[x:], even>>8&evenBytes|odd&^evenBytes)
+// sums is the weighted sums of the even and of the odd bytes among eight.
+type sums struct{ even, odd uint64 }
+
+func (s sums) plus(eight, weight uint64) sums {
+	return sums{s.even + weight*(eight&evenBytes), s.odd + weight*(eight>>8&evenBytes)}
+}
+
+func (s sums) mean() uint64 { return (s.even+halves)>>8&evenBytes | (s.odd+halves)&^evenBytes }
+
+// addRows adds two weighted rows to some sums, each of which is for two pixels.
+func addRows(total []sums, row, next []byte, p pair) {
+	next = next[:len(row)]
+	weight, nextWeight := uint64(p.weight), uint64(p.next)
+	for i := range total[:len(row)/8] {
+		upper, lower := binary.LittleEndian.Uint64(row[8*i:8*i+8]), binary.LittleEndian.Uint64(next[8*i:8*i+8])
+		total[i] = total[i].plus(upper, weight).plus(lower, nextWeight)
 	}
-	for ; x < len(row); x++ {
-		sum := uint64(whole / 2)
-		for i, weight := range t.weights {
-			sum += weight * uint64(rows[i*stride+x])
-		}
-		row[x] = byte(sum / whole)
+	if last := len(row) - 4; len(row)%8 != 0 {
+		upper, lower := binary.LittleEndian.Uint32(row[last:]), binary.LittleEndian.Uint32(next[last:])
+		total[last/8] = total[last/8].plus(uint64(upper), weight).plus(uint64(lower), nextWeight)
 	}
 }
 
-// mixPixels resamples a row of pixels of four bytes.
-func mixPixels(to, from []byte, columns []taps) {
-	for x, t := range columns {
-		sum := uint64(halves)
-		pixels := from[4*t.first:]
-		for i, weight := range t.weights {
-			pixel := uint64(binary.LittleEndian.Uint32(pixels[4*i:]))
-			sum += weight * ((pixel | pixel<<24) & evenBytes)
+// takeMeans turns sums into a row, and clears them.
+func takeMeans(row []byte, total []sums) {
+	for i, sum := range total {
+		binary.LittleEndian.PutUint64(row[8*i:8*i+8], sum.mean())
+	}
+	clear(total)
+}
+
+// plusPair multiplies crosswise, so that the upper halves of the sums are those of both pixels.
+func (s sums) plusPair(row []byte, p pair) sums {
+	return s.plus(binary.LittleEndian.Uint64(row[4*p.at:4*p.at+8]), uint64(p.weight)<<32|uint64(p.next))
+}
+
+// mixPixels resamples a row, after which there must be a pixel to spare.
+func mixPixels(to, from []byte, f filter) {
+	if f.perSample == 1 { // which is three times as fast without the inner loop
+		for x, p := range f.pairs {
+			binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sums{}.plusPair(from, p).mean()>>32))
 		}
-		mean := sum >> 8 & evenBytes
-		binary.LittleEndian.PutUint32(to[4*x:], uint32(mean|mean>>24))
+		return
+	}
+	for x := range len(to) / 4 {
+		var sum sums
+		for _, p := range f.of(x) {
+			sum = sum.plusPair(from, p)
+		}
+		binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sum.mean()>>32))
 	}
 }
+
+func (f filter) of(sample int) []pair { return f.pairs[sample*f.perSample:][:f.perSample] }
 
 // resample treats the four channels alike, and so is for an opaque or a premultiplied image.
 func resample(img *image.NRGBA, width, height int) *image.NRGBA {
+	from := img.Rect.Size()
 	out := image.NewNRGBA(image.Rect(0, 0, width, height))
-	columns := tapsFor(img.Rect.Dx(), width)
-	row := make([]byte, 4*img.Rect.Dx())
-	for y, rows := range tapsFor(img.Rect.Dy(), height) {
-		mixRows(row, img.Pix, img.Stride, rows)
-		mixPixels(out.Pix[y*out.Stride:], row, columns)
+	across, down := newFilter(from.X, width), newFilter(from.Y, height)
+	total := make([]sums, from.X/2+1)
+	row := make([]byte, 8*len(total))
+	for y := range height {
+		for _, p := range down.of(y) {
+			if p.weight+p.next > 0 {
+				addRows(total, rowOf(img, p.at), rowOf(img, min(p.at+1, from.Y-1)), p)
+			}
+		}
+		takeMeans(row, total)
+		mixPixels(rowOf(out, y), row, across)
 	}
 	return out
 }
 
+// rowOf counts rows from the image's own top.
+func rowOf(img *image.NRGBA, y int) []byte { return img.Pix[y*img.Stride:][:4*img.Rect.Dx()] }
+
+// isOpaque is NRGBA.Opaque, two pixels at a time.
+func isOpaque(img *image.NRGBA) bool {
+	const alphas = 0xff000000_ff000000
+	for y := range img.Rect.Dy() {
+		row, common := rowOf(img, y), uint64(alphas)
+		for ; len(row) >= 8; row = row[8:] {
+			common &= binary.LittleEndian.Uint64(row)
+		}
+		if common != alphas || len(row) > 0 && row[3] != 0xff {
+			return false
+		}
+	}
+	return true
+}
+
 // ScaleOnWhite is a quicker Scale for a picture that is to be a JPEG. What it enlarges is a little softer.
 func ScaleOnWhite(img image.Image, width, height int) *image.NRGBA {
-	flat := (*image.NRGBA)(OnWhite(img))
+	flat := OnWhite(img)
 	if flat.Rect.Size() == image.Pt(width, height) {
-		return flat
+		return packed(flat)
 	}
 	return resample(flat, width, height)
 }
