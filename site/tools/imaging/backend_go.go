@@ -39,8 +39,8 @@ func decode(data []byte, profile *icc.Profile, size image.Point) (*image.NRGBA, 
 	return decodeInGo(data, decoders[Sniff(data)], profile, size)
 }
 
-// readPlainJPEG has no shorter way than decode's.
-func readPlainJPEG([]byte, image.Point) *image.NRGBA { return nil }
+// readPlainJPEG is none, since Go has no shorter way than decode's.
+var readPlainJPEG func([]byte, *image.NRGBA) bool
 
 // decodeWebP has libwebp give RGB for a still image. Go's own YCbCr has another
 // range than WebP's, and would dull every colour.

@@ -59,12 +59,8 @@ func decodeInVips(data []byte, size image.Point) (*image.NRGBA, error) {
 }
 
 // readPlainJPEG calls the libjpeg that libvips links, which for a small picture takes a third of the time.
-func readPlainJPEG(data []byte, size image.Point) *image.NRGBA {
-	img := image.NewNRGBA(image.Rectangle{Max: size})
-	if C.decode_jpeg(pointer(data), C.size_t(len(data)), pointer(img.Pix), C.int(size.X), C.int(size.Y)) != 0 {
-		return nil
-	}
-	return img
+func readPlainJPEG(data []byte, img *image.NRGBA) bool {
+	return C.decode_jpeg(pointer(data), C.size_t(len(data)), pointer(img.Pix), C.int(img.Rect.Dx()), C.int(img.Rect.Dy())) == 0
 }
 
 func scale(img *image.NRGBA, width, height int) *image.NRGBA {

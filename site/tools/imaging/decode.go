@@ -67,18 +67,27 @@ func decodeAt(data []byte, choose func(Info) image.Point) (*image.NRGBA, error) 
 	return img, nil
 }
 
+// plainReaders fill an image of the stored size, and report whether they could.
+var plainReaders = map[Format]func(data []byte, into *image.NRGBA) bool{PNG: readPlainPNG, JPEG: readPlainJPEG}
+
 // decodePlain is the short way, for the usual picture: in sRGB, and small enough to hold whole. It gives nil for any other.
-func decodePlain(data []byte, profile *icc.Profile, stored, size image.Point) *image.NRGBA {
+func decodePlain(data []byte, profile *icc.Profile, stored, size image.Point) (img *image.NRGBA) {
 	const largest = 4 << 20
-	read := map[Format]func([]byte, image.Point) *image.NRGBA{PNG: readPlainPNG, JPEG: readPlainJPEG}[Sniff(data)]
+	read := plainReaders[Sniff(data)]
 	if read == nil || stored.X*stored.Y > largest || profile != nil && !profile.IsSRGB() {
 		return nil
 	}
-	img := read(data, stored)
-	if img == nil {
-		return nil
+	readAndScale := func(whole *image.NRGBA) {
+		if read(data, whole) {
+			img = Scale(whole, size.X, size.Y)
+		}
 	}
-	return Scale(img, size.X, size.Y)
+	if size == stored {
+		readAndScale(image.NewNRGBA(image.Rectangle{Max: stored}))
+	} else {
+		withScratch(stored, readAndScale)
+	}
+	return img
 }
 
 // decodeInGo gives an image in sRGB and at a size. Both back ends read some JPEGs this way, and so agree on them.

@@ -69,7 +69,9 @@ func Scale(img image.Image, width, height int) *image.NRGBA {
 	case from == image.Pt(width, height):
 		return packed(pixels)
 	case width <= from.X && height <= from.Y && isOpaque(pixels):
-		return resample(pixels, width, height)
+		out := image.NewNRGBA(image.Rect(0, 0, width, height))
+		resample(out, pixels)
+		return out
 	}
 	return scale(packed(pixels), width, height)
 }
@@ -82,6 +84,18 @@ func EncodeWebP(img image.Image, quality int) ([]byte, error) {
 // EncodeJPEG writes JPEG, with white behind anything transparent.
 func EncodeJPEG(img image.Image, quality int) ([]byte, error) {
 	return encodeJPEG(packed(OnWhite(img)), quality)
+}
+
+// EncodeJPEGAt is a quicker Scale and EncodeJPEG. What it enlarges is a little softer.
+func EncodeJPEGAt(img image.Image, size image.Point, quality int) (data []byte, err error) {
+	if img.Bounds().Size() == size {
+		return EncodeJPEG(img, quality)
+	}
+	withScratch(size, func(scaled *image.NRGBA) {
+		resample(scaled, OnWhite(img))
+		data, err = encodeJPEG(scaled, quality)
+	})
+	return data, err
 }
 
 // OnWhite is an image with white behind anything transparent.
@@ -115,30 +129,4 @@ func EncodeWithin(limit int, img image.Image, encode Encoder, qualities []int) (
 		}
 	}
 	return data, err
-}
-
-// asNRGBA is the image as unpremultiplied pixels.
-func asNRGBA(img image.Image) *image.NRGBA {
-	if pixels, is := img.(*image.NRGBA); is {
-		return pixels
-	}
-	if pixels, is := img.(*image.RGBA); is && isOpaque((*image.NRGBA)(pixels)) {
-		return (*image.NRGBA)(pixels)
-	}
-	out := image.NewNRGBA(image.Rectangle{Max: img.Bounds().Size()})
-	draw.Draw(out, out.Rect, img, img.Bounds().Min, draw.Src)
-	return out
-}
-
-// packed is the image as rows with no gap, from the origin.
-func packed(img *image.NRGBA) *image.NRGBA {
-	bounds := image.Rectangle{Max: img.Rect.Size()}
-	if img.Stride == 4*bounds.Dx() {
-		return &image.NRGBA{Pix: img.Pix[:img.Stride*bounds.Dy()], Stride: img.Stride, Rect: bounds}
-	}
-	out := image.NewNRGBA(bounds)
-	for y := range bounds.Dy() {
-		copy(rowOf(out, y), rowOf(img, y))
-	}
-	return out
 }

@@ -37,25 +37,24 @@ func readChunks(data []byte) (c pngChunks, err error) {
 
 var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 
-// readPlainPNG reads the usual kinds of PNG, and gives nil for the others and for damage. It is here for
-// its inflater, which is twice as fast as zlib's or Go's, and which no library's reader can be given.
-func readPlainPNG(data []byte, size image.Point) *image.NRGBA {
+// readPlainPNG reads the usual kinds of PNG, if they are sound. It is here for its inflater,
+// which is twice as fast as zlib's or Go's, and which no library's reader can be given.
+func readPlainPNG(data []byte, img *image.NRGBA) bool {
 	const depthAt, kindAt, interlaceAt, zlibHeader = 8, 9, 12, 2
 	c, err := readChunks(data)
 	if err != nil || len(c.header) != interlaceAt+1 || len(c.pixels) < zlibHeader {
-		return nil
+		return false
 	}
 	pixelSize, known := pngPixelSizes[c.header[kindAt]]
 	isPaletted := c.header[kindAt] == pngPaletted
 	if !known || c.header[depthAt] != 8 || c.header[interlaceAt] != 0 || !isPaletted && c.transparency != nil {
-		return nil
+		return false
 	}
 	inflater := inflaters.Get().(io.Reader)
 	defer inflaters.Put(inflater)
 	_ = inflater.(flate.Resetter).Reset(bytes.NewReader(c.pixels[zlibHeader:]), nil) // which never fails
 
-	img := image.NewNRGBA(image.Rectangle{Max: size})
-	colours := c.colours()
+	size, colours := img.Rect.Size(), c.colours()
 	// A blank pixel stands before each row, as the filters expect, and a byte after it for expand.
 	length, filterAt := pixelSize*(1+size.X), pixelSize-1
 	row, above := make([]byte, length, length+1), make([]byte, length, length+1)
@@ -63,14 +62,14 @@ func readPlainPNG(data []byte, size image.Point) *image.NRGBA {
 		_, err := io.ReadFull(inflater, row[filterAt:])
 		filter := row[filterAt]
 		if err != nil || filter > fromNearest {
-			return nil
+			return false
 		}
 		row[filterAt] = 0
 		unfilter(filter, row, above, pixelSize)
 		expand(rowOf(img, y), row[pixelSize:], pixelSize, colours)
 		row, above = above, row
 	}
-	return img
+	return true
 }
 
 // colours is the palette. As in browsers, what it leaves out is black.

@@ -53,8 +53,8 @@ func TestPlainPNGsAreReadAsGoReadsThem(t *testing.T) {
 		size := image.Pt(1+random.IntN(40), 1+random.IntN(20))
 		data := noisyPNG(random, kind, size)
 		want, err := png.Decode(bytes.NewReader(data))
-		got := readPlainPNG(data, size)
-		if err != nil || got == nil {
+		got := image.NewNRGBA(image.Rectangle{Max: size})
+		if err != nil || !readPlainPNG(data, got) {
 			t.Fatalf("round %d is not read: %v", round, err)
 		}
 		for y := range size.Y {

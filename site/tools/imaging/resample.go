@@ -31,7 +31,11 @@ type pair struct {
 func newFilter(from, to int) filter {
 	step := float64(from) / float64(to)
 	width := max(step, 1)
-	f := filter{perSample: int(math.Ceil(width))/2 + 1}
+	touched := int(math.Ceil(width))
+	if from%to != 0 { // so that an area may start within a sample
+		touched++
+	}
+	f := filter{perSample: (touched + 1) / 2}
 	f.pairs = make([]pair, 0, to*f.perSample)
 	for i := range to {
 		start := min(max((float64(i)+0.5)*step-width/2, 0), float64(from)-width)
@@ -49,6 +53,8 @@ func newFilter(from, to int) filter {
 	}
 	return f
 }
+
+func (f filter) of(sample int) []pair { return f.pairs[sample*f.perSample:][:f.perSample] }
 
 // sums is the weighted sums of the even and of the odd bytes among eight.
 type sums struct{ even, odd uint64 }
@@ -86,33 +92,36 @@ func (s sums) plusPair(row []byte, p pair) sums {
 	return s.plus(binary.LittleEndian.Uint64(row[4*p.at:4*p.at+8]), uint64(p.weight)<<32|uint64(p.next))
 }
 
-// mixPixels resamples a row, after which there must be a pixel to spare.
+// mixPixels resamples a row, after which there must be a pixel to spare. The usual filters are spared a loop.
 func mixPixels(to, from []byte, f filter) {
-	if f.perSample == 1 { // which is three times as fast without the inner loop
+	put := func(x int, sum sums) { binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sum.mean()>>32)) }
+	switch f.perSample {
+	case 1:
 		for x, p := range f.pairs {
-			binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sums{}.plusPair(from, p).mean()>>32))
+			put(x, sums{}.plusPair(from, p))
 		}
-		return
-	}
-	for x := range len(to) / 4 {
-		var sum sums
-		for _, p := range f.of(x) {
-			sum = sum.plusPair(from, p)
+	case 2:
+		for x := range len(f.pairs) / 2 {
+			put(x, sums{}.plusPair(from, f.pairs[2*x]).plusPair(from, f.pairs[2*x+1]))
 		}
-		binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sum.mean()>>32))
+	default:
+		for x := range len(to) / 4 {
+			var sum sums
+			for _, p := range f.of(x) {
+				sum = sum.plusPair(from, p)
+			}
+			put(x, sum)
+		}
 	}
 }
 
-func (f filter) of(sample int) []pair { return f.pairs[sample*f.perSample:][:f.perSample] }
-
 // resample treats the four channels alike, and so is for an opaque or a premultiplied image.
-func resample(img *image.NRGBA, width, height int) *image.NRGBA {
-	from := img.Rect.Size()
-	out := image.NewNRGBA(image.Rect(0, 0, width, height))
-	across, down := newFilter(from.X, width), newFilter(from.Y, height)
+func resample(out, img *image.NRGBA) {
+	from, to := img.Rect.Size(), out.Rect.Size()
+	across, down := newFilter(from.X, to.X), newFilter(from.Y, to.Y)
 	total := make([]sums, from.X/2+1)
 	row := make([]byte, 8*len(total))
-	for y := range height {
+	for y := range to.Y {
 		for _, p := range down.of(y) {
 			if p.weight+p.next > 0 {
 				addRows(total, rowOf(img, p.at), rowOf(img, min(p.at+1, from.Y-1)), p)
@@ -121,32 +130,4 @@ func resample(img *image.NRGBA, width, height int) *image.NRGBA {
 		takeMeans(row, total)
 		mixPixels(rowOf(out, y), row, across)
 	}
-	return out
-}
-
-// rowOf counts rows from the image's own top.
-func rowOf(img *image.NRGBA, y int) []byte { return img.Pix[y*img.Stride:][:4*img.Rect.Dx()] }
-
-// isOpaque is NRGBA.Opaque, two pixels at a time.
-func isOpaque(img *image.NRGBA) bool {
-	const alphas = 0xff000000_ff000000
-	for y := range img.Rect.Dy() {
-		row, common := rowOf(img, y), uint64(alphas)
-		for ; len(row) >= 8; row = row[8:] {
-			common &= binary.LittleEndian.Uint64(row)
-		}
-		if common != alphas || len(row) > 0 && row[3] != 0xff {
-			return false
-		}
-	}
-	return true
-}
-
-// ScaleOnWhite is a quicker Scale for a picture that is to be a JPEG. What it enlarges is a little softer.
-func ScaleOnWhite(img image.Image, width, height int) *image.NRGBA {
-	flat := OnWhite(img)
-	if flat.Rect.Size() == image.Pt(width, height) {
-		return packed(flat)
-	}
-	return resample(flat, width, height)
 }

@@ -1,4 +1,4 @@
-package imaging_test
+package imaging
 
 import (
 	"image"
@@ -6,12 +6,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-
-	"github.com/playsite/playsite/site/tools/imaging"
 )
 
 // A ramp stays a ramp, and a flat channel flat, at any pair of sizes.
-func TestScaleOnWhiteKeepsRamps(t *testing.T) {
+func TestResamplingKeepsRamps(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 100 {
 		side := func() int { return 1 + random.IntN(1<<(1+random.IntN(9))) }
@@ -23,7 +21,8 @@ func TestScaleOnWhiteKeepsRamps(t *testing.T) {
 				img.SetNRGBA(x, y, color.NRGBA{uint8(along(x, from.X) + 0.5), uint8(along(y, from.Y) + 0.5), 201, 255})
 			}
 		}
-		scaled := imaging.ScaleOnWhite(img, to.X, to.Y)
+		scaled := image.NewNRGBA(image.Rectangle{Max: to})
+		resample(scaled, img)
 		near := func(got uint8, want float64, samples int) bool {
 			return math.Abs(float64(got)-want) <= 2+128/float64(samples)
 		}

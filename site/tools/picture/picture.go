@@ -122,7 +122,7 @@ func (v Version) fileName() string {
 
 func (v Version) encode(img image.Image) ([]byte, error) {
 	if v.JPEG {
-		return imaging.EncodeJPEG(imaging.ScaleOnWhite(img, v.Size.X, v.Size.Y), v.Quality)
+		return imaging.EncodeJPEGAt(img, v.Size, v.Quality)
 	}
 	img = imaging.Scale(img, v.Size.X, v.Size.Y)
 	const lowestWithAlpha, lowest = 5, 2
