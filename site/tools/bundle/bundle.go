@@ -39,6 +39,7 @@ type Result struct {
 func Compile(t *task.Task, roots []string, options Options) Result {
 	c := compiler{task: t, Options: options, modules: map[string]*script{}, outputs: map[string]string{}}
 	c.translator = newTranslator(options.Layout, options.Maps, t.Report)
+	c.translator.compact = !options.Maps
 	c.workers = map[string]bool{}
 	for _, root := range roots {
 		c.module(root)
@@ -91,16 +92,17 @@ func (c *compiler) module(name string) *script {
 
 // finish writes a linked module, and in a preview its source map.
 func (c *compiler) finish(name string, code []byte) {
-	options := transformOptions(name, c.Maps, api.SourceMapExternal)
-	options.MinifyWhitespace = true // the other kinds of minifying lose names that games look up
-	result := api.Transform(string(code), options)
-	for _, message := range result.Errors {
-		c.task.Report(diag.File(name).Errorf("typescript", "%s", message.Text))
-	}
 	published := c.PathOf(c.Layout.Output(name))
-	c.task.Write(published, result.Code)
-	c.result.Size += int64(len(result.Code))
-	if c.Maps {
+	if c.Maps { // whose lines had to stay as they were while it was linked
+		options := transformOptions(name, true, api.SourceMapExternal)
+		options.MinifyWhitespace = true
+		result := api.Transform(string(code), options)
+		for _, message := range result.Errors {
+			c.task.Report(diag.File(name).Errorf("typescript", "%s", message.Text))
+		}
+		code = result.Code
 		c.task.Write(published+".map", result.Map)
 	}
+	c.task.Write(published, code)
+	c.result.Size += int64(len(code))
 }

@@ -13,10 +13,11 @@ import (
 
 // translator turns one source into plain JavaScript, as its tsconfig.json asks. It is safe for concurrent use.
 type translator struct {
-	layout Layout
-	maps   bool
-	jsx    api.JSX // unless a tsconfig.json says otherwise
-	report func(...diag.Problem)
+	layout  Layout
+	maps    bool
+	compact bool    // to leave out white space; the other kinds of minifying lose names that games look up
+	jsx     api.JSX // unless a tsconfig.json says otherwise
+	report  func(...diag.Problem)
 
 	mu      sync.Mutex
 	configs *configs
@@ -68,7 +69,7 @@ func (t *translator) translate(d document) *script {
 		code = withOwnEnums(code)
 		options.Define = t.ambientEnums(d, config)
 	}
-	options.JSX = t.jsx
+	options.JSX, options.MinifyWhitespace = t.jsx, t.compact
 	result := api.Transform(code, options)
 	for _, message := range result.Errors {
 		at := d.position(message.Location)
