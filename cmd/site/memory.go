@@ -8,7 +8,7 @@ import (
 )
 
 // heapRoom is the least that may be allocated between two passes of the garbage collector.
-const heapRoom = 24 << 20
+const heapRoom = 48 << 20
 
 // paceCollector spares a small heap from being collected after every image or two.
 // A heap that is larger than heapRoom is collected as usual.

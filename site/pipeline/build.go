@@ -75,9 +75,9 @@ func (p *Portal) runTasks(r *task.Runner, settings Settings, options Options) []
 	theme := view.LoadTheme(r, settings.Site, all.Menu, all.Assets, options.Preview)
 
 	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, Theme: theme}
-	r.ValuesOnly = options.homeOnly
+	r.HomeOnly = options.homeOnly
 	bySection := task.Map(r, found, func(section site.Section) []view.Shelf { return section.Build(b) })
-	r.ValuesOnly = false
+	r.HomeOnly = false
 	shelves := slices.Concat(bySection...)
 
 	var oldSearch *task.Output

@@ -7,7 +7,6 @@
 package cache
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +16,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/fxamacker/cbor/v2"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/playsite/playsite/site/tools/digest"
 )
@@ -31,7 +30,8 @@ const (
 
 // Cache is safe for concurrent use.
 type Cache struct {
-	dir string
+	dir    string
+	recent *lru.Cache[digest.Sum, []byte]
 
 	mu      sync.Mutex
 	index   index
@@ -42,18 +42,12 @@ type Cache struct {
 	whole   bool // all that the portal needs has been used since the last save
 }
 
-type index struct {
-	Records map[string]*record
-	Blobs   map[digest.Sum]location
-	Sums    map[string]*stampedSum
-}
-
 // Open loads the cache in dir, or starts an empty one.
 func Open(dir string) (*Cache, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make the cache folder (choose another with --cache): %w", err)
 	}
-	c := &Cache{dir: dir, packs: map[string]*os.File{}}
+	c := &Cache{dir: dir, recent: newRecentFiles(), packs: map[string]*os.File{}}
 	if !c.load() {
 		c.Reset()
 	}
@@ -62,16 +56,11 @@ func Open(dir string) (*Cache, error) {
 
 func (c *Cache) load() bool {
 	data, err := os.ReadFile(filepath.Join(c.dir, indexName))
-	if err != nil || len(data) < len(digest.Sum{}) {
-		return false
-	}
-	sum := digest.Sum(data)
-	data = data[len(sum):]
-	if digest.Of(data) != sum || Decode(data, &c.index) != nil {
+	if err != nil || c.index.decode(data) != nil {
 		return false
 	}
 	c.openPacks()
-	return c.index.Records != nil && c.index.Blobs != nil && c.index.Sums != nil
+	return true
 }
 
 // Reset forgets everything.
@@ -104,12 +93,7 @@ func (c *Cache) Save() error {
 	if err := c.compact(); err != nil {
 		return cannotWrite(err)
 	}
-	var encoded bytes.Buffer
-	encoded.Grow(160 * (len(c.index.Records) + len(c.index.Sums)))
-	_ = cbor.MarshalToBuffer(c.index, &encoded) // plain data, and quicker for being in no order
-	data := encoded.Bytes()
-	sum := digest.Of(data)
-	if err := c.replaceIndex(io.MultiReader(bytes.NewReader(sum[:]), bytes.NewReader(data))); err != nil {
+	if err := c.replaceIndex(c.index.encode()); err != nil {
 		return cannotWrite(err)
 	}
 	c.changed, c.whole = false, false

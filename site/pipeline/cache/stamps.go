@@ -43,7 +43,7 @@ func (c *Cache) SumFile(path string) (sum digest.Sum, size int64, err error) {
 	}
 
 	settled := time.Since(time.Unix(0, max(current.Modified, current.Changed))) > settleTime
-	sum, size, err = digest.OfFile(path)
+	sum, size, err = c.hashFile(path, current.Size)
 	if err != nil {
 		return digest.Sum{}, 0, err
 	}

@@ -31,13 +31,11 @@ func publishSearch(b *site.Build, lang string, outputs []*task.Output) {
 		names[i], text[i] = entry.Names(translations[entry.Path]), entry.Text()
 	}
 
-	index := search.Index{
-		File:    searchShards.Pattern(),
-		Names:   publishLayer(b.Runner, "names "+lang, names),
-		Text:    publishLayer(b.Runner, "text "+lang, text),
-		PerFile: search.ResultsPerFile,
-		Results: task.Run(b.Runner, "search results", lang, results, writeResults),
-	}
+	index := search.Index{File: searchShards.Pattern(), PerFile: search.ResultsPerFile}
+	task.Together(b.Runner,
+		func() { index.Text = publishLayer(b.Runner, "text "+lang, text) },
+		func() { index.Names = publishLayer(b.Runner, "names "+lang, names) },
+		func() { index.Results = task.Run(b.Runner, "search results", lang, results, writeResults) })
 	// Pages name this file, so its name holds no hash: they would all change with every edit.
 	task.WriteJSON(b.Runner, searchIndex+strings.ToLower(lang)+".json", index)
 }

@@ -25,12 +25,13 @@ func Build(b *site.Build, shelves []view.Shelf, oldSearch *task.Output) {
 	}
 
 	outputs := b.Outputs()
+	index := func() { task.Each(b.Runner, b.Languages, func(lang string) { publishSearch(b, lang, outputs) }) }
 	if oldSearch != nil {
-		b.Add(oldSearch)
-	} else {
-		task.Each(b.Runner, b.Languages, func(lang string) { publishSearch(b, lang, outputs) })
+		index = func() { b.Add(oldSearch) }
 	}
-	task.Do(b.Runner, "crawlers", "site.json", crawlerParams{b.Theme.Site.BaseURL, pagesOf(outputs), own}, writeCrawlerFiles)
+	task.Together(b.Runner, index, func() {
+		task.Do(b.Runner, "crawlers", "site.json", crawlerParams{b.Theme.Site.BaseURL, pagesOf(outputs), own}, writeCrawlerFiles)
+	})
 	if !slices.Contains(own, missingPage) {
 		publishMissing(b)
 	}

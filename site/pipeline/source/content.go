@@ -51,8 +51,8 @@ func (r *Reader) readAtMost(name string, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, diag.File(name).Errorf("limit", "This file is larger than the limit of %d MB", limit>>20)
 	}
-	data, err := os.ReadFile(r.tree.Path(name))
-	if err != nil || digest.Of(data) != sum {
+	data, isSame, err := r.tree.cache.ReadFile(r.tree.Path(name), sum)
+	if !isSame {
 		return nil, r.spoil(name, err)
 	}
 	return data, nil

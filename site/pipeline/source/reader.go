@@ -2,18 +2,17 @@ package source
 
 import (
 	"cmp"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
-
-	"os"
-	"path"
-	"slices"
-	"strings"
-	"sync"
 )
 
 // Reader reads a Tree on behalf of one task, and records every file, listing
@@ -29,8 +28,8 @@ type Reader struct {
 // NewReader starts a record of reads.
 func (t *Tree) NewReader() *Reader { return &Reader{tree: t, seen: map[Read]bool{}} }
 
-// Reads is everything asked so far.
-func (r *Reader) Reads() []Read { return r.reads }
+// Reads is everything asked so far, less what follows from the rest.
+func (r *Reader) Reads() []Read { return withoutImplied(r.reads) }
 
 func (r *Reader) record(q question, name string, answer digest.Sum) {
 	r.mu.Lock()

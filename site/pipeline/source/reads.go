@@ -28,6 +28,30 @@ type Read struct {
 	Answer   digest.Sum
 }
 
+// withoutImplied drops the questions that the listing of their folder answers, which are about half.
+func withoutImplied(reads []Read) []Read {
+	listed, resolved := map[string]bool{}, map[string]bool{}
+	for _, read := range reads {
+		switch read.Question {
+		case askListing:
+			listed[read.Name] = true
+		case askReal:
+			resolved[read.Name] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(reads), func(read Read) bool {
+		dir, _ := path.Split(read.Name)
+		dir = strings.TrimSuffix(dir, "/")
+		switch read.Question {
+		case askKind, askStem:
+			return listed[dir]
+		case askReal:
+			return listed[dir] && resolved[dir]
+		}
+		return false
+	})
+}
+
 // Unchanged reports whether every read would get the same answer now.
 func (t *Tree) Unchanged(reads []Read) bool {
 	const many = 256 // as when a task has looked into every entry's folder

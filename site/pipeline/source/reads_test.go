@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/playsite/playsite/site/pipeline"
@@ -27,6 +28,15 @@ func TestEachQuestionNoticesItsChange(t *testing.T) {
 		"content": func(r *source.Reader) { _, _ = r.Text("a/one.txt") },
 		"stem":    func(r *source.Reader) { r.Find("a", "NEW.TXT") },
 		"link":    func(r *source.Reader) { r.Real("link") },
+		"listing, kind and link": func(r *source.Reader) {
+			_, _ = r.List("a")
+			r.Kind("a/new.txt")
+			r.Real("a/new.txt")
+		},
+		"kind, beside another listing": func(r *source.Reader) {
+			_, _ = r.List("absent")
+			r.Kind("a/new.txt")
+		},
 		"the last of many": func(r *source.Reader) {
 			for i := range 1000 {
 				r.Kind(fmt.Sprint("absent", i))
@@ -52,12 +62,20 @@ func TestEachQuestionNoticesItsChange(t *testing.T) {
 
 func TestAFileIsNotReadUnderItsEarlierHash(t *testing.T) {
 	files, look := open(t)
+	files.Add("-- large.txt --\n" + strings.Repeat("words\n", 200_000))
 	tree := look()
-	_, _, err := tree.NewReader().Sum("a/one.txt")
+	for _, name := range []string{"a/one.txt", "large.txt"} {
+		_, _, err := tree.NewReader().Sum(name)
+		sitetest.Must(t, err)
+	}
+	before, err := tree.NewReader().Text("a/one.txt")
 	sitetest.Must(t, err)
-	files.Add("-- a/one.txt --\nelse\n")
+	files.Add("-- a/one.txt --\nelse\n-- large.txt --\nelse\n")
 
-	if _, err := tree.NewReader().ReadFile("a/one.txt"); !errors.Is(err, source.ErrChanged) {
+	if after, err := tree.NewReader().Text("a/one.txt"); after != before {
+		t.Errorf("a small file, which is still in memory, gives %q and %v", after, err)
+	}
+	if _, err := tree.NewReader().ReadFile("large.txt"); !errors.Is(err, source.ErrChanged) {
 		t.Errorf("reading it whole gives %v", err)
 	}
 	stream, err := tree.NewReader().Open("a/one.txt")

@@ -25,7 +25,7 @@ func Run[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P
 
 // Do is Run for a task that has outputs only.
 func Do[P any](r *Runner, kind, subject string, params P, work func(*Task, P)) {
-	if r.ValuesOnly {
+	if r.HomeOnly {
 		return
 	}
 	withValue := func(t *Task, params P) None {

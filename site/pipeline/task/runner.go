@@ -17,8 +17,8 @@ import (
 type Runner struct {
 	// Lazy lets Defer put work off until its files are asked for.
 	Lazy bool
-	// ValuesOnly skips the tasks that have no value, which is enough for the home page.
-	ValuesOnly bool
+	// HomeOnly says that only the home page is wanted. It skips the tasks that have no value.
+	HomeOnly bool
 	// Progress, if set, hears how many of the items given to Map are done.
 	Progress func(done, total int)
 

@@ -87,13 +87,18 @@ func build(b *site.Build) []view.Shelf {
 	creditAuthors(entries)
 
 	slices.SortFunc(entries, byName)
-	publishData(b.Runner, entries)
-	return publishPages(b, entries)
+	var shelves []view.Shelf
+	task.Together(b.Runner, func() { shelves = publishPages(b, entries) }, func() { publishData(b.Runner, entries) })
+	return shelves
 }
 
 // buildEntry gives nil if the entry cannot be listed.
 func buildEntry(b *site.Build, place Place) *Entry {
-	stored := task.Run(b.Runner, "entry", place.Manifest, place, load)
+	kind, work := "entry", load
+	if b.HomeOnly {
+		kind, work = "entry's tile", loadForTile
+	}
+	stored := task.Run(b.Runner, kind, place.Manifest, place, work)
 	if stored == nil {
 		return nil
 	}
@@ -123,16 +128,24 @@ func load(t *task.Task, place Place) *Entry {
 	if !ok || place.Duplicate != "" {
 		return nil
 	}
-	return &Entry{
-		Place:     place,
-		Uses:      files.uses,
-		Manifest:  manifest,
-		Size:      files.size(),
-		Thumbnail: Thumbnail{Original: findOriginal(t, place)},
-		HasRules:  len(place.rulesFiles(t.Reader)) > 0,
-		Shared:    files.shared,
-		SortKey:   search.Fold(manifest.Name),
-		Extras:    extras,
-		Aliases:   aliasesIn(root),
+	entry := newEntry(t, place, manifest)
+	entry.Uses, entry.Size, entry.Shared = files.uses, files.size(), files.shared
+	entry.HasRules = len(place.rulesFiles(t.Reader)) > 0
+	entry.Extras, entry.Aliases = extras, aliasesIn(root)
+	return entry
+}
+
+// loadForTile is as much of load as the home page needs.
+func loadForTile(t *task.Task, place Place) *Entry {
+	place = place.asDeclared(t.Reader)
+	manifest, _, declared, ok := readManifest(t, place)
+	if !declared.inPlace || !ok || place.Duplicate != "" {
+		return nil
 	}
+	return newEntry(t, place, manifest)
+}
+
+func newEntry(t *task.Task, place Place, manifest Manifest) *Entry {
+	thumbnail := Thumbnail{Original: findOriginal(t, place)}
+	return &Entry{Place: place, Manifest: manifest, Thumbnail: thumbnail, SortKey: search.Fold(manifest.Name)}
 }

@@ -26,10 +26,12 @@ func publishPages(b *site.Build, entries []*Entry) []view.Shelf {
 		l.listEntries()
 		l.listAuthors()
 		l.listCollections(collections, found.ListText)
-		l.publish()
 		return l
 	})
-	publishEntryPages(b, entries, listers)
+	if !b.HomeOnly {
+		publishLists := func() { task.Each(b.Runner, listers, (*lister).publish) }
+		task.Together(b.Runner, publishLists, func() { publishEntryPages(b, entries, listers) })
+	}
 
 	var shelves []view.Shelf
 	for _, l := range listers {

@@ -14,6 +14,9 @@ import (
 // commit puts the staged files in place, and only then removes the old ones.
 func (b *batch) commit() (Changes, error) {
 	b.after = b.after.sorted()
+	if b.refusals == nil && b.staged == nil && slices.Equal(b.before, b.after) {
+		return Changes{}, nil
+	}
 	stale := b.settleOldFiles()
 	if b.refusals != nil {
 		slices.Sort(b.refusals)
@@ -22,7 +25,7 @@ func (b *batch) commit() (Changes, error) {
 
 	// The ledger names a version before it exists and until it is gone, so that an
 	// interrupted run leaves nothing that the next one would take for someone else's.
-	both := slices.Concat(b.before, b.after).sorted()
+	both := b.before.with(b.after)
 	if err := b.updateLedger(b.before, both); err != nil {
 		return Changes{}, err
 	}
@@ -45,7 +48,7 @@ func (b *batch) commit() (Changes, error) {
 // settleOldFiles decides on what earlier runs wrote and this one does not. It gives the files to remove.
 func (b *batch) settleOldFiles() (stale []string) {
 	var kept ledger
-	for _, old := range b.before {
+	for _, old := range b.before.without(b.after) {
 		if b.after.has(old.name()) {
 			continue
 		}

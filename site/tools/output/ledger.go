@@ -1,7 +1,6 @@
 package output
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -79,14 +78,37 @@ func (b *batch) updateLedger(before, after ledger) error {
 	return os.Rename(staged, b.path(b.LedgerName()))
 }
 
+func (v version) compare(other version) int {
+	return slices.CompareFunc(v[:], other[:], strings.Compare)
+}
+
 func (l ledger) sorted() ledger {
-	slices.SortFunc(l, func(a, b version) int {
-		if order := strings.Compare(a.name(), b.name()); order != 0 {
-			return order
-		}
-		return cmp.Or(strings.Compare(a.sum(), b.sum()), strings.Compare(a.origin(), b.origin()))
-	})
+	slices.SortFunc(l, version.compare)
 	return slices.Compact(l)
+}
+
+// without is the versions that another ledger lacks. Both are sorted.
+func (l ledger) without(other ledger) (rest ledger) {
+	for _, v := range l {
+		for len(other) > 0 && other[0].compare(v) < 0 {
+			other = other[1:]
+		}
+		if len(other) == 0 || other[0] != v {
+			rest = append(rest, v)
+		}
+	}
+	return rest
+}
+
+// with merges two sorted ledgers.
+func (l ledger) with(other ledger) ledger {
+	merged := make(ledger, 0, len(l))
+	for _, v := range other.without(l) {
+		at, _ := slices.BinarySearchFunc(l, v, version.compare)
+		merged = append(append(merged, l[:at]...), v)
+		l = l[at:]
+	}
+	return append(merged, l...)
 }
 
 // versions finds a name in a sorted ledger.

@@ -120,8 +120,8 @@ func WriteTypos(words string, store Store) Table {
 	rows := map[string]*row{}
 	var beginning string
 	var targets []*row
-	for word := range strings.FieldsSeq(words) {
-		if strings.ContainsAny(word, "0123456789") {
+	for word := range strings.SplitSeq(words, " ") {
+		if strings.ContainsFunc(word, isDigit) {
 			continue
 		}
 		if first := firstLetters(word, 4); first != beginning {
@@ -138,6 +138,8 @@ func WriteTypos(words string, store Store) Table {
 	table, _ := writeTable(rows, store)
 	return table
 }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func typoKeys(letters []rune) (keys []string) {
 	switch len(letters) {
