@@ -13,14 +13,14 @@ type Date string
 const Example = "2026-09-13"
 
 // layouts are the ways that Hugo and Jekyll take a moment. In each the year is first, so none is ambiguous.
-var layouts = []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04"}
+var layouts = []string{"2006-1-2T15:4:5Z07:00", "2006-1-2T15:4:5Z0700", "2006-1-2T15:4:5", "2006-1-2T15:04"}
 
 // Parse reads a day or a moment. A moment with no zone is in UTC.
 func Parse(text string) (Date, bool) {
 	if day, err := time.Parse("2006-1-2", text); err == nil {
 		return Date(day.Format(time.DateOnly)), true
 	}
-	joined := strings.ReplaceAll(strings.Replace(text, " ", "T", 1), " ", "")
+	joined := strings.ReplaceAll(strings.Replace(strings.ToUpper(text), " ", "T", 1), " ", "")
 	for _, layout := range layouts {
 		if moment, err := time.Parse(layout, joined); err == nil {
 			return Date(moment.Format(time.RFC3339)), true

@@ -16,10 +16,11 @@ var (
 	yamlBlock = regexp.MustCompile(`\A\s*---[ \t]*\n((?s:.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
 	tomlBlock = regexp.MustCompile(`\A\s*\+\+\+[ \t]*\n((?s:.*?)\n)??\+\+\+[ \t]*(?:\n|\z)`)
 
-	settingLine = regexp.MustCompile(`(?m)^[\w-]+[ \t]*[:=]`)
-	draftLine   = regexp.MustCompile(`(?im)^\W*draft\W*[:=]`)
-	openBlock   = regexp.MustCompile(`(?i)\A\s*(?:---|\+\+\+)[ \t]*\n(?:.+\n)*?draft[ \t]*[:=]`)
-	yamlError   = regexp.MustCompile(`(?s)^.*?line (\d+): ([^\n]*)`)
+	settingLine  = regexp.MustCompile(`(?m)^[\w-]+[ \t]*[:=]`)
+	draftLine    = regexp.MustCompile(`(?im)^\W*draft\W*[:=]`)
+	openBlock    = regexp.MustCompile(`(?i)\A\s*(?:---|\+\+\+)[ \t]*\n(?:.+\n)*?draft[ \t]*[:=]`)
+	firstSetting = regexp.MustCompile(`\A\s*(?:---|\+\+\+)\s+(?:#.*\s+)*[\w-]+[ \t]*[:=]`)
+	yamlError    = regexp.MustCompile(`(?s)^.*?line (\d+): ([^\n]*)`)
 )
 
 // block is the front matter of a file.
@@ -32,7 +33,7 @@ type block struct {
 
 // findBlock gives the zero block for a file with no front matter, such as one that opens with a rule.
 func findBlock(text string) block {
-	parse, match := yaml.Unmarshal, matchAtStart(yamlBlock, "---", text)
+	parse, match := parseYAML, matchAtStart(yamlBlock, "---", text)
 	if match == nil {
 		parse, match = toml.Unmarshal, matchAtStart(tomlBlock, "+++", text)
 	}
@@ -48,6 +49,26 @@ func findBlock(text string) block {
 	return b
 }
 
+// parseYAML gives each value as it was typed. YAML's own guesses would make 1.1 of the title 1.10, and 7 of the id 007.
+func parseYAML(source []byte, into any) error {
+	var root yaml.Node
+	if err := yaml.Unmarshal(source, &root); err != nil {
+		return err
+	}
+	keepAsText(&root)
+	return root.Decode(into)
+}
+
+func keepAsText(node *yaml.Node) {
+	switch node.Tag {
+	case "!!int", "!!float", "!!bool", "!!timestamp":
+		node.Tag = "!!str"
+	}
+	for _, child := range node.Content {
+		keepAsText(child)
+	}
+}
+
 func matchAtStart(block *regexp.Regexp, fence, text string) []int {
 	if !strings.HasPrefix(strings.TrimSpace(text), fence) {
 		return nil
@@ -61,6 +82,9 @@ func ReadFrontMatter(name, text string) (FrontMatter, []diag.Problem) {
 	b := findBlock(text)
 	source := text[b.start:b.end]
 	switch {
+	case b.rest == 0 && runsPastLimit(text):
+		tooLong := diag.File(name).Errorf("limit", "The front matter is longer than the limit of %d KB", maxFrontMatter>>10)
+		return FrontMatter{}, []diag.Problem{tooLong}
 	case b.rest == 0 && openBlock.MatchString(text[:min(len(text), maxFrontMatter)]):
 		unclosed := diag.File(name).Errorf("front-matter", "The front matter is not closed; end it with a line like its first")
 		return FrontMatter{}, []diag.Problem{unclosed}
@@ -69,11 +93,16 @@ func ReadFrontMatter(name, text string) (FrontMatter, []diag.Problem) {
 	}
 	line, cause := explain(b.err)
 	at := diag.At(name, text, b.start)
-	at.Line += line - 1
+	at.Line += min(line-1, strings.Count(source, "\n")) // YAML also ends a line at some rare characters
 	if draftLine.MatchString(source) {
 		return FrontMatter{}, []diag.Problem{at.Errorf("front-matter", "The front matter cannot be read: %s", cause)}
 	}
 	return FrontMatter{}, []diag.Problem{at.Warnf("front-matter", "The front matter cannot be read, and is ignored: %s", cause)}
+}
+
+// runsPastLimit recognises a block of settings that is closed, but too far down to be read.
+func runsPastLimit(text string) bool {
+	return len(text) > maxFrontMatter && firstSetting.MatchString(text) && (yamlBlock.MatchString(text) || tomlBlock.MatchString(text))
 }
 
 // explain takes apart the error of either parser.

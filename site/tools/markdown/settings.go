@@ -48,9 +48,9 @@ func (r *settingsReader) read(key string, value any) {
 	at := diag.At(r.name, r.text, offset)
 	switch strings.ToLower(key) {
 	case "title":
-		r.front.Title = asText(value)
+		r.front.Title = r.words(at, key, value)
 	case "description":
-		r.front.Description = asText(value)
+		r.front.Description = r.words(at, key, value)
 	case "date":
 		r.front.Date = r.date(at, value)
 	case "draft":
@@ -76,6 +76,15 @@ func (r *settingsReader) read(key string, value any) {
 
 func (r *settingsReader) report(problem diag.Problem) { r.problems = append(r.problems, problem) }
 
+func (r *settingsReader) words(at diag.Position, key string, value any) string {
+	switch value.(type) {
+	case []any, map[string]any, map[any]any:
+		r.report(at.Warnf("invalid-value", "'%s' must be one text, and is ignored; if it is one, put it in quotes", strings.ToLower(key)))
+		return ""
+	}
+	return asText(value)
+}
+
 var flags = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false, "": false}
 
 func (r *settingsReader) flag(at diag.Position, key string, value any) bool {
@@ -88,9 +97,6 @@ func (r *settingsReader) flag(at diag.Position, key string, value any) bool {
 
 func (r *settingsReader) date(at diag.Position, value any) date.Date {
 	text := asText(value)
-	if moment, parsed := value.(time.Time); parsed && !moment.Equal(moment.Truncate(24*time.Hour)) {
-		text = moment.Format(time.RFC3339)
-	}
 	day, ok := date.Parse(text)
 	if !ok && text != "" {
 		r.report(at.Warnf("invalid-date", "'date' must be a date such as %s, not '%s'; it is ignored", date.Example, text))
@@ -123,7 +129,7 @@ func asText(value any) string {
 	case nil:
 		return ""
 	case time.Time:
-		return value.Format(time.DateOnly)
+		return value.Format(time.RFC3339)
 	}
 	return strings.TrimSpace(fmt.Sprint(value))
 }
