@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-pkgs/gitignore"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/tools/filename"
@@ -35,7 +36,7 @@ func (l *List) Add(dir string, patterns ...string) {
 			text = "/" + rest
 		}
 		l.written = append(l.written, pattern{dir, text})
-		l.matcher.AddPatterns([]byte(text), scopeOf(dir))
+		l.matcher.AddPatterns([]byte(composed(text)), scopeOf(dir))
 	}
 }
 
@@ -44,12 +45,15 @@ func scopeOf(dir string) string {
 	if dir == "." {
 		return ""
 	}
-	return dir
+	return composed(dir)
 }
+
+// composed spells accents as they are typed. A Mac may spell them apart in a file's name, and Git there allows for that.
+func composed(text string) string { return norm.NFC.String(text) }
 
 // Matches reports whether a pattern matches a name, or a folder above it.
 func (l *List) Matches(name string, folder bool) bool {
-	return l.matcher != nil && l.matcher.MatchPath(name, folder)
+	return l.matcher != nil && l.matcher.MatchPath(composed(name), folder)
 }
 
 // namesExactly reports whether a pattern is the very path of a file.
@@ -84,7 +88,7 @@ func (i *ignores) match(name string, folder bool) gitignore.MatchResult {
 	if folder {
 		name += "/"
 	}
-	return i.matcher.MatchDetail(name)
+	return i.matcher.MatchDetail(composed(name))
 }
 
 func (i *ignores) load(dir string) {
@@ -95,6 +99,6 @@ func (i *ignores) load(dir string) {
 	i.load(path.Dir(dir)) // first, since later patterns win
 	if name := path.Join(dir, ".gitignore"); i.reader.IsFile(name) {
 		text, _ := i.reader.Text(name) // a comment in another encoding does no harm, as in Git
-		i.matcher.AddPatternsWithSource([]byte(text), scopeOf(dir), name)
+		i.matcher.AddPatternsWithSource([]byte(composed(text)), scopeOf(dir), name)
 	}
 }
