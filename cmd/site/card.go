@@ -71,6 +71,9 @@ func (f *cardFlags) run(cmd *cobra.Command, paths []string, work func(*workshop.
 		var selections []workshop.Selection
 		for i, path := range paths {
 			selection, err := w.Select(places[i], filepath.ToSlash(path))
+			if err != nil && w.Failed() { // the card may be a row of a sheet that cannot be read
+				return f.report(cmd, f.findings(w))
+			}
 			if err != nil {
 				return usageError{err}
 			}

@@ -137,6 +137,9 @@ func TestSheetsAsPeopleFillThemIn(t *testing.T) {
 		"name,n,qty\nOx,a,2\nElk,,2\n,,4":        {"ox×2 a; elk×2"},
 		"name,n,qty\nOx,a,2\nElk,,2\nYak,,4":     {"ox×2 a; elk×2; yak×4"},
 		"name,n,qty\nOx,a,2\nTotal,,3":           {"ox×2 a; total×3", "3:1: warning: This row looks like a total"},
+		"name,n\n,kg\nOx,900\nElk,300":           {"card×1 kg; ox×1 900; elk×1 300", "2:2: warning: This row looks like the columns' units"},
+		"name,n\nImp,X\nOx,900":                  {"imp×1 X; ox×1 900"},
+		"name,n\n,Draw\nOx,Pull":                 {"card×1 Draw; ox×1 Pull"},
 		"id,n\nМой,a\nМои,b\nÉté,c":              {"мой×1 a; мои×1 b; ete×1 c"},
 		"name,n,qty\nOx,a,\"1,000\"":             {"ox×1 a", "not '1,000', which can be read in two ways"},
 		"name;n;qty\nOx;a;1.000":                 {"ox×1 a", "not '1.000', which can be read in two ways"},
@@ -147,6 +150,18 @@ func TestSheetsAsPeopleFillThemIn(t *testing.T) {
 	if !drawCard(t, p, "deck/a").wantProblems().same(drawCard(t, p, "deck/b")) {
 		t.Error("36,5 is not 36.5")
 	}
+}
+
+func TestASheetPastALimitIsRefusedWhereItPassesIt(t *testing.T) {
+	for sheet, problem := range map[string]string{
+		"name\n" + strings.Repeat("Ox\n", 50_000):      "cards.csv:20002:1: error: There are more rows than the limit of 20000",
+		"name" + strings.Repeat(",a", 500) + "\nOx":    "cards.csv:1:1004: error: There are more columns than the limit of 500",
+		"name," + strings.Repeat("a.", 33) + "x\nOx,1": "cards.csv:1:6: error: This heading names components within each other past",
+	} {
+		wantDeck(t, newPortal(t, saying("a", "")+"-- cards/deck/cards.csv --\n"+sheet), "", problem)
+	}
+	padding := strings.Repeat(",", 16_383) + "\n" // to Excel's last column
+	wantDeck(t, newPortal(t, saying("${name}", "")+"-- cards/deck/cards.csv --\nname"+padding+"Ox"+padding), "ox×1 Ox")
 }
 
 func TestConditions(t *testing.T) {

@@ -24,6 +24,7 @@ import (
 const (
 	MaxFiles = 10_000
 	MaxBytes = 500 << 20
+	maxName  = 1024
 )
 
 // earliestDay is the first that a zip can hold. Some programs refuse a file with none.
@@ -54,32 +55,62 @@ func Pack(names []string, read func(name string) ([]byte, error)) ([]byte, error
 func Unpack(zipName string, data []byte) (model.Files, error) {
 	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, errors.New("is not a zip, or is damaged")
+		return nil, errDamaged
 	}
-	room := uint64(MaxBytes)
+	entries, err := filesIn(r)
+	if err != nil {
+		return nil, err
+	}
 	files := model.Files{}
-	for _, entry := range r.File {
-		name := strings.ReplaceAll(entry.Name, `\`, "/")
-		if !entry.Mode().IsRegular() || strings.HasSuffix(name, "/") {
-			continue
-		}
-		if !fs.ValidPath(name) || vfs.IsAbsolute(name) {
-			return nil, fmt.Errorf("holds '%s', which leads out of it", name)
-		}
-		if filename.IsPrivate(name) || strings.HasPrefix(name, "__MACOSX/") {
-			continue
-		}
-		if entry.UncompressedSize64 > room || len(files) == MaxFiles {
-			return nil, fmt.Errorf("is over the limit of %d files or %d MB", MaxFiles, MaxBytes>>20)
-		}
-		room -= entry.UncompressedSize64 // the reader refuses more than was declared
+	for name, entry := range entries {
 		files[name], err = contentOf(entry)
 		if err != nil {
-			return nil, errors.New("is not a zip, or is damaged")
+			return nil, errDamaged
 		}
 	}
 	return inPortal(files, model.Slug(filename.Stem(path.Base(zipName)))), nil
 }
+
+var errDamaged = errors.New("is not a zip, or is damaged")
+
+// filesIn judges a zip by its index alone, before anything is unpacked.
+func filesIn(r *zip.Reader) (map[string]*zip.File, error) {
+	room := uint64(MaxBytes)
+	entries := map[string]*zip.File{}
+	for _, entry := range r.File {
+		name := strings.ReplaceAll(entry.Name, `\`, "/")
+		switch {
+		case !entry.Mode().IsRegular(), strings.HasSuffix(name, "/"):
+		case len(name) > maxName:
+			return nil, fmt.Errorf("has a path of more than %d bytes", maxName)
+		case name == ".", !fs.ValidPath(name), vfs.IsAbsolute(name):
+			return nil, fmt.Errorf("holds '%s', which leads out of it", name)
+		case filename.IsPrivate(name), strings.HasPrefix(name, "__MACOSX/"):
+		case entries[name] != nil:
+			return nil, errTwice(name)
+		case entry.UncompressedSize64 > room, len(entries) == MaxFiles:
+			return nil, fmt.Errorf("is over the limit of %d files or %d MB", MaxFiles, MaxBytes>>20)
+		default:
+			room -= entry.UncompressedSize64 // the reader refuses more than was declared
+			entries[name] = entry
+		}
+	}
+	return entries, checkFolders(entries)
+}
+
+// checkFolders refuses a name that is both a file's and a folder's.
+func checkFolders(entries map[string]*zip.File) error {
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if entries[dir] != nil {
+				return errTwice(dir)
+			}
+		}
+	}
+	return nil
+}
+
+func errTwice(name string) error { return fmt.Errorf("holds two things called '%s'", name) }
 
 func contentOf(entry *zip.File) ([]byte, error) {
 	file, err := entry.Open()

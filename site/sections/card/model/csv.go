@@ -24,7 +24,11 @@ func readCSV(name, text string) (table, error) {
 		if err != nil {
 			return table{}, err
 		}
-		if record[0].Text != "```" { // the end of a Markdown fence, whose start passed for a title
+		if len(all) == maxLines {
+			return table{}, errTooManyRows(all[MaxRows+1][0].At)
+		}
+		endsFence := record[0].Text == "```" // of Markdown, whose start passed for a title
+		if !endsFence && countFilled(record) > 0 {
 			all = append(all, record)
 		}
 	}
@@ -72,6 +76,8 @@ func records(name, text string, separator rune, start int) iter.Seq2[[]Cell, err
 					`A double quote in this row is out of place; put the whole value in quotes, and write "" for each one inside it`))
 				return
 			}
+			texts = withoutPadding(texts)
+			texts = texts[:min(len(texts), MaxColumns+1)] // which is enough to refuse it
 			record := make([]Cell, len(texts))
 			for i, text := range texts {
 				text = strings.TrimSpace(text)
@@ -82,6 +88,14 @@ func records(name, text string, separator rune, start int) iter.Seq2[[]Cell, err
 			}
 		}
 	}
+}
+
+// withoutPadding drops the empty cells, thousands at times, with which Excel ends a row. Two still show that it was split.
+func withoutPadding(texts []string) []string {
+	for len(texts) > 2 && texts[len(texts)-1] == "" {
+		texts = texts[:len(texts)-1]
+	}
+	return texts
 }
 
 var (

@@ -14,6 +14,7 @@ const (
 	MaxDrawingSteps = 2_000_000 // of the pen, over all the SVG files on a card
 	MaxMembers      = 5000      // of one object or list in a file
 	MaxRows         = 20_000    // rows of a sheet
+	MaxColumns      = 500       // of a sheet
 	MaxFileSize     = 8 << 20
 
 	maxExpanded = 1 << 20 // bytes of one value, once its fields are filled in

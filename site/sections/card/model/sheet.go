@@ -50,8 +50,13 @@ func tableOf(file string, records [][]Cell) (t table, err error) {
 	if len(records) == 0 {
 		return t, nil
 	}
+	for _, record := range records {
+		if len(record) > MaxColumns {
+			return t, record[MaxColumns].At.Errorf("limit", "There are more columns than the limit of %d", MaxColumns)
+		}
+	}
 	headings := records[0]
-	if err := checkDistinct(headings); err != nil {
+	if err := checkHeadings(headings); err != nil {
 		return t, err
 	}
 	var rows [][]Cell
@@ -64,7 +69,7 @@ func tableOf(file string, records [][]Cell) (t table, err error) {
 		case row == nil:
 			continue
 		case len(rows) == MaxRows:
-			return t, row[0].At.Errorf("limit", "There are more rows than the limit of %d", MaxRows)
+			return t, errTooManyRows(row[0].At)
 		case sums.isTotal(row, namesCards(headings)):
 			clear(sums.part)
 			continue
@@ -75,10 +80,21 @@ func tableOf(file string, records [][]Cell) (t table, err error) {
 		sums.add(row)
 		rows = append(rows, row)
 	}
+	if namesCards(headings) && startsWithUnits(rows) {
+		t.warnings = append(t.warnings, rows[0][0].At.Warnf("units-row",
+			"This row looks like the columns' units, but is taken for a card; delete it, or give it a name"))
+	}
 	for i, id := range idsOf(rows, namesCards(headings)) {
 		t.cards = append(t.cards, Ref{ID: id, File: file, Row: rows[i], Blank: blanksOf(rows[i], headings)})
 	}
 	return t, nil
+}
+
+// maxLines is the most that is read of a sheet: MaxRows, with room for titles, totals and notes.
+const maxLines = 2 * MaxRows
+
+func errTooManyRows(at diag.Position) error {
+	return at.Errorf("limit", "There are more rows than the limit of %d", MaxRows)
 }
 
 // headingsReach is how many lines of titles can lie above the headings.
@@ -137,12 +153,15 @@ func namesCards(headings []Cell) bool {
 	})
 }
 
-func checkDistinct(headings []Cell) error {
+func checkHeadings(headings []Cell) error {
 	meaning := func(heading Cell) string { return cmp.Or(settingOf(heading.Text), heading.Text) }
 	for i, heading := range headings {
 		same := func(other Cell) bool { return strings.EqualFold(meaning(other), meaning(heading)) }
 		if heading.Text != "" && slices.ContainsFunc(headings[:i], same) {
 			return heading.At.Errorf("duplicate-key", "Two columns are headed '%s'; keep only one", heading.Text)
+		}
+		if strings.Count(heading.Text, ".") > MaxDepth {
+			return heading.At.Errorf("limit", "This heading names components within each other past the limit of %d deep", MaxDepth)
 		}
 	}
 	return nil

@@ -44,6 +44,25 @@ func (s *columnSums) isTotal(row []Cell, cardsHaveNames bool) bool {
 	if isCalledTotal(row) {
 		return slices.ContainsFunc(row, isSum)
 	}
-	isUnnamed := cardsHaveNames && textUnder(row, "id", "title", "name") == ""
-	return isUnnamed && s.rows > 1 && !slices.ContainsFunc(row, func(cell Cell) bool { return !isSum(cell) })
+	return cardsHaveNames && isUnnamed(row) && s.rows > 1 && !slices.ContainsFunc(row, func(cell Cell) bool { return !isSum(cell) })
+}
+
+// startsWithUnits recognises a first row with no name and no number, and with text above a column of numbers.
+func startsWithUnits(rows [][]Cell) bool {
+	if len(rows) == 0 || !isUnnamed(rows[0]) || slices.ContainsFunc(rows[0], isNumeric) {
+		return false
+	}
+	return slices.ContainsFunc(rows[0], func(unit Cell) bool { return holdsOnlyNumbers(rows[1:], unit.Heading) })
+}
+
+func isUnnamed(row []Cell) bool { return textUnder(row, "id", "title", "name") == "" }
+
+func holdsOnlyNumbers(rows [][]Cell, heading string) bool {
+	var column []Cell
+	for _, row := range rows {
+		if i := slices.IndexFunc(row, func(cell Cell) bool { return cell.Heading == heading }); i >= 0 {
+			column = append(column, row[i])
+		}
+	}
+	return column != nil && !slices.ContainsFunc(column, func(cell Cell) bool { return !isNumeric(cell) })
 }

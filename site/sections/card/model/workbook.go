@@ -24,7 +24,7 @@ func (read ReadWorkbook) table(file, wanted string, data []byte) (table, error) 
 	if read == nil {
 		return table{}, at.Errorf("xlsx", "An XLSX file cannot be read here")
 	}
-	sheets, err := read(data, 2*MaxRows) // with room for titles and empty rows
+	sheets, err := read(data, maxLines)
 	if err != nil {
 		return table{}, at.Errorf("xlsx", "This file %v", err)
 	}
@@ -95,8 +95,8 @@ func tabOf(file string, sheet codec.Sheet) tab {
 func (t tab) namesCards() bool { return namesCards(t.records[0]) }
 
 func (t tab) table() (table, error) {
-	if len(t.Rows) == 2*MaxRows {
-		return table{}, diag.File(t.file).Errorf("limit", "There are more rows than the limit of %d", MaxRows)
+	if len(t.Rows) == maxLines {
+		return table{}, errTooManyRows(diag.File(t.file))
 	}
 	if t.records == nil {
 		return table{}, nil

@@ -15,7 +15,7 @@ const largeFlag, clockwiseFlag = 3, 4
 
 // ParsePath reads SVG path data, as in the d attribute of a <path>. With an error, it gives what came before it.
 func ParsePath(data string) (Path, error) {
-	const farthest = 1e6
+	const farthest, mostSteps = 1e6, 1 << 20
 	var p pen
 	var command byte // in lower case; it holds for as long as numbers follow
 	var relative bool
@@ -29,6 +29,8 @@ func ParsePath(data string) (Path, error) {
 		switch {
 		case p.Path == nil && letter != 'm':
 			return fail("'M'")
+		case len(p.Path) > mostSteps:
+			return fail("the end")
 		case isCommand:
 			command = letter
 			relative = rest[0] == letter

@@ -62,3 +62,10 @@ func FuzzPathData(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEndlessPathIsCutShort(t *testing.T) {
+	path, err := scene.ParsePath("M0 0h" + strings.Repeat("1 ", 2_000_000))
+	if err == nil || len(path) > 1_100_000 {
+		t.Errorf("%d steps were read: %v", len(path), err)
+	}
+}

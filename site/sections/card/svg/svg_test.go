@@ -3,6 +3,7 @@ package svg_test
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -14,6 +15,7 @@ import (
 	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/scene"
+	"github.com/playsite/playsite/site/sections/card/scenejson"
 	"github.com/playsite/playsite/site/sections/card/svg"
 	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/sitetest"
@@ -237,15 +239,27 @@ func TestWhateverIsAcceptedCanBeDrawn(t *testing.T) {
 		}
 	}
 	for _, body := range bodies {
-		d, err := parse(file(body))
-		if err != nil {
-			continue
-		}
-		s := sceneOf(d)
-		_, rasterErr := native.Engine.Render.Raster(s, image.Pt(40, 10))
-		_, printErr := native.Engine.Render.Print([]render.Stack{{Front: s, Quantity: 1}}, render.PrintOptions{Paper: render.CardPaper})
-		if rasterErr != nil || printErr != nil {
-			t.Errorf("%s: %v %v", body, rasterErr, printErr)
-		}
+		drawIfAccepted(t, body)
+	}
+}
+
+func FuzzWhateverIsAcceptedCanBeDrawn(f *testing.F) {
+	for _, c := range drawings {
+		f.Add(c.body)
+	}
+	f.Fuzz(drawIfAccepted)
+}
+
+func drawIfAccepted(t *testing.T, body string) {
+	d, err := parse(file(body))
+	if err != nil {
+		return
+	}
+	s := sceneOf(d)
+	_, rasterErr := native.Engine.Render.Raster(s, image.Pt(40, 10))
+	_, printErr := native.Engine.Render.Print([]render.Stack{{Front: s, Quantity: 1}}, render.PrintOptions{Paper: render.CardPaper})
+	_, sceneErr := scenejson.Format.Renderer.Render(s, render.Options{})
+	if err := errors.Join(rasterErr, printErr, sceneErr); err != nil {
+		t.Errorf("%s: %v", body, err)
 	}
 }
