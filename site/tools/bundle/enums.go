@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -78,6 +79,7 @@ var (
 	// The tokens that give a declaration file its shape. An enum is one, from its keyword to its end.
 	declarationToken = regexp.MustCompile(comment + `|` + quoted + `|\b(?:namespace|module)\s+([\w$.]+)\s*\{|` +
 		`\bconst\s+enum\s+([\w$]+)\s*\{(?:` + comment + `|` + quoted + `|[^}])*\}|[{}]`)
+	identifier     = regexp.MustCompile(`[\w$]+`)
 	compiledMember = regexp.MustCompile(`(?m)^ +(?:[\w$]+\[)?[\w$]+\["([A-Za-z_$][\w$]*)"\] = (` + quoted + `|-?[\d.e+-]+)[\];]`)
 )
 
@@ -87,7 +89,8 @@ func enumsIn(text string) map[string]string {
 	if !strings.Contains(text, "const enum") {
 		return members
 	}
-	var scopes, earlier []string
+	var scopes []string
+	earlier := map[string]string{} // by the name of each enum at the top: its values, as code
 	for _, match := range declarationToken.FindAllStringSubmatch(text, -1) {
 		switch token, namespace, enum := match[0], match[1], match[2]; {
 		case namespace != "":
@@ -97,12 +100,12 @@ func enumsIn(text string) map[string]string {
 		case token == "}":
 			scopes = scopes[:max(len(scopes)-1, 0)]
 		case enum != "":
-			prefix := strings.Join(scopes, "") + enum + "."
+			scope := strings.Join(scopes, "")
 			for name, value := range evaluate(earlier, token) {
-				members[prefix+name] = value
-			}
-			if strings.Join(scopes, "") == "" {
-				earlier = append(earlier, token)
+				members[scope+enum+"."+name] = value
+				if scope == "" {
+					earlier[enum] += name + " = " + value + ", "
+				}
 			}
 		}
 	}
@@ -110,10 +113,17 @@ func enumsIn(text string) map[string]string {
 }
 
 // evaluate has esbuild work out an enum's values, which may use those of earlier ones.
-func evaluate(earlier []string, enum string) map[string]string {
+func evaluate(earlier map[string]string, enum string) map[string]string {
 	const divider = "divider();"
-	code := strings.Join(slices.Concat(earlier, []string{divider, enum}), "\n")
-	result := api.Transform(code, api.TransformOptions{Loader: api.LoaderTS, Charset: api.CharsetUTF8})
+	var code strings.Builder
+	words := slices.Sorted(slices.Values(identifier.FindAllString(enum, -1)))
+	for _, word := range slices.Compact(words) {
+		if members, isEnum := earlier[word]; isEnum {
+			fmt.Fprintf(&code, "const enum %s { %s }\n", word, members)
+		}
+	}
+	code.WriteString(divider + "\n" + enum)
+	result := api.Transform(code.String(), api.TransformOptions{Loader: api.LoaderTS, Charset: api.CharsetUTF8})
 	_, compiled, _ := strings.Cut(string(result.Code), divider)
 	values := map[string]string{}
 	for _, match := range compiledMember.FindAllStringSubmatch(inlinedName.ReplaceAllString(compiled, ""), -1) {

@@ -19,6 +19,9 @@ import (
 
 const configName = "tsconfig.json"
 
+// maxConfigSize also bounds how deeply a file can nest, to which its parser sets no limit.
+const maxConfigSize = 256 << 10
+
 // config is a tsconfig.json, with all that it extends merged in.
 type config struct {
 	name       string
@@ -162,6 +165,9 @@ func (c config) aliases(specifier string) (names []string) {
 func parseConfig(name, text string, into any) error {
 	if strings.TrimSpace(text) == "" {
 		return nil
+	}
+	if len(text) > maxConfigSize {
+		return diag.File(name).Errorf("limit", "This file is larger than the limit of %d KB", maxConfigSize>>10)
 	}
 	plain, err := hujson.Standardize([]byte(text + "\n"))
 	if err != nil {

@@ -37,10 +37,10 @@ func (r *Resolver) readPackage(dir string) *Package {
 	return p
 }
 
-// Owner is the nearest package above a file.
+// Owner is the nearest package above a file, even if its package.json cannot be read.
 func (r *Resolver) Owner(name string) *Package {
 	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		if p := r.packageAt(dir); p.root != nil || dir == "." || path.Base(dir) == Folder {
+		if p := r.packageAt(dir); p.root != nil || p.err != nil || dir == "." || path.Base(dir) == Folder {
 			return p
 		}
 	}
