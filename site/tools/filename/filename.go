@@ -48,3 +48,20 @@ func IsPrivate(name string) bool {
 	}
 	return false
 }
+
+// IsLitter recognises, by its own name, what systems and editors leave behind.
+func IsLitter(base string) bool {
+	base = strings.ToLower(base)
+	starts := func(prefix string) bool { return strings.HasPrefix(base, prefix) }
+	ends := func(suffix string) bool { return strings.HasSuffix(base, suffix) }
+	return slices.Contains(systemFiles, base) || starts("._") || starts(".#") || starts("~$") ||
+		ends("~") || ends(".swp") || ends(".swo") || starts("#") && ends("#")
+}
+
+var systemFiles = []string{".ds_store", "thumbs.db", "desktop.ini", "__macosx", "icon\r"}
+
+// BuildLedger is the ledger of a build's output.
+const BuildLedger = "files"
+
+// OfLedger is the file in which a command lists what it has written in a folder.
+func OfLedger(ledger string) string { return ".playsite-" + ledger + ".json" }

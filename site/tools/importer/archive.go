@@ -64,7 +64,7 @@ func (e *entry) addZipped(file *zip.File) error {
 		return e.errorf("limit", "This zip has a path of more than %d bytes", maxZipName)
 	case written != "/" && (!filepath.IsLocal(name) || hasDrive):
 		return e.errorf("bad-zip", "'%s' would be written outside the %s's folder", written, e.Kind)
-	case strings.HasSuffix(written, "/"), file.Mode().IsDir(), isLitter(name):
+	case strings.HasSuffix(written, "/"), file.Mode().IsDir(), isLeftOut(name):
 	case file.Flags&encrypted != 0:
 		return e.errorf("bad-zip", "This zip has a password; unzip it and import the folder")
 	case file.Mode()&fs.ModeSymlink != 0:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/links"
@@ -72,7 +73,7 @@ func (e *entry) mayHoldCover(dir string) bool {
 
 // tryNeighbours looks for a picture that has the name of a zip or a page, and lies beside it.
 func (e *entry) tryNeighbours() {
-	if !isZip(e.input) && !isHTML(e.input) || e.result.Engine == "Godot" { // whose picture of that name is its own logo
+	if !isZip(e.input) && !bundle.IsPage(e.input) || e.result.Engine == "Godot" { // whose picture of that name is its own logo
 		return
 	}
 	for _, ext := range pictureExtensions {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/npm"
 	"github.com/playsite/playsite/site/tools/output"
@@ -28,7 +29,7 @@ func (e *entry) readFolder(from, dir string, linked bool) error {
 		name := path.Join(dir, child.Name())
 		full := filepath.Join(from, child.Name())
 		isPackages := child.Name() == npm.Folder
-		if isLitter(child.Name()) || isPackages && e.inPlace || strings.HasSuffix(name, npm.Folder+"/.bin") {
+		if isLeftOut(child.Name()) || isPackages && e.inPlace || strings.HasSuffix(name, npm.Folder+"/.bin") {
 			continue
 		}
 		info, err := os.Stat(full)
@@ -74,7 +75,7 @@ func (e *entry) readLonePage() error {
 	neighbours, _ := os.ReadDir(dir) // the page alone may be readable
 	stem := filename.Stem(filepath.Base(e.input))
 	for _, neighbour := range neighbours {
-		if name := neighbour.Name(); strings.HasPrefix(name, stem+".") && !isHTML(name) && !isZip(name) {
+		if name := neighbour.Name(); strings.HasPrefix(name, stem+".") && !bundle.IsPage(name) && !isZip(name) {
 			wanted = append(wanted, name)
 		}
 	}

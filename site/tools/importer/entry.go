@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/output"
@@ -35,7 +36,7 @@ func (p *portal) take(e *entry) error {
 	case info.IsDir():
 		e.label, e.inPlace = filepath.Base(full), isListed
 		err = e.readFolder(e.input, ".", false)
-	case info.Mode().IsRegular() && isHTML(e.input):
+	case info.Mode().IsRegular() && bundle.IsPage(e.input):
 		e.inPlace = isListed && e.Kind == "tool"
 		err = e.readLonePage()
 	case info.Mode().IsRegular() && isZip(e.input):

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/digest"
+	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/jsondoc"
 	"github.com/playsite/playsite/site/tools/textfile"
 )
@@ -75,9 +76,14 @@ func (f files) read(name string) []byte {
 	return data
 }
 
-// json gives nil for a file that is missing or is not JSON.
+// json gives nil for a file that is missing, is not JSON, or is too large to be a manifest.
 func (f files) json(name string) *jsondoc.Node {
-	text, _ := textfile.Decode(name, f.read(name))
+	const maxSize = 1 << 20
+	data := f.read(name)
+	if len(data) > maxSize {
+		return nil
+	}
+	text, _ := textfile.Decode(name, data)
 	root, err := jsondoc.Parse(name, text)
 	if err != nil {
 		return nil
@@ -105,16 +111,13 @@ func (f files) unwrapped() (inner files, wrapper string) {
 	return inner, wrapper
 }
 
-// litter is what systems and version control leave among an author's files.
-var litter = strings.Fields(".git .hg .svn .jj __macosx .ds_store thumbs.db desktop.ini")
+var versionControl = strings.Fields(".git .hg .svn .jj")
 
-func isLitter(name string) bool {
-	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
-		if slices.Contains(litter, part) || strings.HasPrefix(part, "._") {
-			return true
-		}
-	}
-	return false
+// isLeftOut reports whether a name, or a folder above it, is no part of the author's work.
+func isLeftOut(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+		return filename.IsLitter(part) || slices.Contains(versionControl, strings.ToLower(part))
+	})
 }
 
 // under puts the files in a folder.

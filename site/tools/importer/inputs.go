@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/npm"
 )
@@ -26,10 +27,8 @@ func isProjectFolder(name string) bool {
 	return isBuildFolder(name) || slices.Contains(sourceFolders, strings.ToLower(name))
 }
 
-func isHTML(name string) bool { return filename.Ext(name) == ".html" || filename.Ext(name) == ".htm" }
-
 func isIndex(name string) bool {
-	return isHTML(name) && strings.EqualFold(filename.Stem(name), "index")
+	return bundle.IsPage(name) && strings.EqualFold(filename.Stem(name), "index")
 }
 
 func isZip(name string) bool { return filename.Ext(name) == ".zip" }
@@ -125,7 +124,7 @@ func (p *portal) list(dir string) listing {
 			l.addFolder(path)
 		case isZip(name), isOtherArchive(name):
 			l.zips++
-		case isHTML(name):
+		case bundle.IsPage(name):
 			l.pages = append(l.pages, path)
 		case slices.Contains(pictureExtensions, filename.Ext(name)):
 			continue
@@ -141,10 +140,10 @@ func (p *portal) list(dir string) listing {
 func (l *listing) addFolder(path string) {
 	switch name := filepath.Base(path); {
 	case isBuildFolder(name):
-		l.hasBuild = l.hasBuild || holds(path, isHTML)
+		l.hasBuild = l.hasBuild || holds(path, bundle.IsPage)
 	case isProjectFolder(name):
 		l.others++
-	case holds(path, isHTML) || holds(path, isZip):
+	case holds(path, bundle.IsPage) || holds(path, isZip):
 		l.folders = append(l.folders, path)
 	}
 }

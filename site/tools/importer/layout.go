@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/npm"
 )
 
@@ -16,7 +17,7 @@ var sidePage = regexp.MustCompile(`(?i)(^|[./_-])(offline|404|readme|credits|lic
 func (e *entry) findPage() error {
 	var pages []string
 	for _, name := range e.files.names() {
-		if isHTML(name) && !npm.IsInstalled(name) && !strings.Contains("/"+name, "/.") {
+		if bundle.IsPage(name) && !npm.IsInstalled(name) && !strings.Contains("/"+name, "/.") {
 			pages = append(pages, name)
 		}
 	}
