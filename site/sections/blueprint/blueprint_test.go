@@ -71,7 +71,7 @@ func TestAnItemsProblemsAreInThePagesLanguage(t *testing.T) {
 	p.Write("blueprints/items/slip.json", []byte(strings.Replace(sword, "short-sword", "short-sward", 1)))
 	p.Write("blueprints/items/torn.json", []byte("{"))
 	s := p.Build().WantProblems("'short-sward' is not in the vocabulary", "Invalid JSON")
-	s.WantText("fr/blueprints/items/torn/", ".problems span", "Ce fichier n’est pas du JSON valide, ou dépasse une limite")
+	s.WantText("fr/blueprints/items/torn/", ".problems span", "Ce JSON n’est pas valide, à la ligne 1, colonne 2")
 	for root, want := range map[string]string{"": "did you mean", "fr/": "vouliez-vous dire"} {
 		page := root + "blueprints/items/slip/"
 		if got := s.Page(page).Find(".problems").Text(); !strings.Contains(got, want) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/diag"
-	"github.com/playsite/playsite/site/tools/i18n"
 	"github.com/playsite/playsite/site/tools/words"
 )
 
@@ -41,17 +40,11 @@ func phraseOf(finding rules.Finding) words.Phrase {
 	return words.Of("blueprint.problem.hint", phrase, finding.Hint)
 }
 
-// translated is some problems as a page lists them. Those of reading a file are worded
-// in English only, so another language gets a summary.
+// translated is some problems as a page lists them.
 func translated(problems []diag.Problem, w words.Words) []diag.Problem {
-	_, isEnglish := i18n.Best(w.Lang, []string{i18n.English})
 	problems = slices.Clone(problems)
 	for i, problem := range problems {
-		if problem.Phrase == "" && !isEnglish {
-			problems[i].Message = w.Say("blueprint.unreadable")
-		} else {
-			problems[i].Message = w.Message(problem)
-		}
+		problems[i].Message = w.Message(problem)
 	}
 	return diag.Sorted(problems)
 }

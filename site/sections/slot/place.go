@@ -3,6 +3,7 @@ package slot
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/playsite/playsite/site/tools/diag"
@@ -58,5 +59,5 @@ func (p Place) Describe(w words.Words, file string, problems []diag.Problem) (li
 			lines = append(lines, message)
 		}
 	}
-	return lines
+	return slices.Compact(lines) // one summary may stand for several
 }

@@ -383,9 +383,13 @@ func TestProblemsAreInThePagesLanguage(t *testing.T) {
 {"symbols": {"low": 0, "high": 0}, "inProgress": true, "approval": {"maxRTP": 96.25}}
 -- slots/west/assets/west_audio_spin.mp3 --
 -- slots/west/assets/contract.pdf --
+-- slots/west/locales/en.json --
+{"spin": "Spin",}
 `, "audio.spin")
 	sitetest.Must(t, os.CopyFS(p.Path(dir+"math"), os.DirFS("../../../content/slots/stargazer/math")))
 	s := p.Build()
+	s.WantText(dir, "#locales .messages", "Invalid JSON: remove this trailing comma")
+	s.WantText("fr/"+dir, "#locales .messages", "Ce JSON n’est pas valide, à la ligne 1, colonne 16")
 	s.WantText(dir, `[data-key="audio.spin"] .messages`, "This file is empty")
 	s.WantText("fr/"+dir, `[data-key="audio.spin"] .messages`, "Ce fichier est vide")
 	french := s.Page("fr/" + dir)

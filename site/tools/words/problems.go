@@ -51,12 +51,21 @@ func fromList(list []any) Phrase {
 	return p
 }
 
-// Message is a problem's message in this language, or in English if it was not made from a Phrase.
+// Message is a problem's message in this language.
 func (w Words) Message(problem diag.Problem) string {
 	var list []any
 	if json.Unmarshal([]byte(problem.Phrase), &list) != nil {
-		return problem.Message
+		return w.summary(problem)
 	}
 	p := fromList(list)
 	return w.Say(p.Key, p.Args...)
+}
+
+// summary stands for a problem of reading a file, which only English words in full. The others have a string for its code.
+func (w Words) summary(problem diag.Problem) string {
+	key := "problem." + problem.Code
+	if w.Strings[key] == English().Strings[key] {
+		return problem.Message
+	}
+	return w.Say(key, problem.Line, problem.Column)
 }
