@@ -47,7 +47,7 @@ type searcher struct {
 
 // folder gives the fewest places that hold a folder's likely blueprints and no other JSON, and whether it has no other.
 func (s *searcher) folder(dir string) (places []string, pure bool) {
-	if s.task.IsFile(path.Join(dir, buildLedger)) {
+	if isBuilt(s.task, dir) {
 		return nil, false
 	}
 	entries, _ := s.task.List(dir) // what cannot be read is no suggestion

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/playsite/playsite/site"
@@ -41,32 +42,31 @@ func partsOf(name string) []string {
 	return strings.Split(norm.NFC.String(name), "/")
 }
 
-// follow says whether a name is matched, and whether something under it could be.
-func follow(pattern, name []string) (matched, onTheWay bool) {
-	switch {
-	case len(pattern) == 0:
-		return true, true
-	case len(name) == 0:
-		return false, true
-	case pattern[0] == "**":
-		here, _ := follow(pattern[1:], name)
-		deeper, _ := follow(pattern, name[1:])
-		return here || deeper, true
-	}
-	if fits, _ := path.Match(pattern[0], name[0]); !fits && pattern[0] != name[0] {
-		return false, false
-	}
-	return follow(pattern[1:], name[1:])
+// spans reports whether some parts of a pattern match the whole of a name. Brackets may also be the name's own.
+func spans(parts []string, name string) bool {
+	glob, name := path.Join(parts...), norm.NFC.String(name)
+	return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(plainBrackets.Replace(glob), name)
 }
 
+var plainBrackets = strings.NewReplacer("[", `\[`, "{", `\{`)
+
 func (p pattern) matches(name string) bool {
-	matched, _ := follow(p.parts, partsOf(name))
-	return matched
+	return spans(slices.Concat(p.parts, []string{"**"}), name)
+}
+
+// leadsThrough reports whether a name is matched, or something under it could be.
+func (p pattern) leadsThrough(name string) bool {
+	for end := range len(p.parts) {
+		if spans(p.parts[:end+1], name) {
+			return true
+		}
+	}
+	return p.matches(name)
 }
 
 // start is the file or folder that its first parts spell out, or "".
 func (p pattern) start() string {
-	end := slices.IndexFunc(p.parts, func(part string) bool { return strings.ContainsAny(part, "*?[") })
+	end := slices.IndexFunc(p.parts, func(part string) bool { return strings.ContainsAny(part, "*?[{") })
 	if end < 0 {
 		end = len(p.parts)
 	}
@@ -98,10 +98,7 @@ func (list patterns) find(name string) (short string, found bool) {
 }
 
 func (list patterns) leadThrough(name string) bool {
-	return slices.ContainsFunc(list, func(p pattern) bool {
-		_, onTheWay := follow(p.parts, partsOf(name))
-		return onTheWay && !p.negated
-	})
+	return slices.ContainsFunc(list, func(p pattern) bool { return !p.negated && p.leadsThrough(name) })
 }
 
 // reach lists the folders in which the settings' patterns start.

@@ -87,12 +87,14 @@ func (s sources) find(t *task.Task) map[string]string {
 	return names
 }
 
-// buildLedger marks a folder that a build has written, and that is therefore no source.
-const buildLedger = ".playsite-files.json"
+// isBuilt recognises a folder that a build has written, and that is therefore no source.
+func isBuilt(t *task.Task, dir string) bool {
+	return t.IsFile(path.Join(dir, filename.OfLedger(filename.BuildLedger)))
+}
 
 // walkPortal lists the files under a folder, going only by the names that are wanted.
 func walkPortal(t *task.Task, dir string, wanted func(name string) bool) (files []string) {
-	if t.IsFile(path.Join(dir, buildLedger)) {
+	if isBuilt(t, dir) {
 		return nil
 	}
 	skip := func(entry source.Entry) bool {

@@ -61,7 +61,9 @@ func TestTheBuildSaysWhereTheBlueprintsSeemToBe(t *testing.T) {
 func TestPatterns(t *testing.T) {
 	p := repository(t)
 	p.Add("-- public/.playsite-files.json --\n[]\n-- public/blueprints/old.json --\n" + sword)
+	p.Write("[old] arms/axe.json", []byte(sword))
 	for patterns, want := range map[string][]string{
+		`"[old] arms/*.json"`:                       {"axe"},
 		`"src/modules/*/blueprints/**/*.json"`:      {"base/items/arms/dirk", "moon/sabre"},
 		`"**/blueprints", "!src/modules/base"`:      {"src/modules/moon/sabre"},
 		`".\\src\\modules\\moon\\blueprints\\"`:     {"sabre"},

@@ -11,6 +11,9 @@ import (
 
 const optionalMark = "?"
 
+// maxBrackets keeps a type no deeper than a blueprint can be.
+const maxBrackets = jsondoc.MaxDepth
+
 // isOptional reports whether a field's name, or its type, ends in the mark.
 func isOptional(n *jsondoc.Node) bool {
 	if strings.HasSuffix(n.Key, optionalMark) || strings.HasSuffix(n.Text(), optionalMark) {
@@ -67,6 +70,9 @@ func (g *Game) isTypeName(name string) bool {
 func (g *Game) isType(text string) bool {
 	if g.isTypeName(text) {
 		return true
+	}
+	if strings.Count(text, "(")+strings.Count(text, "[") > maxBrackets {
+		return false
 	}
 	if alternatives := alternativesIn(text); len(alternatives) > 1 {
 		return !slices.ContainsFunc(alternatives, func(one string) bool { return !g.isType(one) })

@@ -12,6 +12,7 @@ import (
 
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/jsondoc"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 // dungeonGame has optional fields, alternatives, and blueprints that hold others.
@@ -110,6 +111,7 @@ func TestWhatCannotBeCheckedIsSaidToBe(t *testing.T) {
 	for _, c := range [][3]string{
 		{`{"strings": {}}`, `{}`, "warning no-template.any"},
 		{`{"strings": {}, "templates": {"a": {"n": "numbr?"}}}`, `{"n": 1}`, "warning no-type n"},
+		{`{"strings": {}, "templates": {"a": {"n": "number` + strings.Repeat("[]", 101) + `"}}}`, `{"n": []}`, "warning no-type n"},
 		{`{"strings": {"axe": {"A": "A", "B": "B"}}, "data": {"axe": {"A": 1}}, "templates": {"a": {"axe": "axe"}}}`,
 			`{"axe": "B"}`, "warning missing-data axe"},
 	} {
@@ -124,4 +126,27 @@ func TestAVocabularyMayBeCalledBlueprint(t *testing.T) {
 	if got := faults(t, game, nil, `{"of": "HUT"}`); got != "" {
 		t.Error(got)
 	}
+}
+
+func FuzzAnyOverlayGivesRulesThatItsSchemaAgreesWith(f *testing.F) {
+	f.Add(`{"strings": {"fear": {"FIRE": null, "ICE": {"en": "Ice", "fr": "Glace"}}}, "titles": {"claw": "Claw"}}`, "(string|blueprint)[]?")
+	f.Add(`{"templates": {"sack": null, "claw": {"damage": "dice?"}}, "data": {"stat": {"MIGHT": {"a": "fear[]"}}}}`, "stat | number[][]")
+	f.Fuzz(func(t *testing.T, overlay, expression string) {
+		quoted, _ := json.Marshal(expression)
+		assets := strings.Replace(dungeonGame, `"diceText"`, string(quoted), 1)
+		game, _ := rules.Load(rules.Sources{
+			Assets:  []rules.File{{Name: "assets.json", Lang: "en", Text: assets}},
+			Overlay: rules.File{Name: "overlay.json", Text: overlay},
+		})
+		schema, err := jsonschema.CompileString("schema.json", string(game.Schema("en")))
+		sitetest.Must(t, err)
+		for _, kind := range game.Kinds {
+			var example any
+			sitetest.Must(t, json.Unmarshal([]byte(game.Example(kind)), &example))
+			found := faults(t, game, nil, game.Example(kind))
+			if err := schema.Validate(example); err != nil && !strings.Contains(found, "error") {
+				t.Errorf("%s has %q, but the schema says %v", game.Example(kind), found, err)
+			}
+		}
+	})
 }
