@@ -220,6 +220,9 @@ func TestFramesAndSheets(t *testing.T) {
 
 	s.want(s.add(intake.Request{}, "art"), "1.png … 11: added symbol.wild.win.sheet", "low_2.png: added symbol.low.02.idle",
 		"icon_1.png … icon_3: unplaced", "#info.png: added ui.info.default", "#h1_win: added symbol.high.01.win.sheet")
+	s.artist.Add(`-- art/long.json --
+{"frames": {"1": ` + frame + `}, "animations": {"a": [` + strings.Repeat(`"1", `, 999) + `"1"]}, "meta": {"image": "packed.png"}}`)
+	s.want(s.add(intake.Request{Key: "symbol.low.01.win"}, "art/long.json"), "failed", "1000 frames do not fit")
 	s.want(s.add(intake.Request{Key: "ui.back.default"}, "art/packed.json#odd"), "added ui.back.default")
 	var entries map[string]slot.Entry
 	s.Build().WantProblems().JSON("slots/west/assets.json", &entries)

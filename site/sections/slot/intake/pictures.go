@@ -16,6 +16,8 @@ import (
 	"github.com/playsite/playsite/site/tools/imaging"
 )
 
+const maxFrames = 999
+
 // framing says how a picture becomes an asset: it is scaled evenly to one size, and centred on a canvas of another.
 type framing struct{ scaled, canvas image.Point }
 
@@ -79,7 +81,7 @@ func (j *job) frameSpec() checklist.Spec { return *cmp.Or(j.row.Spec.Frame, &j.r
 // lacksMargin reports whether a job's art would come too near the edge, were it only scaled.
 func lacksMargin(j *job) bool {
 	spec := j.frameSpec()
-	if spec.Margin == 0 {
+	if spec.Margin == 0 || len(j.frames) > maxFrames {
 		return false
 	}
 	for _, next := range j.frames {
@@ -128,7 +130,10 @@ var sheetScales = []float64{1, 0.75, 0.5, 0.375, 0.25, 0.125}
 
 // makeSheet packs the frames under names that no other sheet of the theme has.
 func (j *job) makeSheet(stem string, isTight bool) error {
-	const mostFrames = 999
+	tooMany := phrase.AsError(phrase.Of("add.too-many", len(j.frames)))
+	if len(j.frames) > maxFrames {
+		return tooMany
+	}
 	full := frame(j.size, j.frameSpec(), isTight)
 	if err := j.warn(full); err != nil {
 		return err
@@ -139,7 +144,7 @@ func (j *job) makeSheet(stem string, isTight bool) error {
 		if err != nil {
 			return err
 		}
-		if page == nil || len(j.frames) > mostFrames {
+		if page == nil {
 			continue
 		}
 		if scale < 1 {
@@ -150,7 +155,7 @@ func (j *job) makeSheet(stem string, isTight bool) error {
 		j.made = []made{{name, data}, {stem + ".json", layout.JSON(name, scale)}}
 		return err
 	}
-	return phrase.AsError(phrase.Of("add.too-many", len(j.frames)))
+	return tooMany
 }
 
 // pack gives no page if the frames need more than one.
