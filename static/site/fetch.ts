@@ -1,5 +1,6 @@
 // Data that pages load on demand. A file in data/ keeps its name and lists shards, which are named by their content.
 import { fileURL } from "./dom";
+import { fetchOK } from "./request";
 import { language } from "./strings";
 
 /** A data file that has shards. Its `file` is their path, with * for a shard's hash. */
@@ -8,8 +9,7 @@ type Sharded = { file: string };
 const shards = new Map<string, Promise<string>>();
 
 async function fetchText(path: string, cache: RequestCache): Promise<string> {
-  const response = await fetch(fileURL(path), { cache });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  const response = await fetchOK(fileURL(path), { cache });
   return response.text();
 }
 

@@ -1,5 +1,6 @@
 // A theme's pictures, loaded from its assets.json as a game would load them.
 import { make } from "../site/dom";
+import { fetchOK } from "../site/request";
 import { drawRegion, fullSize, type Region, type Size } from "./region";
 
 export interface Entry {
@@ -25,12 +26,6 @@ export interface Picture extends Size {
 }
 
 const usualFPS = 24;
-
-export async function fetchOK(address: string): Promise<Response> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(address);
-  return response;
-}
 
 export class Assets {
   readonly pictures = new Map<string, Picture>();

@@ -1,5 +1,6 @@
 // A theme's sounds. They are decoded whole and looped by Web Audio, as in a game, so that a seam is heard as a player would hear it.
-import { type Assets, fetchOK, once } from "./assets";
+import { fetchOK } from "../site/request";
+import { type Assets, once } from "./assets";
 
 export class Sounds {
   private readonly output: GainNode;

@@ -14,7 +14,8 @@ let pictures: string[] = []; // their addresses, to be given back
 
 function makeTile(name: string): HTMLElement {
   const radio = make("input", { type: "radio", name: "parent", value: name, required: true });
-  const label = name ? make("code", {}, name) : t("card.editor.new.blank");
+  const breakable = name.split(/(?<=\/)/).flatMap((part) => [make("wbr"), part]);
+  const label = name ? make("code", {}, ...breakable) : t("card.editor.new.blank");
   return make("label", { class: "panel" }, make("img", { alt: "", hidden: true }), make("span", {}, radio, label));
 }
 

@@ -1,4 +1,5 @@
 // Starts the Go engine, cmd/card-engine, in this worker.
+import { fetchOK } from "../../site/request";
 import { codecs } from "./codecs";
 import type { Answer, Bytes, Change } from "./messages";
 
@@ -17,15 +18,9 @@ export interface Engine {
   answer(call: string, body: Bytes, done: (answer: Answer & { changes: Change[] }) => void): void;
 }
 
-export async function download(address: string): Promise<Response> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  return response;
-}
-
 /** The file is gzipped by us, since few hosts compress WebAssembly. */
 export async function startEngine(address: string): Promise<Engine> {
-  const { body } = await download(address);
+  const { body } = await fetchOK(address);
   const inflated = body?.pipeThrough(new DecompressionStream("gzip"));
   const code = new Response(inflated, { headers: { "Content-Type": "application/wasm" } });
   const go = new Go();

@@ -1,5 +1,6 @@
 // The published editor's worker. It answers the calls that site serve would, from the browser's storage.
-import { download, type Engine, startEngine } from "./engine";
+import { fetchOK } from "../../site/request";
+import { type Engine, startEngine } from "./engine";
 import type { Answer, Bytes, Call, Change, Result, Setup, Task } from "./messages";
 import { Storage } from "./storage";
 
@@ -57,7 +58,7 @@ async function bytesOf(source: Blob | Response): Promise<Bytes> {
 }
 
 async function start(setup: Setup): Promise<Answer> {
-  const [started, templates] = await Promise.all([startEngine(setup.engine), download(setup.templates).then(bytesOf)]);
+  const [started, templates] = await Promise.all([startEngine(setup.engine), fetchOK(setup.templates).then(bytesOf)]);
   engine = started;
   storage = new Storage(setup.database);
   offered = setup.offered;
