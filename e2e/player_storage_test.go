@@ -151,3 +151,29 @@ func TestTheBestScoreHoldsAfterBack(t *testing.T) {
 	p.wantText("[data-best]", "90")
 	p.want(`document.querySelector("[data-action=sound]").ariaPressed`, false)
 }
+
+// These are the keys and values that the first version wrote. Visitors still hold them, so they must never change.
+const firstStorage = `{
+	"player": {"name": "Ada"}, "playsite:theme": "dark", "playsite:sound": false, "playsite:best:bricks": 120,
+	"playsite:favourites": ["bricks", "lanterns"], "playsite:recent": ["tictactoe", "bricks"],
+	"lanterns:level": 7, "tictactoe:opponent": "random"}`
+
+func TestAVisitorOfTheFirstVersionFindsAllThatTheyLeft(t *testing.T) {
+	base := demo(t)
+	p := open(t, base)
+	p.MustEval(`() => Object.entries(` + firstStorage + `).forEach(([key, value]) => localStorage[key] = JSON.stringify(value))`)
+	p.visit(base).want("document.documentElement.dataset.theme", "dark")
+	p.wantText("[data-kept=favourites] h3", "Bricks", "Lanterns")
+	p.wantText("[data-kept=recent] h3", "Tic-Tac-Toe", "Bricks")
+
+	p.visit(base+"catalogue/bricks/").wantText("[data-best]", "120")
+	p.want(`["[data-favourite]", "[data-action=sound]"].map(button => document.querySelector(button).ariaPressed)`, "true,false")
+	p.play(base, "tictactoe")
+	p.want(`document.querySelector("[data-name]").value`, "Ada")
+	p.want(inGame(`document.querySelector("#opponent").value`), "random")
+	p.play(base, "lanterns")
+	p.want(inGame(`document.querySelector("#level").textContent`), 7)
+
+	p.visit(base + "blueprints/builder/#json=%7B%22itemType%22%3A%22ITEM_TYPE_RING%22%7D&name=Old+ring")
+	p.want(`JSON.parse(document.querySelector("#json").textContent).itemType`, "ITEM_TYPE_RING")
+}
