@@ -5,10 +5,10 @@ import (
 	"image"
 	"math"
 	"path"
-	"strings"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/sections/card/memo"
 	"github.com/playsite/playsite/site/sections/card/model"
 	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/render"
@@ -17,6 +17,7 @@ import (
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/imaging"
 	"github.com/playsite/playsite/site/tools/picture"
+	"github.com/playsite/playsite/site/tools/workers"
 )
 
 // The longest side of a card in a gallery and on its page, in pixels.
@@ -39,8 +40,8 @@ func buildPictures(b *site.Build, address string, f *shownFace) {
 
 	stem := address + f.Name
 	f.Downloads = []download{{stem + ".png", "PNG"}, {stem + ".svg", "SVG"}}
-	files := faceFiles{f.recipe(), []string{f.Downloads[0].Path, f.Downloads[1].Path}}
-	task.Defer(b.Runner, "card-downloads", stem, files, files.Paths, writeFaceFiles)
+	files := faceFiles{f.recipe(), f.Downloads[0].Path, f.Downloads[1].Path}
+	task.Defer(b.Runner, "card-downloads", stem, files, []string{files.PNG, files.SVG}, writeFaceFiles)
 }
 
 // faceRecipe is a face to draw. Its pictures are named after its scene, wherever the card is written.
@@ -69,7 +70,32 @@ func (r faceRecipe) Draw(t *task.Task, sizes []image.Point) ([]image.Image, erro
 	if err != nil {
 		return nil, err
 	}
-	return r.rasters(s, sizes)
+	images := make([]image.Image, len(sizes))
+	for i, size := range sizes {
+		images[i], err = r.raster(s, size)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return images, nil
+}
+
+type rasterKey struct {
+	face digest.Sum
+	size image.Point
+}
+
+// lastRasters spares drawing a face again for its PNG, which is usually of the size that its page shows.
+var lastRasters = memo.Table[rasterKey, *image.RGBA]{Budget: workers.Count() * (8 << 20)}
+
+// raster is the face's pixels, which must not be changed.
+func (r faceRecipe) raster(s *scene.Scene, size image.Point) (*image.RGBA, error) {
+	draw := func() (*image.RGBA, error) { return native.Engine.Render.Raster(s, size) }
+	img, err := lastRasters.Get(rasterKey{r.Sum, size}, 4*size.X*size.Y, draw)
+	if err != nil {
+		return nil, r.failure(s.Title, err)
+	}
+	return img, nil
 }
 
 // rasters draws each size afresh, which is sharper than scaling the largest.
@@ -84,28 +110,37 @@ func (r faceRecipe) rasters(s *scene.Scene, sizes []image.Point) (images []image
 	return images, nil
 }
 
-// faceFiles is a face at its own size, in the format of each path's extension.
+// faceFiles is the paths of a face at its own size.
 type faceFiles struct {
-	Face  faceRecipe
-	Paths []string
+	Face     faceRecipe
+	PNG, SVG string
 }
 
 func writeFaceFiles(t *task.Task, files faceFiles) bool {
-	s, err := files.Face.scene(t)
+	err := files.write(t)
 	if err != nil {
 		t.Report(diag.From(files.Face.Ref.File, err))
-		return false
 	}
-	for _, name := range files.Paths {
-		format, _ := native.Engine.Render.FormatOf(strings.TrimPrefix(path.Ext(name), "."))
-		data, err := format.Render(s, render.Options{Quality: render.EmbeddedQuality})
-		if err != nil {
-			t.Report(files.Face.failure(s.Title, err))
-			return false
-		}
-		t.Write(name, data)
+	return err == nil
+}
+
+func (files faceFiles) write(t *task.Task) error {
+	s, err := files.Face.scene(t)
+	if err != nil {
+		return err
 	}
-	return true
+	img, err := files.Face.raster(s, render.SizeAt(s, 1))
+	if err != nil {
+		return err
+	}
+	t.Write(files.PNG, render.EncodePNG(img, s.DPI))
+	format, _ := native.Engine.Render.FormatOf("svg")
+	svg, err := format.Render(s, render.Options{Quality: render.EmbeddedQuality})
+	if err != nil {
+		return files.Face.failure(s.Title, err)
+	}
+	t.Write(files.SVG, svg)
+	return nil
 }
 
 // hand is a set's first cards, fanned out on its tile.

@@ -22,9 +22,12 @@ func Decode(data []byte) (*image.NRGBA, error) {
 
 // Fit decodes an image, shrunk if need be to fit within a box.
 func Fit(data []byte, width, height int) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) image.Point {
-		return info.scaled(min(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
-	})
+	return decodeAt(data, func(info Info) image.Point { return info.Within(width, height) })
+}
+
+// Within is the size at which Fit gives the image.
+func (info Info) Within(width, height int) image.Point {
+	return info.scaled(min(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
 }
 
 // Cover decodes an image to exactly the given size, cropped about its centre.

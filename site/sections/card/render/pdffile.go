@@ -41,7 +41,9 @@ func (f *pdfFile) reserve() object {
 // put writes an object that was reserved.
 func (f *pdfFile) put(o object, format string, args ...any) {
 	f.offsets[o-1] = f.out.Len()
-	fmt.Fprintf(&f.out, "%d 0 obj\n%s\nendobj\n", int(o), fmt.Sprintf(format, args...))
+	fmt.Fprintf(&f.out, "%d 0 obj\n", int(o))
+	fmt.Fprintf(&f.out, format, args...)
+	f.out.WriteString("\nendobj\n")
 }
 
 // once gives the object that a key stands for, and has it written if it is new.
@@ -62,7 +64,8 @@ func (f *pdfFile) add(format string, args ...any) object {
 
 // stream stores data, and compresses it unless its entries name a filter.
 func (f *pdfFile) stream(entries string, data []byte) object {
-	return f.once(append([]byte(entries), data...), func(o object) {
+	sum := digest.Of(data)
+	return f.once(append([]byte(entries), sum[:]...), func(o object) {
 		if !strings.Contains(entries, "/Filter") {
 			entries += "/Filter/FlateDecode"
 			data = deflate(func(w io.Writer) { _, _ = w.Write(data) })

@@ -40,8 +40,8 @@ func unpremultiplied(img *image.RGBA) (pixels *image.NRGBA, opaque bool) {
 	return pixels, false
 }
 
-// encodePNG records the size in print, and uses one filter for every row.
-func encodePNG(img *image.RGBA, dpi float64) []byte {
+// EncodePNG records the size in print, and uses one filter for every row.
+func EncodePNG(img *image.RGBA, dpi float64) []byte {
 	const depth, trueColour, withAlpha = 8, 2, 6
 	const perMetre, inchesPerMetre = 1, 1 / 0.0254
 	pixels, opaque := unpremultiplied(img)

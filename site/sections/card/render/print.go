@@ -78,11 +78,7 @@ func (p *printer) printedEdge(s *scene.Scene) (pdfImage, error) {
 	if err != nil {
 		return pdfImage{}, err
 	}
-	onWhite := overWhite(edge)
-	for i := 3; i < len(onWhite.Pix); i += 4 {
-		onWhite.Pix[i] = 255
-	}
-	return losslessImage(onWhite), nil
+	return edge.onWhite(), nil
 }
 
 // storeFaces encodes their pictures on all processors, and then stores them in order.

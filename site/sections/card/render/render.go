@@ -28,6 +28,7 @@ type Engine struct {
 	codecs  codec.Set
 	decoded memo.Table[imageKey, *image.NRGBA]
 	jpegs   memo.Table[jpegKey, []byte]
+	edges   memo.Table[edgeKey, *edge]
 }
 
 // NewEngine starts with nothing remembered.
@@ -35,6 +36,7 @@ func NewEngine(codecs codec.Set) *Engine {
 	e := &Engine{codecs: codecs}
 	e.decoded.Budget = 48 << 20 // bytes
 	e.jpegs.Budget = 96 << 20
+	e.edges.Budget = 32 << 20
 	return e
 }
 
@@ -114,7 +116,7 @@ func (b bitmap) Render(s *scene.Scene, o Options) ([]byte, error) {
 
 func (b bitmap) encode(img *image.RGBA, dpi float64, o Options) ([]byte, error) {
 	if b.lossy == nil {
-		return encodePNG(img, dpi), nil
+		return EncodePNG(img, dpi), nil
 	}
 	const usual, lowEnough, step = 90, 50, 10
 	quality := cmp.Or(o.Quality, usual)

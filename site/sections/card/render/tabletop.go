@@ -115,5 +115,5 @@ func (e *Engine) sheet(faces []*scene.Scene, columns int, cell image.Point) ([]b
 		}
 		return nil
 	})
-	return encodePNG(sheet, dpi), err
+	return EncodePNG(sheet, dpi), err
 }

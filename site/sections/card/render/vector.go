@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"math"
 	"strconv"
 
@@ -13,6 +12,7 @@ import (
 // numbers writes values with spaces between, to some decimal places and no longer than need be.
 func numbers(places int, values ...float64) string {
 	var out []byte
+	unit := math.Pow10(places)
 	for i, value := range values {
 		if i > 0 {
 			out = append(out, ' ')
@@ -20,9 +20,8 @@ func numbers(places int, values ...float64) string {
 		if math.IsNaN(value) {
 			value = 0
 		}
-		out = strconv.AppendFloat(out, min(max(value, -farthest), farthest), 'f', places, 64)
-		out = bytes.TrimRight(out, "0")
-		out = bytes.TrimSuffix(out, []byte("."))
+		steps := math.Round(min(max(value, -farthest), farthest) * unit)
+		out = strconv.AppendFloat(out, steps/unit, 'f', -1, 64) // far quicker than asking it for some places
 	}
 	return string(out)
 }
