@@ -80,7 +80,7 @@ var (
 	declarationToken = regexp.MustCompile(comment + `|` + quoted + `|\b(?:namespace|module)\s+([\w$.]+)\s*\{|` +
 		`\bconst\s+enum\s+([\w$]+)\s*\{(?:` + comment + `|` + quoted + `|[^}])*\}|[{}]`)
 	identifier     = regexp.MustCompile(`[\w$]+`)
-	compiledMember = regexp.MustCompile(`(?m)^ +(?:[\w$]+\[)?[\w$]+\["([A-Za-z_$][\w$]*)"\] = (` + quoted + `|-?[\d.e+-]+)[\];]`)
+	compiledMember = regexp.MustCompile(`(?m)^ +(?:[\w$]+\[)?[\w$]+\["([A-Za-z_$][\w$]*)"\] = (` + quoted + `|\x60.*\x60|-?[\d.e+-]+)[\];]`)
 )
 
 // enumsIn evaluates the const enums of a declaration file, as in "Game.Direction.Up": "0".
@@ -127,10 +127,29 @@ func evaluate(earlier map[string]string, enum string) map[string]string {
 	_, compiled, _ := strings.Cut(string(result.Code), divider)
 	values := map[string]string{}
 	for _, match := range compiledMember.FindAllStringSubmatch(inlinedName.ReplaceAllString(compiled, ""), -1) {
-		values[match[1]] = match[2]
+		values[match[1]] = asJSON(match[2])
 	}
 	return values
 }
 
 // inlinedName is the comment that esbuild puts after a value that it took from another member.
 var inlinedName = regexp.MustCompile(` /\* [\w$]+ \*/`)
+
+// asJSON respells a literal that esbuild printed, since it takes a definition only in JSON.
+func asJSON(literal string) string {
+	if !strings.ContainsAny(literal[:1], "\"'`") {
+		return literal
+	}
+	return `"` + jsonEscapes.Replace(literal[1:len(literal)-1]) + `"`
+}
+
+var jsonEscapes = func() *strings.Replacer {
+	pairs := []string{
+		`\\`, `\\`, `\"`, `\"`, // so that neither is taken apart
+		`"`, `\"`, `\'`, `'`, "\\`", "`", `\$`, `$`, `\0`, `\u0000`, `\v`, `\u000b`, `\x`, `\u00`,
+	}
+	for control := range ' ' {
+		pairs = append(pairs, string(control), fmt.Sprintf(`\u%04x`, control))
+	}
+	return strings.NewReplacer(pairs...)
+}()

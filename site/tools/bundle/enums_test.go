@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -15,6 +16,16 @@ func TestAnEnumMayBuildOnThoseBeforeIt(t *testing.T) {
 	members := enumsIn(text + "declare const enum E200 { B = A * 2 }")
 	if members["E200.B"] != "398" || members["E200.Name"] != `"a"` {
 		t.Errorf("the last enum has %s and %s", members["E200.B"], members["E200.Name"])
+	}
+}
+
+func TestAnEnumsTextKeepsItsQuotesAndEscapes(t *testing.T) {
+	members := enumsIn(`declare const enum Say { Hi = 'a "b"', Both = "a \"b's\" ${c}", Odd = "\0\t\v\x1b\\x" }`)
+	for name, want := range map[string]string{"Say.Hi": `a "b"`, "Say.Both": `a "b's" ${c}`, "Say.Odd": "\x00\t\v\x1b\\x"} {
+		var got string
+		if err := json.Unmarshal([]byte(members[name]), &got); err != nil || got != want {
+			t.Errorf("%s is %s, want %q: %v", name, members[name], want, err)
+		}
 	}
 }
 
