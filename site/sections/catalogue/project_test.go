@@ -310,3 +310,21 @@ func TestCodeThatNoBrowserRunsIsBundled(t *testing.T) {
 		t.Run(code, func(t *testing.T) { wantBundle(t, s, "assets/index#.js", "index.html") })
 	}
 }
+
+func TestWhatOnlyLooksLikeDocumentationIsKept(t *testing.T) {
+	for kept, code := range map[string]string{
+		"in-a-template": "export const text = `\n/**\n * in-a-template\n */`;",
+		"4321":          "export const text = Math.random() // /**\n * 4321;",
+		"the-licence":   "/**\n * @license the-licence\n */\nexport const text = Math.random();",
+	} {
+		s := portal(t, project()+`import { text } from "engine"; console.log(text);
+-- games/a/node_modules/engine/package.json --
+{"main": "index.js"}
+-- games/a/node_modules/engine/index.js --
+/**
+ * plain-documentation
+ */
+`+code).Build().WantProblems()
+		wantInBundle(t, s, kept, "plain-documentation emptied")
+	}
+}

@@ -136,8 +136,14 @@ func (r *run) source(name string) (string, api.Loader, error) {
 		return d.text, api.LoaderCSS, nil
 	case ext == ".json":
 		return d.text, api.LoaderJSON, nil
-	case !isOwn && codeLoaders[ext] == api.LoaderNone && !mayNameFiles(d.text):
-		return d.text, api.LoaderJS, nil // nearly all of a bundle's bytes, which are then parsed only once
+	case !isOwn && codeLoaders[ext] == api.LoaderNone: // nearly all of a bundle's bytes, which are best parsed only once
+		code := d.text
+		if !r.verbatim {
+			code = withoutDocumentation(code)
+		}
+		if !mayNameFiles(code) {
+			return code, api.LoaderJS, nil
+		}
 	}
 	compiled := r.translator.translate(d)
 	if compiled == nil {

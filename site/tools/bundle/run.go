@@ -30,8 +30,9 @@ type run struct {
 	fromBase string // from the page or the worker, against which a browser resolves plain strings
 	fromSelf string // from the output
 
-	format api.Format
-	split  bool
+	format   api.Format
+	split    bool
+	verbatim bool // packages keep their documentation
 }
 
 // fromAssets leads to the root from a file in the folder of assets.
@@ -87,6 +88,10 @@ func (r *run) compile() map[string]api.OutputFile {
 		options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
 	}
 	result := api.Build(options)
+	if showsEmptying(result) {
+		r.verbatim = true
+		result = api.Build(options)
+	}
 	for _, message := range result.Errors {
 		r.report(r.problem(message))
 	}
