@@ -7,15 +7,13 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
-	"time"
+
+	"github.com/playsite/playsite/bench/harness"
 )
 
 const assetpack = "@assetpack/core@1.7.0"
@@ -40,7 +38,7 @@ await new AssetPack({
 type contender struct {
 	name, dir, pages string
 	command          []string
-	wall, cpu        []time.Duration
+	wall, cpu        []float64 // in seconds
 }
 
 func main() {
@@ -49,28 +47,11 @@ func main() {
 	if flag.NArg() != 1 || *runs < 1 {
 		log.Fatal("usage: go run ./bench/atlas [-runs N] bin/site")
 	}
-	if err := compare(flag.Arg(0), *runs); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func compare(site string, runs int) error {
-	site, err := filepath.Abs(site)
-	if err != nil {
-		return err
-	}
-	work, err := os.MkdirTemp("", "playsite-atlas-")
-	if err != nil {
-		return err
-	}
+	site, work := harness.Must(filepath.Abs(flag.Arg(0))), harness.Must(os.MkdirTemp("", "playsite-atlas-"))
 	defer os.RemoveAll(work)
 	peer, alone, whole := filepath.Join(work, "peer"), filepath.Join(work, "alone"), filepath.Join(work, "whole")
-	if err := writeInputs(peer, alone, whole); err != nil {
-		return err
-	}
-	if _, err := run(peer, "npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", assetpack); err != nil {
-		return err
-	}
+	harness.Check(writeInputs(peer, alone, whole))
+	harness.Run(peer, "npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", assetpack)
 
 	const ourPages = "out/slots/stargazer/assets/generated/symbols-*.webp"
 	build := []string{site, "build", "portal", "--out", "out", "--cache", "cache"}
@@ -79,62 +60,29 @@ func compare(site string, runs int) error {
 		{name: "site build, the symbols, with checks and pages", dir: alone, pages: ourPages, command: build},
 		{name: "site build, the whole theme", dir: whole, pages: ourPages, command: build},
 	}
-	for range runs {
+	for range *runs {
 		for _, c := range contenders { // in turn, so that a slow spell of the machine falls on all
-			if err := c.measure(); err != nil {
-				return err
-			}
+			harness.Remove(c.dir, "out", "cache")
+			ran := harness.Run(c.dir, c.command...)
+			c.wall, c.cpu = append(c.wall, ran.Wall.Seconds()), append(c.cpu, ran.CPU.Seconds())
 		}
 	}
-	fmt.Printf("| Median of %d | Seconds | CPU seconds | Times as fast | Pages | KB |\n|---|---|---|---|---|---|\n", runs)
+	fmt.Printf("| Median of %d | Seconds | CPU seconds | Times as fast | Pages | KB |\n|---|---|---|---|---|---|\n", *runs)
 	for _, c := range contenders {
-		pages, size, err := c.weigh()
-		if err != nil {
-			return err
-		}
-		wall := median(c.wall)
-		speed := median(contenders[0].wall) / wall
-		fmt.Printf("| %s | %.2f | %.2f | %.1f | %d | %d |\n", c.name, wall, median(c.cpu), speed, pages, size/1000)
+		pages, size := c.weigh()
+		wall := harness.Median(c.wall)
+		speed := harness.Median(contenders[0].wall) / wall
+		fmt.Printf("| %s | %.2f | %.2f | %.1f | %d | %d |\n", c.name, wall, harness.Median(c.cpu), speed, pages, size/1000)
 	}
-	return nil
 }
 
-func (c *contender) measure() error {
-	if err := errors.Join(os.RemoveAll(filepath.Join(c.dir, "out")), os.RemoveAll(filepath.Join(c.dir, "cache"))); err != nil {
-		return err
-	}
-	start := time.Now()
-	state, err := run(c.dir, c.command...)
-	if err == nil {
-		c.wall, c.cpu = append(c.wall, time.Since(start)), append(c.cpu, state.UserTime()+state.SystemTime())
-	}
-	return err
-}
-
-func (c *contender) weigh() (pages int, size int64, err error) {
+func (c *contender) weigh() (pages int, size int64) {
 	names, _ := filepath.Glob(filepath.Join(c.dir, c.pages))
 	if len(names) == 0 {
-		return 0, 0, fmt.Errorf("%s made no page", c.name)
+		log.Panicf("%s made no page", c.name)
 	}
 	for _, name := range names {
-		info, err := os.Stat(name)
-		if err != nil {
-			return 0, 0, err
-		}
-		size += info.Size()
+		size += harness.Weight(name)
 	}
-	return len(names), size, nil
-}
-
-func run(dir string, command ...string) (*os.ProcessState, error) {
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir = dir
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%s: %w\n%s", command[0], err, output)
-	}
-	return cmd.ProcessState, nil
-}
-
-func median(times []time.Duration) float64 {
-	return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
+	return len(names), size
 }

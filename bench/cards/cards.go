@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/playsite/playsite/bench/harness"
 )
 
 type card struct{ id, title, cost, kind, rules, power, light, dark string }
@@ -58,17 +60,17 @@ func (c card) magick(out string) []string {
 // writePortal makes two sets of the same seeded cards: plain uses the template, and framed the mtg plugin.
 func writePortal(dir string, count int) (cards []card) {
 	write := func(name string, data []byte) {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
-		check(os.WriteFile(filepath.Join(dir, name), data, 0o644))
+		harness.Check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		harness.Check(os.WriteFile(filepath.Join(dir, name), data, 0o644))
 	}
 	writeCard := func(name, parent string, fields map[string]string) {
 		data, err := json.Marshal(map[string]any{"parent": parent, "fields": fields})
-		check(err)
+		harness.Check(err)
 		write(name, data)
 	}
 	for _, font := range []string{"serif-regular.ttf", "serif-bold.ttf"} {
 		data, err := os.ReadFile(filepath.Join("site/sections/card/typeset/fonts", font))
-		check(err)
+		harness.Check(err)
 		write(font, data)
 	}
 	write("cards/templates/plain/card.json", []byte(template))
@@ -132,6 +134,6 @@ func painting(random *rand.Rand) []byte {
 		}
 	}
 	var out bytes.Buffer
-	check(jpeg.Encode(&out, img, &jpeg.Options{Quality: 88}))
+	harness.Check(jpeg.Encode(&out, img, &jpeg.Options{Quality: 88}))
 	return out.Bytes()
 }

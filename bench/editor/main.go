@@ -13,10 +13,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -24,6 +22,7 @@ import (
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
 
+	"github.com/playsite/playsite/bench/harness"
 	"github.com/playsite/playsite/site/sections/card/native"
 	"github.com/playsite/playsite/site/sections/card/studio"
 	"github.com/playsite/playsite/site/sections/card/vfs"
@@ -42,13 +41,11 @@ func main() {
 		log.Fatal("usage: go run ./bench/editor [-n 30] bin/site")
 	}
 	dir, err := os.MkdirTemp("", "playsite-editor-")
-	check(err)
+	harness.Check(err)
 	defer os.RemoveAll(dir)
-	check(os.WriteFile(filepath.Join(dir, "site.json"), []byte(`{"cardEditor": ["mtg/creature", "mtg/spell", "board/card"]}`), 0o644))
+	harness.Check(os.WriteFile(filepath.Join(dir, "site.json"), []byte(`{"cardEditor": ["mtg/creature", "mtg/spell", "board/card"]}`), 0o644))
 	public := filepath.Join(dir, "public")
-	if said, err := exec.Command(flag.Arg(0), "build", dir, "--strict", "--out", public).CombinedOutput(); err != nil {
-		log.Panicf("%v\n%s", err, said)
-	}
+	harness.Run(".", flag.Arg(0), "build", dir, "--strict", "--out", public)
 
 	var asked sync.Map
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -57,7 +54,7 @@ func main() {
 	}))
 	defer server.Close()
 	visit := visitEditor(server.URL+"/cards/_editor/", *keys)
-	ours, theirs := median(visit.keys), median(previewNatively(*keys))
+	ours, theirs := harness.Median(visit.keys), harness.Median(previewNatively(*keys))
 
 	fmt.Printf("first load, gzipped        %6.2f MB\n", float64(gzippedSize(public, &asked))/1e6)
 	fmt.Printf("to the first card          %6.2f s\n", visit.firstCard.Seconds())
@@ -120,7 +117,7 @@ func visitEditor(address string, keys int) (t timings) {
 	page.MustEval(`() => navigator.serviceWorker.ready.then(() => {})`)
 
 	picture, err := filepath.Abs(art)
-	check(err)
+	harness.Check(err)
 	page.MustElement("[name='fields.art'] ~ [type=file]").MustSetFiles(picture)
 	page.MustWait(`() => document.querySelector("[name='fields.art']").value !== ""`)
 	lasted(typing, "textarea[data-view]", fmt.Sprintf(card, "Fox"))
@@ -134,7 +131,7 @@ func visitEditor(address string, keys int) (t timings) {
 // previewNatively times the call that site serve answers, without HTTP.
 func previewNatively(count int) (times []time.Duration) {
 	picture, err := os.ReadFile(art)
-	check(err)
+	harness.Check(err)
 	files := vfs.InMemory(map[string]vfs.Content{"cards/s/art/fox.webp": vfs.Bytes(picture)})
 	s := studio.Studio{Engine: native.Engine, Files: files}
 	for i := range count + 1 {
@@ -167,18 +164,8 @@ func gzippedSize(public string, asked *sync.Map) (size int) {
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)
 		_, _ = w.Write(data) // a buffer takes everything
-		check(w.Close())
+		harness.Check(w.Close())
 		size += min(packed.Len(), len(data))
 	}
 	return size
-}
-
-func median(times []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(times))[len(times)/2]
-}
-
-func check(err error) {
-	if err != nil {
-		log.Panic(err)
-	}
 }

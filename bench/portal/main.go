@@ -1,7 +1,7 @@
 //go:build unix
 
 // Command portal times site beside Hugo and Eleventy on the same generated
-// portals, and prints the results as Markdown. Run it with `make bench`.
+// portals, or on a real one, and prints the results as Markdown. Run it with `make bench`.
 package main
 
 import (
@@ -11,12 +11,16 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/playsite/playsite/bench/harness"
 )
 
 func main() {
 	sizes := flag.String("sizes", "10,1000,10000", "numbers of entries")
+	real := flag.String("portal", "", "a real portal's `folder`, to use in place of generated ones")
 	peerLimit := flag.Int("peers-up-to", 1000, "largest portal on which to run the peers and the other back ends")
 	runs := flag.Int("runs", 3, "runs of each measure, of which the median is shown")
 	work := flag.String("work", filepath.Join(os.TempDir(), "playsite-bench"), "folder for portals and peers")
@@ -30,27 +34,32 @@ func main() {
 	}
 	fmt.Printf("%s/%s, %d cores\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	for _, t := range tools {
-		fmt.Printf("- %s: %s\n", t.name, strings.TrimSpace(output(".", t.version...)))
+		fmt.Printf("- %s: %s\n", t.name, strings.TrimSpace(harness.Run(".", t.version...).Output))
 	}
 
+	if *real != "" {
+		report(filepath.Base(*real), tools, measure(tools, *real, *work, *runs))
+		return
+	}
+	tools = append(tools, withPreviews(tools[len(tools)-1]))
 	for size := range strings.SplitSeq(*sizes, ",") {
-		entries := must(strconv.Atoi(size))
+		entries := harness.Must(strconv.Atoi(size))
 		corpus := filepath.Join(*work, "corpus-"+size)
 		if _, err := os.Stat(corpus); err != nil {
-			output(".", "go", "run", "./bench/corpus", "-n", size, corpus+".new")
-			check(os.Rename(corpus+".new", corpus))
+			harness.Run(".", "go", "run", "./bench/corpus", "-n", size, corpus+".new")
+			harness.Check(os.Rename(corpus+".new", corpus))
 		}
 		chosen := tools
 		if entries > *peerLimit {
 			chosen = tools[:1]
 		}
-		report(entries, chosen, measure(chosen, corpus, *work, *runs))
+		report(size+" entries", chosen, measure(chosen, corpus, *work, *runs))
 	}
 }
 
-// report compares the first tool with the better of the last two, which are the peers.
-func report(entries int, tools []tool, results []samples) {
-	header := []string{fmt.Sprint(entries, " entries")}
+// report compares the first tool with the better of the peers.
+func report(title string, tools []tool, results []samples) {
+	header := []string{title}
 	for _, t := range tools {
 		header = append(header, t.name)
 	}
@@ -61,26 +70,24 @@ func report(entries int, tools []tool, results []samples) {
 	for _, r := range rows {
 		cells := []string{r.name}
 		for _, result := range results {
-			cells = append(cells, r.format(result.median(r)))
+			cells = append(cells, r.format(harness.Median(result[r])))
 		}
 		if len(tools) > 1 {
-			ratio := ""
-			if best := min(results[len(tools)-2].median(r), results[len(tools)-1].median(r)); best > 0 {
-				ratio = fmt.Sprintf("%.2f", best/results[0].median(r))
-			}
-			cells = append(cells, ratio)
+			cells = append(cells, ratio(r, tools, results))
 		}
 		fmt.Printf("| %s |\n", strings.Join(cells, " | "))
 	}
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
+func ratio(r row, tools []tool, results []samples) string {
+	var peers []float64
+	for i, t := range tools {
+		if t.isPeer && results[i][r] != nil {
+			peers = append(peers, harness.Median(results[i][r]))
+		}
 	}
+	if peers == nil {
+		return ""
+	}
+	return fmt.Sprintf("%.2f", slices.Min(peers)/harness.Median(results[0][r]))
 }

@@ -9,13 +9,14 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
 	"golang.org/x/image/webp"
+
+	"github.com/playsite/playsite/bench/harness"
 )
 
 type row struct{ name, unit string }
@@ -44,21 +45,7 @@ func (r row) format(value float64) string {
 
 type samples map[row][]float64
 
-func (s samples) median(r row) float64 {
-	if len(s[r]) == 0 {
-		return 0
-	}
-	return slices.Sorted(slices.Values(s[r]))[len(s[r])/2]
-}
-
-func (s samples) time(r row, since time.Time) {
-	s[r] = append(s[r], float64(time.Since(since))/float64(time.Millisecond))
-}
-
-const (
-	editedReadme = "games/entry-00000/README.md"
-	editedPage   = "catalogue/entry-00000/rules/"
-)
+func (s samples) time(r row, took time.Duration) { s[r] = append(s[r], took.Seconds()*1000) }
 
 // measure takes the tools in turn within each run, so that a busy moment falls on all alike.
 func measure(tools []tool, corpus, work string, runs int) []samples {
@@ -69,17 +56,17 @@ func measure(tools []tool, corpus, work string, runs int) []samples {
 	for range runs {
 		for i, t := range tools {
 			dir := filepath.Join(work, "portal-"+strconv.Itoa(i))
-			check(os.RemoveAll(dir))
-			check(os.CopyFS(dir, os.DirFS(corpus)))
+			harness.Check(os.RemoveAll(dir))
+			harness.Check(os.CopyFS(dir, os.DirFS(corpus)))
 			if t.site != "" {
-				check(os.CopyFS(dir, os.DirFS(t.site)))
+				harness.Check(os.CopyFS(dir, os.DirFS(t.site)))
 			}
 			settle()
 			results[i].builds(t, dir)
-			if t.serve != nil {
+			if t.server != "" {
 				results[i].serving(t, dir)
 			}
-			check(os.RemoveAll(dir))
+			harness.Check(os.RemoveAll(dir))
 		}
 	}
 	return results
@@ -93,10 +80,9 @@ func settle() {
 
 func (s samples) builds(t tool, dir string) {
 	build := func(r row) *syscall.Rusage {
-		cmd, start := command(dir, t.build...), time.Now()
-		run(cmd)
-		s.time(r, start)
-		return cmd.ProcessState.SysUsage().(*syscall.Rusage)
+		ran := harness.Run(dir, t.build...)
+		s.time(r, ran.Wall)
+		return ran.SysUsage().(*syscall.Rusage)
 	}
 	peak := float64(build(cold).Maxrss) / (1 << 10)
 	if runtime.GOOS == "darwin" {
@@ -109,9 +95,9 @@ func (s samples) builds(t tool, dir string) {
 		build(unchanged)
 	}
 	for range 3 {
-		word := edit(dir)
+		page, word := edit(dir)
 		build(edited)
-		if page := must(os.ReadFile(filepath.Join(dir, "public", editedPage, "index.html"))); !strings.Contains(string(page), word) {
+		if built := harness.Must(os.ReadFile(filepath.Join(dir, "public", page, "index.html"))); !strings.Contains(string(built), word) {
 			log.Fatalf("%s did not publish the edit", t.name)
 		}
 	}
@@ -119,37 +105,40 @@ func (s samples) builds(t tool, dir string) {
 	// A fresh clone, with the tool's cache restored and no output. Eleventy's cache is its images.
 	for _, folder := range []string{"games", "tools", "lib"} {
 		name := filepath.Join(dir, folder)
-		check(os.Rename(name, name+".old"))
-		check(os.CopyFS(name, os.DirFS(name+".old")))
-		check(os.RemoveAll(name + ".old"))
+		if os.Rename(name, name+".old") != nil {
+			continue // a real portal may have none
+		}
+		harness.Check(os.CopyFS(name, os.DirFS(name+".old")))
+		harness.Check(os.RemoveAll(name + ".old"))
 	}
-	for _, entry := range must(os.ReadDir(filepath.Join(dir, "public"))) {
+	for _, entry := range harness.Must(os.ReadDir(filepath.Join(dir, "public"))) {
 		if entry.Name() != "img" {
-			check(os.RemoveAll(filepath.Join(dir, "public", entry.Name())))
+			harness.Remove(dir, "public/"+entry.Name())
 		}
 	}
 	settle()
 	build(restored)
 }
 
-// edit adds a new word to one README.
-func edit(dir string) (word string) {
+// edit adds a new word to the first game's README, and gives the path of the page that shows it.
+func edit(dir string) (page, word string) {
 	word = "edit" + strconv.FormatInt(time.Now().UnixNano(), 36)
-	name := filepath.Join(dir, editedReadme)
-	check(os.WriteFile(name, fmt.Appendf(must(os.ReadFile(name)), "\n%s\n", word), 0o644))
-	return word
+	game := harness.Must(os.ReadDir(filepath.Join(dir, "games")))[0].Name()
+	name := filepath.Join(dir, "games", game, "README.md")
+	harness.Check(os.WriteFile(name, fmt.Appendf(harness.Must(os.ReadFile(name)), "\n%s\n", word), 0o644))
+	return "catalogue/" + game + "/rules/", word
 }
 
 func meanThumbnail(public string) float64 {
 	var total, count float64
-	check(filepath.WalkDir(public, func(name string, entry fs.DirEntry, err error) error {
+	harness.Check(filepath.WalkDir(public, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(name) != ".webp" {
 			return err
 		}
-		file := must(os.Open(name))
+		file := harness.Must(os.Open(name))
 		defer file.Close()
-		if size := must(webp.DecodeConfig(file)); size.Width == 380 && size.Height == 180 {
-			total, count = total+float64(must(entry.Info()).Size()), count+1
+		if size := harness.Must(webp.DecodeConfig(file)); size.Width == 380 && size.Height == 180 {
+			total, count = total+float64(harness.Must(entry.Info()).Size()), count+1
 		}
 		return nil
 	}))

@@ -3,59 +3,26 @@
 package main
 
 import (
-	"io"
-	"log"
-	"net"
-	"net/http"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
+
+	"github.com/playsite/playsite/bench/harness"
 )
 
 func (s samples) serving(t tool, dir string) {
-	for _, cache := range t.caches {
-		check(os.RemoveAll(filepath.Join(dir, cache)))
-	}
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	address := listener.Addr().String()
-	check(listener.Close())
-	_, port, _ := strings.Cut(address, ":")
+	harness.Remove(dir, "cache")
 	settle()
+	start := time.Now()
+	server := harness.Serve(t.server, dir)
+	defer server.Stop()
+	harness.Await(`class="card"`, func() string { return server.Get("") })
+	s.time(firstPage, time.Since(start))
 
-	server, start := command(dir, append(slices.Clone(t.serve), port)...), time.Now()
-	check(server.Start())
-	defer func() {
-		check(server.Process.Signal(os.Interrupt))
-		check(server.Wait())
-	}()
-	await := func(path, text string) {
-		deadline := time.Now().Add(5 * time.Minute)
-		for !strings.Contains(get("http://"+address+"/"+path), text) {
-			if time.Now().After(deadline) {
-				_ = server.Process.Kill()
-				log.Fatalf("%s never served %q at /%s", t.name, text, path)
-			}
-			time.Sleep(3 * time.Millisecond)
-		}
-	}
-	await("", "catalogue/entry-")
-	s.time(firstPage, start)
+	server.Get("catalogue/") // which waits for the whole first build
 	for range 5 {
 		time.Sleep(time.Second)
+		page, word := edit(dir)
 		start := time.Now()
-		await(editedPage, edit(dir))
-		s.time(saveToNew, start)
+		harness.Await(word, func() string { return server.Get(page) })
+		s.time(saveToNew, time.Since(start))
 	}
-}
-
-func get(address string) string {
-	response, err := http.Get(address)
-	if err != nil {
-		return ""
-	}
-	defer response.Body.Close()
-	body, _ := io.ReadAll(response.Body)
-	return string(body)
 }

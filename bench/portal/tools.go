@@ -7,22 +7,23 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"github.com/playsite/playsite/bench/harness"
 )
 
 // tool is a generator. Each builds the folder it runs in into public/.
 type tool struct {
 	name           string
 	version, build []string
-	serve          []string
-	site           string   // files to lay beside the portal
-	caches         []string // what it keeps between builds, beside public/
+	server         string // the program, if it is ours
+	isPeer         bool
+	site           string // files to lay beside the portal
 }
 
 func playsite(name, binary string) tool {
-	binary = must(filepath.Abs(binary))
-	return tool{name: name, version: []string{binary, "version"}, caches: []string{"cache"},
-		build: []string{binary, "build", ".", "--strict", "--cache", "cache"},
-		serve: []string{binary, "serve", ".", "--cache", "cache", "--port"}}
+	binary = harness.Must(filepath.Abs(binary))
+	build := []string{binary, "build", ".", "--cache", "cache"}
+	return tool{name: name, version: []string{binary, "version"}, build: build, server: binary}
 }
 
 // hugo is the one on the PATH, or else conda-forge's.
@@ -35,35 +36,26 @@ func hugo(work string) tool {
 			if _, err := exec.LookPath("micromamba"); err != nil {
 				log.Fatal("install Hugo (extended), or micromamba to get it from conda-forge")
 			}
-			output(".", "micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "hugo")
+			harness.Run(".", "micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "hugo")
 		}
 	}
 	return tool{name: "Hugo", version: []string{binary, "version"}, build: []string{binary, "build", "--noBuildLock"},
-		site: "bench/peers/hugo", caches: []string{"resources"}}
+		site: "bench/peers/hugo", isPeer: true}
 }
 
 // eleventy is installed in the work folder, where Node finds it from the portals below.
 func eleventy(work string) tool {
 	const site = "bench/peers/eleventy"
-	check(os.MkdirAll(work, 0o755))
-	output(".", "cp", site+"/package.json", site+"/package-lock.json", work)
-	output(work, "npm", "ci")
+	harness.Check(os.MkdirAll(work, 0o755))
+	harness.Run(".", "cp", site+"/package.json", site+"/package-lock.json", work)
+	harness.Run(work, "npm", "ci")
 	command := filepath.Join(work, "node_modules/@11ty/eleventy/cmd.cjs")
-	return tool{name: "Eleventy", version: []string{"node", command, "--version"}, build: []string{"node", command}, site: site}
+	return tool{name: "Eleventy", version: []string{"node", command, "--version"}, build: []string{"node", command}, site: site, isPeer: true}
 }
 
-func command(dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir = dir
-	return cmd
-}
-
-func output(dir string, args ...string) string { return run(command(dir, args...)) }
-
-func run(cmd *exec.Cmd) string {
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		log.Fatalf("%s: %v\n%s", cmd, err, out)
-	}
-	return string(out)
+// withPreviews has Eleventy make a JPEG of each cover for link previews, as site does if it has a base URL.
+func withPreviews(eleventy tool) tool {
+	eleventy.name, eleventy.isPeer = "Eleventy, with previews", false
+	eleventy.build = append([]string{"env", "PREVIEWS=1"}, eleventy.build...)
+	return eleventy
 }

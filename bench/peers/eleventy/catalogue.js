@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import Image from "@11ty/eleventy-img";
 import { build } from "esbuild";
 import { imageSize } from "image-size";
@@ -30,7 +30,18 @@ function thumbnails(file) {
     });
     return webp[0].url;
   };
-  return Promise.all((width >= 760 && height >= 360 ? [380, 760] : [380]).map(make));
+  const made = (width >= 760 && height >= 360 ? [380, 760] : [380]).map(make);
+  if (process.env.PREVIEWS) made.push(preview(file, width >= 760 && height >= 399 ? previewCrops.dense : previewCrops.small));
+  return Promise.all(made);
+}
+
+const previewCrops = {
+  small: (sharp) => void sharp.resize(600, 315, { fit: "cover" }),
+  dense: (sharp) => void sharp.resize(760, 399, { fit: "cover" }),
+};
+
+async function preview(file, transform) {
+  await Image(file, { formats: ["jpeg"], outputDir: "public/img", sharpJpegOptions: { quality: 80 }, transform });
 }
 
 async function loadEntry(kind, id) {
@@ -53,7 +64,7 @@ function paginate(path, entries) {
 }
 
 export async function loadCatalogue() {
-  const kinds = ["game", "tool"];
+  const kinds = ["game", "tool"].filter((kind) => existsSync(`${kind}s`));
   const entries = await Promise.all(kinds.flatMap((kind) => readdirSync(`${kind}s`).map((id) => loadEntry(kind, id))));
   entries.sort((a, b) => (a.name < b.name ? -1 : 1));
   await build({
@@ -79,7 +90,7 @@ export async function loadCatalogue() {
     ...entries.map((entry) => ({
       path: `/catalogue/${entry.id}/`,
       entry,
-      entries: lists.get(`/tags/${entry.tags[0]}/`).slice(0, 4),
+      entries: (lists.get(`/tags/${entry.tags[0]}/`) ?? []).slice(0, 4),
     })),
     ...entries
       .filter((entry) => entry.readme)

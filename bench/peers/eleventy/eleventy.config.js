@@ -8,7 +8,9 @@ export default function (config) {
   config.addGlobalData("catalogue", loadCatalogue);
   config.addPassthroughCopy("site.css");
   config.addPassthroughCopy("lib");
-  config.addPassthroughCopy("{games,tools}/*/*.{html,js,json,md}");
+  for (const folder of ["games", "tools"]) {
+    config.addPassthroughCopy(folder, { filter: (path) => !/(^|\/)(\.|thumb\.)|\.ts$/.test(path) });
+  }
   config.addTransform("minify", function (content) {
     return this.page.outputPath.endsWith(".html") ? minifier.minify(Buffer.from(content), {}).toString() : content;
   });
