@@ -76,12 +76,12 @@ func (f files) read(name string) []byte {
 	return data
 }
 
-// json gives nil for a file that is missing, is not JSON, or is too large to be a manifest.
+// json gives nil for a file that is missing or is not JSON. One too large to be a manifest says nothing.
 func (f files) json(name string) *jsondoc.Node {
 	const maxSize = 1 << 20
 	data := f.read(name)
 	if len(data) > maxSize {
-		return nil
+		return &jsondoc.Node{Kind: jsondoc.Object}
 	}
 	text, _ := textfile.Decode(name, data)
 	root, err := jsondoc.Parse(name, text)

@@ -3,6 +3,7 @@ package importer_test
 import (
 	"os"
 	"path"
+	"strings"
 	"testing"
 
 	"github.com/playsite/playsite/schemas"
@@ -10,6 +11,14 @@ import (
 	"github.com/playsite/playsite/site/tools/jsondoc"
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
+
+func TestAGamesOwnLargeDataIsNotTakenForItsManifest(t *testing.T) {
+	p := sitetest.New(t, "-- games/moth/index.html --\n-- games/moth/game.json --\n["+strings.Repeat("0,", 600_000)+"0]")
+	result := importer.Run([]string{p.Path("games/moth")}, importer.Options{Portal: p.Dir, Kind: "game"}, nil)[0]
+	if result.Outcome != importer.Failed || result.Problems[0].Code != "in-the-way" {
+		t.Errorf("the import gives %+v", result)
+	}
+}
 
 func FuzzAnImportGivesAValidManifestOrNothing(f *testing.F) {
 	const page = `<title>Moth - js13k</title><meta name="author" content="ada"><script src="node_modules/a/a.js"></script>`
