@@ -145,7 +145,7 @@ func TestAJamIsImportedAsItIs(t *testing.T) {
 
 	wantManifest(t, "p/games/papillon-dete/game.json", `"name": "Papillon d'été", "authors": ["Ada", "Bo Li"], "date": "2019-09-13",
 		"description": "`+strings.TrimSpace(strings.Repeat(story, 4))+`", "tags": ["jam"], "storage": "own", "publish": null`)
-	wantFiles(t, "p/games/papillon-dete", "README.md café.txt cover.jpg game.json index.html node_modules/tiny/tiny.js thumb.png")
+	wantFiles(t, "p/games/papillon-dete", ".gitignore README.md café.txt cover.jpg game.json index.html node_modules/tiny/tiny.js thumb.png")
 	wantManifest(t, "p/games/ants/game.json", `"description": "By pressing keys, lead the ants.", "author": null, "publish": "game"`)
 	wantManifest(t, "p/games/comet/game.json", `"name": "Comet Tail", "description": "Chase it.", "author": "Cy", "publish": "dist"`)
 	russian, _ := filepath.Glob("p/games/game-*/game.json")

@@ -12,6 +12,7 @@ import (
 	"github.com/playsite/playsite/site/tools/bundle"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/filename"
+	"github.com/playsite/playsite/site/tools/npm"
 	"github.com/playsite/playsite/site/tools/output"
 )
 
@@ -183,8 +184,17 @@ func (e *entry) arrange() (added files) {
 	if e.cover.data != nil && !hasThumbnail {
 		added[e.cover.name] = inMemory(e.cover.data)
 	}
+	if e.bringsOwnPackages() && e.files[".gitignore"] == nil {
+		added[".gitignore"] = inMemory([]byte("# The page loads these, and npm would not install them.\n!" + npm.Folder + "/\n"))
+	}
 	e.result.HasCover = e.cover.data != nil
 	return added
+}
+
+// bringsOwnPackages reports whether the entry needs a node_modules to be kept in Git, which a portal's rules would prevent.
+func (e *entry) bringsOwnPackages() bool {
+	isInstallable := e.files.find(".", npm.Manifest) != "" || e.files.find(e.root, npm.Manifest) != ""
+	return !isInstallable && slices.ContainsFunc(e.page.heldCode(), npm.IsInstalled)
 }
 
 // idFrom makes an id of the first name that gives one.
