@@ -15,7 +15,9 @@ for platform; do
 	mkdir -p "dist/$name"
 	# Without cgo the program needs no library, and any machine can build it for any other.
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags "$tags" -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/site
-	cp -R LICENSE README.md docs "dist/$name"
+	cp -R LICENSE README.md CHANGELOG.md docs "dist/$name"
+	cp -R schemas static templates "dist/$name" # to copy from, as the manual says
+	rm "dist/$name"/*/*.go
 	cp site/sections/card/typeset/fonts/OFL.txt "dist/$name/LICENSE-fonts.txt" # they are in the program
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qrX "$name.zip" "$name")

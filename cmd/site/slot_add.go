@@ -79,8 +79,8 @@ var outcomeHeadings = []struct {
 	state   intake.State
 	heading string
 }{
-	{intake.Added, "Placed:"},
-	{intake.Unplaced, "Not placed; give a key with --as:"},
+	{intake.Added, "Matched:"},
+	{intake.Unplaced, "Not matched; give a key with --as:"},
 	{intake.Exists, "Already in the theme; use --replace:"},
 	{intake.Failed, "Could not be used:"},
 }

@@ -41,7 +41,10 @@ jobs:
       - name: Install the packages of npm projects
         run: |
           find . -name node_modules -prune -o -name package.json -exec sh -c 'cd "${0%/*}" && npm install --ignore-scripts' {} \;
-      - run: go install github.com/playsite/playsite/cmd/site@latest
+      - name: Install Playsite
+        run: |
+          git clone --depth 1 --branch main https://github.com/playsite/playsite "$RUNNER_TEMP/playsite"
+          make -C "$RUNNER_TEMP/playsite" install
       - run: site build . --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
