@@ -258,7 +258,7 @@ func drawIfAccepted(t *testing.T, body string) {
 	s := sceneOf(d)
 	_, rasterErr := native.Engine.Render.Raster(s, image.Pt(40, 10))
 	_, printErr := native.Engine.Render.Print([]render.Stack{{Front: s, Quantity: 1}}, render.PrintOptions{Paper: render.CardPaper})
-	_, sceneErr := scenejson.Format.Renderer.Render(s, render.Options{})
+	_, sceneErr := scenejson.Format.Render(s, render.Options{})
 	if err := errors.Join(rasterErr, printErr, sceneErr); err != nil {
 		t.Errorf("%s: %v", body, err)
 	}
