@@ -11,6 +11,7 @@ import (
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/links"
+	"github.com/playsite/playsite/site/tools/workers"
 )
 
 // Gather merges tasks' outputs into a result, and checks what only the whole of them can tell.
@@ -21,10 +22,14 @@ func (p *Portal) Gather(tree *source.Tree, settings Settings, outputs []*task.Ou
 		problems = append(problems, output.Problems...)
 		r.Isolated = append(r.Isolated, output.Isolated...)
 	}
+	claims := claimsOf(outputs)
 	var clashes []diag.Problem
-	r.Files, clashes = settle(claimsOf(outputs))
+	var published links.Site
+	workers.Together(
+		func() { r.Files, clashes = settle(claims) },
+		func() { published = r.addressesOf(claims) })
 	problems = append(problems, clashes...)
-	problems = append(problems, r.checkLinks(outputs, diag.Fail(problems, false))...)
+	problems = append(problems, checkLinks(published, outputs, diag.Fail(problems, false))...)
 
 	problems = diag.Sorted(problems)
 	r.Problems = slices.DeleteFunc(problems, settings.Accepts())
@@ -118,23 +123,29 @@ func folderClashes(claims []claim, files map[string]claim) (clashes []diag.Probl
 	return clashes
 }
 
-// checkLinks passes over the generated pages once something has failed, since
-// their links to what it would have made are no fault of their own.
-func (r *Result) checkLinks(outputs []*task.Output, failed bool) (problems []diag.Problem) {
+func (r *Result) addressesOf(claims []claim) links.Site {
 	heldAt := task.HeldAt(r.Held)
-	published := links.NewSite(len(r.Files), func(target string) string {
+	published := links.NewSite(len(claims), func(target string) string {
 		held, _ := heldAt(target)
 		return held.Why
 	})
-	for _, file := range r.Files {
-		published.Add(file.Path)
+	for _, c := range slices.Backward(claims) { // so that of two that clash, the one that is settled on stays
+		published.Add(c.Path)
 	}
-	for _, output := range outputs {
-		for _, set := range output.Links {
+	return published
+}
+
+// checkLinks passes over the generated pages once something has failed, since
+// their links to what it would have made are no fault of their own.
+func checkLinks(published links.Site, outputs []*task.Output, failed bool) []diag.Problem {
+	problems := make([][]diag.Problem, len(outputs))
+	_ = workers.Each(len(outputs), func(i int) error {
+		for _, set := range outputs[i].Links {
 			if written := set.Places != nil; written || !failed {
-				problems = append(problems, published.Check(set)...)
+				problems[i] = append(problems[i], published.Check(set)...)
 			}
 		}
-	}
-	return problems
+		return nil
+	})
+	return slices.Concat(problems...)
 }

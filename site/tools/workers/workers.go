@@ -66,6 +66,14 @@ func Each(count int, work func(i int) error) error {
 	return *first
 }
 
+// Together is Each for some functions.
+func Together(parts ...func()) {
+	_ = Each(len(parts), func(i int) error {
+		parts[i]()
+		return nil
+	})
+}
+
 func takeFreeTurn() bool {
 	select {
 	case turns <- struct{}{}:
