@@ -46,6 +46,7 @@ type Entry struct {
 	Thumbnail Thumbnail
 	HasRules  bool
 	Shared    sharedCode
+	Workers   []string `json:",omitempty"` // if it is isolated: where, beyond its extent, it may start one
 	SortKey   string
 	Extras
 	Aliases []Alias  `json:",omitempty"`
@@ -130,6 +131,9 @@ func load(t *task.Task, place Place) *Entry {
 	}
 	entry := newEntry(t, place, manifest)
 	entry.Uses, entry.Size, entry.Shared = files.uses, files.size(), files.shared
+	if manifest.CrossOriginIsolated {
+		entry.Workers = files.workers
+	}
 	entry.HasRules = len(place.rulesFiles(t.Reader)) > 0
 	entry.Extras, entry.Aliases = extras, aliasesIn(root)
 	return entry

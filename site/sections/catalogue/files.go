@@ -36,11 +36,12 @@ type publisher struct {
 	loose     bool            // files are published only when named, as beside a one-file tool
 	originals map[string]bool // thumbnails, held back until a file names them
 
-	queue  []string
-	seen   map[string]bool
-	roots  []string
-	pages  []bundle.Page
-	shared sharedCode
+	queue   []string
+	seen    map[string]bool
+	roots   []string
+	pages   []bundle.Page
+	shared  sharedCode
+	workers []string // where, beyond its extent, the entry may start one
 
 	uses     Uses
 	noted    map[string]bool  // the scripts in lib/ whose uses are known
@@ -91,6 +92,7 @@ func publishFiles(t *task.Task, place Place, declared declaredCode) *publisher {
 		t.Report(*declared.missingEntry)
 	}
 	p.shared.Sources = result.Foreign
+	p.workers = p.codeBeyondExtent(result.Compiled)
 	if len(result.Foreign) == 0 {
 		p.shared.ImportMap = nil
 	}

@@ -182,6 +182,7 @@ func isolate(t *task.Task, entry *Entry) {
 		t.Isolate(site.Root(lang) + entryPath(entry.Manifest.ID))
 	}
 	t.Isolate(entry.Place.extent())
+	t.Isolate(entry.Workers...)
 }
 
 var defaultIcons = map[Kind]string{Game: "🎲", Tool: "🛠️"}

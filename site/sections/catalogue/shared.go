@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/bundle"
 )
 
 // sharedCode is the code that an entry reaches outside its own folder.
@@ -38,4 +39,24 @@ func writeShared(t *task.Task, all sharedCode) {
 		p.checkScript(name, all.Scripts[name])
 	}
 	p.finish(func(string) bool { return true })
+}
+
+// codeBeyondExtent lists the scripts beside a one-file tool, and lib/ if the entry runs any of it.
+// An isolated page can start a worker only from a script that is isolated too.
+func (p *publisher) codeBeyondExtent(compiled []string) (paths []string) {
+	if len(p.shared.Scripts) > 0 || len(p.shared.Sources) > 0 {
+		paths = append(paths, libFolder+"/")
+	}
+	if !p.loose {
+		return paths
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.sizes)) {
+		if bundle.IsScript(name) {
+			paths = append(paths, p.pathOf(name))
+		}
+	}
+	for _, name := range compiled {
+		paths = append(paths, p.pathOf(layoutOf(p.task.Reader).Output(name)))
+	}
+	return paths
 }

@@ -116,6 +116,29 @@ func TestIsolationReachesAGameAndItsPagesOnly(t *testing.T) {
 	}
 }
 
+func TestIsolationReachesTheWorkersOfAOneFileToolAndOfLib(t *testing.T) {
+	const policy = "Cross-Origin-Embedder-Policy"
+	p := newPortal(t)
+	p.Add(`
+-- tools/mix.json --
+{"id": "mix", "name": "Mix", "description": "Mixes", "tags": [], "crossOriginIsolated": true}
+-- tools/mix.html --
+<script>new Worker("mixer.js")</script>
+-- tools/mixer.js --
+-- tools/sum.html --
+<script>new Worker("adder.js")</script>
+-- tools/adder.js --
+-- lib/solver.js --
+`)
+	rules := rulesOf(t, p.Build().WantProblems())
+	want(t, rules, "/arcade/tools/mixer.js", policy, "require-corp")
+	want(t, rules, "/arcade/tools/adder.js", policy, "")
+	want(t, rules, "/arcade/lib/solver.js", policy, "")
+
+	p.Write("games/threads/index.html", []byte(`<script>new Worker("../../lib/solver.js")</script>`))
+	want(t, rulesOf(t, p.BuildLikeCold()), "/arcade/lib/solver.js", policy, "require-corp")
+}
+
 func TestRulesDoNotGrowWithTheCatalogue(t *testing.T) {
 	p := newPortal(t)
 	p.Write("static/_headers", []byte("/arcade/games/snake/*\n  Cache-Control: no-store\n"))
