@@ -15,6 +15,7 @@ import (
 	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/pipeline/source"
 	"github.com/playsite/playsite/site/pipeline/task"
+	"github.com/playsite/playsite/site/tools/filename"
 	"github.com/playsite/playsite/site/tools/output"
 	"github.com/playsite/playsite/site/tools/workers"
 )
@@ -26,7 +27,9 @@ type Folder struct {
 }
 
 // Site is the output folder of a build.
-func Site(dir string) output.Folder { return output.Folder{Dir: dir, Ledger: "files", Writer: "build"} }
+func Site(dir string) output.Folder {
+	return output.Folder{Dir: dir, Ledger: filename.BuildLedger, Writer: "build"}
+}
 
 // Open refuses a folder that overlaps the portal's sources, or that holds files and
 // was never this writer's. It writes nothing.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/tools/digest"
+	"github.com/playsite/playsite/site/tools/filename"
 )
 
 // Kind is what a name stands for.
@@ -169,7 +170,7 @@ func (t *Tree) readFolder(dir string) listing {
 	l.byStem = make(map[string][]string, len(found))
 	var described []byte
 	for _, item := range found {
-		if isLitter(item.Name()) {
+		if filename.IsLitter(item.Name()) { // no task ever sees it
 			continue
 		}
 		entry := t.entryFor(item, dir, l.real)
@@ -206,17 +207,6 @@ func (t *Tree) entryFor(item fs.DirEntry, dir, real string) Entry {
 	}
 	return entry
 }
-
-// isLitter recognises what systems and editors leave behind. No task ever sees it.
-func isLitter(name string) bool {
-	name = strings.ToLower(name)
-	starts := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
-	ends := func(suffix string) bool { return strings.HasSuffix(name, suffix) }
-	return slices.Contains(systemFiles, name) || starts("._") || starts(".#") || starts("~$") ||
-		ends("~") || ends(".swp") || ends(".swo") || starts("#") && ends("#")
-}
-
-var systemFiles = []string{".ds_store", "thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 func kindOf(mode fs.FileMode) Kind {
 	switch {

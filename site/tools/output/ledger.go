@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/playsite/playsite/site/tools/filename"
 )
 
 // ledger lists what a command has written, by name. It lives in the folder that it
@@ -27,7 +29,7 @@ func (v version) origin() string { return v[2] }
 const unknownSum = ""
 
 // LedgerName is the file that holds a folder's ledger.
-func (f Folder) LedgerName() string { return ".playsite-" + f.Ledger + ".json" }
+func (f Folder) LedgerName() string { return filename.OfLedger(f.Ledger) }
 
 func (b *batch) readLedger() (ledger, error) {
 	data, err := os.ReadFile(b.path(b.LedgerName()))
