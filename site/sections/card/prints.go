@@ -12,6 +12,7 @@ import (
 	"github.com/playsite/playsite/site/sections/card/render"
 	"github.com/playsite/playsite/site/sections/card/scene"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/i18n"
 )
 
@@ -48,13 +49,14 @@ func fitsEveryPaper(s *scene.Scene) bool {
 func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (volumes []volume) {
 	entries := printedEntries(cards)
 	var printings []printing
-	for part := range slices.Chunk(entries, volumeSize) {
+	before := 0
+	for _, part := range inVolumes(entries) {
 		suffix := ""
 		if len(entries) > volumeSize {
 			suffix = fmt.Sprint("-", len(volumes)+1)
 		}
-		before := len(volumes) * volumeSize
 		v := volume{First: before + 1, Last: before + len(part)}
+		before = v.Last
 		p := printing{Title: title, Entries: part}
 		for _, paper := range papers {
 			name := address + id + "-" + paper.Name + suffix + ".pdf"
@@ -66,6 +68,21 @@ func buildPrints(b *site.Build, id, address, title string, cards []shownCard) (v
 	}
 	task.Each(b.Runner, printings, func(p printing) { task.Defer(b.Runner, "card-print", p.Paths[0], p, p.Paths, printVolume) })
 	return volumes
+}
+
+// inVolumes fills each volume. But a large set also starts afresh at some cards, chosen by their
+// ids alone, so that a new card shifts a few volumes rather than all that follow.
+func inVolumes(entries []model.Entry) (parts [][]model.Entry) {
+	const largeSet = 10 * volumeSize
+	start := 0
+	for i, entry := range entries {
+		startsAfresh := len(entries) > largeSet && digest.Of([]byte(entry.ID))[0] == 0 // one in 256
+		if startsAfresh {
+			parts = slices.AppendSeq(parts, slices.Chunk(entries[start:i], volumeSize))
+			start = i
+		}
+	}
+	return slices.AppendSeq(parts, slices.Chunk(entries[start:], volumeSize))
 }
 
 func printedEntries(cards []shownCard) (entries []model.Entry) {
