@@ -88,7 +88,7 @@ func (i *ignores) match(name string, folder bool) gitignore.MatchResult {
 	if folder {
 		name += "/"
 	}
-	return i.matcher.MatchDetail(composed(name))
+	return i.matcher.MatchDetail(filename.Fold(name))
 }
 
 func (i *ignores) load(dir string) {
@@ -99,6 +99,7 @@ func (i *ignores) load(dir string) {
 	i.load(path.Dir(dir)) // first, since later patterns win
 	if name := path.Join(dir, ".gitignore"); i.reader.IsFile(name) {
 		text, _ := i.reader.Text(name) // a comment in another encoding does no harm, as in Git
-		i.matcher.AddPatternsWithSource([]byte(composed(text)), scopeOf(dir), name)
+		// Git on a Mac or on Windows minds no letter case, and what it ignores there must not be published.
+		i.matcher.AddPatternsWithSource([]byte(filename.Fold(text)), filename.Fold(scopeOf(dir)), name)
 	}
 }

@@ -21,6 +21,13 @@ func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
 	}
 }
 
+func TestGitIgnoresInAnyLetterCase(t *testing.T) {
+	p := sitetest.New(t, "-- static/Art/Secrets.json --\n-- static/Art/open.txt --\n-- static/Art/.gitignore --\nsecrets.JSON")
+	if s := p.Build(); s.Has("Art/Secrets.json") || !s.Has("Art/open.txt") {
+		t.Errorf("the site has %q", s.Paths("Art/"))
+	}
+}
+
 func FuzzAPatternKeepsToItsFolderAndTakesWhatIsUnderAMatch(f *testing.F) {
 	f.Add("*.[Pp]sd", "art/ox.psd")
 	f.Add("./notes/**/a?", "notes/b/ab")
