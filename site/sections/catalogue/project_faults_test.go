@@ -44,3 +44,8 @@ func TestSettingsThatCannotBeReadAreNamed(t *testing.T) {
 		p.Build().WantProblems(c.problem)
 	}
 }
+
+func TestAPatternWithEndlessChoicesIsRefused(t *testing.T) {
+	code := `console.log(import.meta.glob("./` + strings.Repeat("{*,*}", 40) + `.png"))`
+	sitetest.New(t, project()+code, catalogue.Section).Build().WantProblems("more choices in braces than the limit of 8")
+}

@@ -167,6 +167,11 @@ func (w *rewriter) locateAmong(ref reference) {
 	w.insert(ref.end, "]")
 }
 
+// Each choice in a pattern can double the work of matching it.
+const mostChoices = 8
+
+func hasTooManyChoices(pattern string) bool { return strings.Count(pattern, "{") > mostChoices }
+
 // matches yields the files that a pattern matches, in order, each as the pattern would spell it and by its name.
 func (w *rewriter) matches(pattern string, at diag.Position, except ...string) iter.Seq2[string, string] {
 	written, rest := doublestar.SplitPattern(pattern)
@@ -185,6 +190,10 @@ func (w *rewriter) matches(pattern string, at diag.Position, except ...string) i
 		depth = -1
 	}
 	return func(yield func(key, name string) bool) {
+		if slices.ContainsFunc(except, hasTooManyChoices) || hasTooManyChoices(pattern) {
+			w.report(at.Errorf("limit", "This pattern has more choices in braces than the limit of %d", mostChoices))
+			return
+		}
 		for _, name := range filesUnder(w.task.Reader, folder, depth) {
 			local := strings.TrimPrefix(name, folder+"/")
 			isMatch := doublestar.MatchUnvalidated(rest, local) && !isExcepted(name) && name != w.document.name

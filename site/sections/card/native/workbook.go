@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -15,14 +16,24 @@ const maxUnzipped, maxCells = 256 << 20, 4_000_000
 
 var errWorkbook = errors.New("is not an XLSX workbook that can be read: it is damaged, has a password, or is too large")
 
+// workbook is an open file, and the work that has been spent on it.
+type workbook struct {
+	*excelize.File
+	cellsRead, calculated int
+}
+
 func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
+	if !fitsInMemory(data) {
+		return nil, errWorkbook
+	}
 	// With both limits alike, nothing is unpacked to disk.
 	options := excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped}
-	book, err := excelize.OpenReader(bytes.NewReader(data), options)
+	file, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
 		return nil, errWorkbook
 	}
-	defer book.Close()
+	defer file.Close()
+	book := &workbook{File: file}
 	var sheets []codec.Sheet
 	for _, name := range book.GetSheetList() {
 		sheet, err := readTab(book, name, maxRows)
@@ -34,7 +45,7 @@ func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
 	return sheets, nil
 }
 
-func readTab(book *excelize.File, name string, maxRows int) (codec.Sheet, error) {
+func readTab(book *workbook, name string, maxRows int) (codec.Sheet, error) {
 	visible, _ := book.GetSheetVisible(name) // the name is the book's own
 	sheet := codec.Sheet{Name: name, Hidden: !visible}
 	shown, err := rowsOf(book, name, maxRows, excelize.Options{})
@@ -60,16 +71,16 @@ func readTab(book *excelize.File, name string, maxRows int) (codec.Sheet, error)
 }
 
 // rowsOf reads a tab as far as its last value. If that lies further down than maxRows, it gives that many rows.
-func rowsOf(book *excelize.File, tab string, maxRows int, options excelize.Options) (all [][]string, err error) {
+func rowsOf(book *workbook, tab string, maxRows int, options excelize.Options) (all [][]string, err error) {
 	rows, err := book.Rows(tab)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	for y, cells := 1, 0; rows.Next() && len(all) < maxRows; y++ {
+	for y := 1; rows.Next() && len(all) < maxRows; y++ {
 		row, err := rows.Columns(options)
-		cells += len(row)
-		if err != nil || cells > maxCells {
+		book.cellsRead += len(row)
+		if err != nil || book.cellsRead > 2*maxCells { // each is read as it is shown, and as it is stored
 			return nil, errWorkbook
 		}
 		if len(row) > 0 {
@@ -83,7 +94,7 @@ func rowsOf(book *excelize.File, tab string, maxRows int, options excelize.Optio
 var formulaError = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)$`)
 
 // faultOf finds a formula that failed, or whose result was never saved, as when a script wrote the file.
-func faultOf(book *excelize.File, sheet string, x, y int, shown string) string {
+func faultOf(book *workbook, sheet string, x, y int, shown string) string {
 	if formulaError.MatchString(shown) {
 		return "holds the error " + shown
 	}
@@ -91,18 +102,27 @@ func faultOf(book *excelize.File, sheet string, x, y int, shown string) string {
 		return ""
 	}
 	cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // the cell exists
-	formula, _ := book.GetCellFormula(sheet, cell)
-	if formula == "" {
-		return ""
-	}
-	if result, _ := book.CalcCellValue(sheet, cell); result != "" {
+	if formula, _ := book.GetCellFormula(sheet, cell); formula != "" && lacksResult(book, sheet, cell, formula) {
 		return "has a formula whose result was not saved; open the file in a spreadsheet, and save it again"
 	}
 	return ""
 }
 
+// lacksResult tells a formula that was never worked out from one that gives an empty text. Working one
+// out is slow, and REPT can take any memory, so the rest go by whether a text is said to be their result.
+func lacksResult(book *workbook, sheet, cell, formula string) bool {
+	const mostCalculated = 50
+	if book.calculated == mostCalculated || strings.Contains(strings.ToUpper(formula), "REPT(") {
+		kind, _ := book.GetCellType(sheet, cell)
+		return kind != excelize.CellTypeFormula
+	}
+	book.calculated++
+	result, _ := book.CalcCellValue(sheet, cell)
+	return result != ""
+}
+
 // spreadMerged gives a value that spans several rows to each of them.
-func spreadMerged(book *excelize.File, sheet codec.Sheet) error {
+func spreadMerged(book *workbook, sheet codec.Sheet) error {
 	merged, err := book.GetMergeCells(sheet.Name, true)
 	for _, area := range merged {
 		x, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis())

@@ -1,6 +1,9 @@
 package native
 
 import (
+	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/playsite/playsite/site/tools/sitetest"
@@ -44,4 +47,26 @@ func FuzzAWorkbookIsReadWithinItsLimitOrRefused(f *testing.F) {
 			t.Errorf("%s gives %v", tab, sheets)
 		}
 	})
+}
+
+func TestEmptyCellsCountTowardsTheLimit(t *testing.T) {
+	var farApart strings.Builder
+	for row := 1; row <= 20_000; row++ {
+		fmt.Fprintf(&farApart, `<row r="%d"><c r="XFD%[1]d" s="0"/></row>`, row)
+	}
+	for _, rows := range []string{farApart.String(), "<row>" + strings.Repeat("<c/>", maxCells+1) + "</row>"} {
+		if _, err := readWorkbook(workbookOf("<sheetData>"+rows+"</sheetData>", "", "0"), 10); !errors.Is(err, errWorkbook) {
+			t.Errorf("%.40s gives %v", rows, err)
+		}
+	}
+}
+
+func TestAFormulaThatIsNotWorkedOutGoesByItsType(t *testing.T) {
+	const formula = `<f>REPT("x",9999999999)</f>`
+	row := `<c r="A1" t="str">` + formula + `<v/></c><c r="B1">` + formula + `</c><c r="C1"><v>1</v></c>`
+	sheets, err := readWorkbook(workbookOf(`<sheetData><row r="1">`+row+`</row></sheetData>`, "", "0"), 10)
+	sitetest.Must(t, err)
+	if saved, unsaved := sheets[0].Rows[0][0], sheets[0].Rows[0][1]; saved.Fault != "" || unsaved.Fault == "" {
+		t.Errorf("the faults are %q and %q", saved.Fault, unsaved.Fault)
+	}
 }
