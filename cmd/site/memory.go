@@ -11,15 +11,14 @@ import (
 const heapRoom = 48 << 20
 
 // paceCollector spares a small heap from being collected after every image or two.
-// A large one is mostly tasks' results, which no pass can free, so it too gets more room than usual.
+// A heap that is larger than heapRoom is collected as usual.
 func paceCollector(struct{}) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	const smallest = 4 << 20 // the runtime takes no heap for smaller
-	const leastPercent = 150
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(leastPercent, 100*heapRoom/max(live[0].Value.Uint64(), smallest))))
+	debug.SetGCPercent(int(max(100, 100*heapRoom/max(live[0].Value.Uint64(), smallest))))
 	runtime.AddCleanup(new([32]byte), paceCollector, struct{}{}) // runs after the next pass
 }
