@@ -32,12 +32,16 @@ func ReadHostFile(r *source.Reader, base string) (hosts.Text, error) {
 // headerNeeds describes the site once all its other files are known.
 func headerNeeds(b *site.Build) hosts.Site {
 	needs := hosts.Site{BasePath: b.Theme.Site.BasePath(), Policy: policyOf(b)}
+	// Two names stand for all the search's shards, whose own change with every edit.
+	for _, hash := range []string{"0", "f"} {
+		needs.Others = append(needs.Others, strings.Replace(searchShards.Pattern(), "*", hash, 1))
+	}
 	for _, output := range b.Outputs() {
 		needs.Isolated = append(needs.Isolated, output.Isolated...)
 		for _, file := range output.Files {
 			if file.Page {
 				needs.Pages = append(needs.Pages, file.Path)
-			} else if file.Path != hosts.RedirectsFile {
+			} else if file.Path != hosts.RedirectsFile && !isSearchShard(file) {
 				needs.Others = append(needs.Others, file.Path)
 			}
 		}

@@ -124,12 +124,17 @@ func shardStore(t *task.Task) search.Store {
 // IsSearchIndex recognises the file from which a language's search starts.
 func IsSearchIndex(path string) bool { return strings.HasPrefix(path, searchIndex) }
 
+var searchShardsStart, _, _ = strings.Cut(searchShards.Pattern(), "*")
+
+func isSearchShard(file task.File) bool {
+	return file.Source == "" && strings.HasPrefix(file.Path, searchShardsStart)
+}
+
 // SearchOutput picks the search index out of a site's files.
 func SearchOutput(files []task.File) *task.Output {
-	shards, _, _ := strings.Cut(searchShards.Pattern(), "*")
 	output := &task.Output{Subject: "search"}
 	for _, file := range files {
-		if file.Source == "" && (strings.HasPrefix(file.Path, shards) || IsSearchIndex(file.Path)) {
+		if isSearchShard(file) || file.Source == "" && IsSearchIndex(file.Path) {
 			output.Files = append(output.Files, file)
 		}
 	}

@@ -20,6 +20,7 @@ const defaultPage = "index.html"
 
 // Place is where an entry's files are in the portal.
 type Place struct {
+	_         struct{} `cbor:",toarray"`
 	Kind      Kind
 	Name      string // of its file or folder, which must be its id
 	Folder    string // the manifest's, which a one-file tool shares with others

@@ -82,7 +82,8 @@ func WriteResults(results []Result, store Store) []string {
 	return files
 }
 
-// WriteWords stores, under each word of a part, the entries that have it. It also gives the words.
+// WriteWords stores, under each word of a part, the entries that have it. It also gives the words
+// that a typo may stand for, which numbers are not.
 // Each entry is one number: twice its distance from the one before, plus the field.
 func WriteWords(entries []Fields, part Part, store Store) (Table, string) {
 	rows := map[string]*row{}
@@ -101,7 +102,8 @@ func WriteWords(entries []Fields, part Part, store Store) (Table, string) {
 	}
 	delete(rows, "")
 	table, words := writeTable(rows, store)
-	return table, strings.Join(words, " ")
+	hasDigit := func(word string) bool { return strings.ContainsAny(word, "0123456789") }
+	return table, strings.Join(slices.DeleteFunc(words, hasDigit), " ")
 }
 
 // appendNumber writes five bits to a character, low bits first: from '0' for the last, and from 'P' for the others.
@@ -115,15 +117,12 @@ func appendNumber(text []byte, number int) []byte {
 
 // WriteTypos stores each word under its first four letters less any one of them.
 // Two words that are one typo apart share such a key, wherever the typo is, so a
-// browser finds every correction in four look-ups. Numbers are not corrected.
+// browser finds every correction in four look-ups.
 func WriteTypos(words string, store Store) Table {
 	rows := map[string]*row{}
 	var beginning string
 	var targets []*row
 	for word := range strings.SplitSeq(words, " ") {
-		if strings.ContainsFunc(word, isDigit) {
-			continue
-		}
 		if first := firstLetters(word, 4); first != beginning {
 			beginning, targets = first, targets[:0]
 			for _, key := range typoKeys([]rune(first)) {
@@ -138,8 +137,6 @@ func WriteTypos(words string, store Store) Table {
 	table, _ := writeTable(rows, store)
 	return table
 }
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func typoKeys(letters []rune) (keys []string) {
 	switch len(letters) {

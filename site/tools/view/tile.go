@@ -9,7 +9,8 @@ import (
 
 // Tile is an item of a grid, as partials/card.html draws it. Templates call it a card.
 type Tile struct {
-	Path    string // of its page, from the language's root
+	_       struct{} `cbor:",toarray"`
+	Path    string   // of its page, from the language's root
 	Title   string
 	Text    string
 	Image   string // from the site's root; drawn at 380x180
