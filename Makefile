@@ -5,7 +5,7 @@ TAGS ?= $(shell pkg-config --exists 'vips >= 8.12' libwebp libjpeg 2>/dev/null &
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINTER := bin/golangci-lint-2.15.0
 
-.PHONY: engine build serve install dist test race browsers lint bench format setup clean
+.PHONY: engine build serve install dist test test-pages test-packages race browsers lint bench format setup clean
 
 build: engine
 	go build -tags '$(TAGS)' -trimpath -ldflags '$(LDFLAGS)' -o bin/site ./cmd/site
@@ -23,10 +23,16 @@ install: engine
 dist: engine
 	scripts/dist.sh '$(VERSION)' $(PURE) '$(LDFLAGS)' $(PLATFORMS)
 
+# The browser's tests spend half their time waiting, so the others run beside them.
 test: setup engine
+	@$(MAKE) --no-print-directory -j2 test-pages test-packages
+
+test-pages:
+	go test -tags vips -timeout 20m ./e2e
+
+test-packages:
 	go test -tags vips -race ./site/pipeline/... ./site/tools/...
 	go test -tags vips ./site ./site/sections/... ./cmd/...
-	go test -tags vips ./e2e
 	go test -tags $(PURE) ./site/tools/imaging ./cmd/...
 	go test ./site/tools/imaging
 

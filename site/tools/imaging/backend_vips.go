@@ -40,7 +40,8 @@ func decode(data []byte, profile *icc.Profile, size image.Point) (*image.NRGBA, 
 	if Sniff(data) != JPEG {
 		return decodeInVips(data, size)
 	}
-	if layout, _ := readJPEG(data); !layout.isCMYK() || layout.isRare() {
+	layout, _ := readJPEG(data)
+	if isCMYK := len(layout.sampling) == 4; !isCMYK || layout.isRare() {
 		if img, err := decodeInVips(data, size); err == nil {
 			return img, nil
 		}

@@ -71,9 +71,6 @@ func sizeOfJPEG(data []byte) (image.Point, error) {
 	return layout.size, err
 }
 
-// isCMYK tells a picture for print by its four inks.
-func (l jpegLayout) isCMYK() bool { return len(l.sampling) == 4 }
-
 // isRare recognises what Go's decoders are known to fail on: arithmetic coding, unusual
 // sampling, and restart markers in a progressive picture.
 func (l jpegLayout) isRare() bool {
