@@ -31,7 +31,8 @@ function thumbnails(file) {
     return webp[0].url;
   };
   const made = (width >= 760 && height >= 360 ? [380, 760] : [380]).map(make);
-  if (process.env.PREVIEWS) made.push(preview(file, width >= 760 && height >= 399 ? previewCrops.dense : previewCrops.small));
+  if (process.env.PREVIEWS)
+    made.push(preview(file, width >= 760 && height >= 399 ? previewCrops.dense : previewCrops.small));
   return Promise.all(made);
 }
 
