@@ -10,10 +10,10 @@ import (
 // sum of bytes fit in 16 bits, so that four are worked out in one 64-bit number.
 const whole = 256
 
-const (
-	evenBytes = 0x00ff00ff_00ff00ff
-	halves    = 0x00800080_00800080
-)
+const evenBytes = 0x00ff00ff_00ff00ff
+
+// One pass rounds halves up and the other down, or halving a picture would lighten it.
+const halvesUp, halvesDown = 0x00800080_00800080, 0x007f007f_007f007f
 
 // filter is how each sample of a result is made from some neighbouring ones, which it takes two at a time.
 type filter struct {
@@ -63,7 +63,9 @@ func (s sums) plus(eight, weight uint64) sums {
 	return sums{s.even + weight*(eight&evenBytes), s.odd + weight*(eight>>8&evenBytes)}
 }
 
-func (s sums) mean() uint64 { return (s.even+halves)>>8&evenBytes | (s.odd+halves)&^evenBytes }
+func (s sums) mean(halves uint64) uint64 {
+	return (s.even+halves)>>8&evenBytes | (s.odd+halves)&^evenBytes
+}
 
 // addRows adds two weighted rows to some sums, each of which is for two pixels.
 func addRows(total []sums, row, next []byte, p pair) {
@@ -82,7 +84,7 @@ func addRows(total []sums, row, next []byte, p pair) {
 // takeMeans turns sums into a row, and clears them.
 func takeMeans(row []byte, total []sums) {
 	for i, sum := range total {
-		binary.LittleEndian.PutUint64(row[8*i:8*i+8], sum.mean())
+		binary.LittleEndian.PutUint64(row[8*i:8*i+8], sum.mean(halvesUp))
 	}
 	clear(total)
 }
@@ -94,7 +96,7 @@ func (s sums) plusPair(row []byte, p pair) sums {
 
 // mixPixels resamples a row, after which there must be a pixel to spare. The usual filters are spared a loop.
 func mixPixels(to, from []byte, f filter) {
-	put := func(x int, sum sums) { binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sum.mean()>>32)) }
+	put := func(x int, sum sums) { binary.LittleEndian.PutUint32(to[4*x:4*x+4], uint32(sum.mean(halvesDown)>>32)) }
 	switch f.perSample {
 	case 1:
 		for x, p := range f.pairs {

@@ -36,3 +36,18 @@ func TestResamplingKeepsRamps(t *testing.T) {
 		}
 	}
 }
+
+func TestHalvingKeepsTheMeanLightness(t *testing.T) {
+	img, half := image.NewNRGBA(image.Rect(0, 0, 200, 200)), image.NewNRGBA(image.Rect(0, 0, 100, 100))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(img.Pix)
+	resample(half, img)
+	mean := func(values []byte) (sum float64) {
+		for _, value := range values {
+			sum += float64(value)
+		}
+		return sum / float64(len(values))
+	}
+	if shift := mean(half.Pix) - mean(img.Pix); math.Abs(shift) > 0.05 {
+		t.Errorf("the mean moves by %.2f", shift)
+	}
+}
