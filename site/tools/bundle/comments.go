@@ -12,13 +12,14 @@ import (
 // Emptying those comments first needs no parser, since a mistake shows: this mark is then an error, or comes out in a string.
 const emptiedMark = "emptied by Playsite"
 
-// What esbuild acts on in a comment.
-var directives = []string{"@license", "@preserve", "@jsx", "__PURE__", "__KEY__", "__NO_SIDE_EFFECTS__"}
+// What esbuild acts on in a comment. The last is for __PURE__ and its like.
+var directives = []string{"@license", "@preserve", "@jsx", "__"}
 
 // withoutDocumentation keeps every other character on its line.
 func withoutDocumentation(code string) string {
 	const opening = "/**\n"
 	var kept strings.Builder
+	kept.Grow(len(code))
 	for {
 		before, rest, found := strings.Cut(code, opening)
 		kept.WriteString(before)
