@@ -29,6 +29,9 @@ type Section struct {
 	Sealed func(name string) string
 	// Survey is a task that takes a quick look at the portal, before any page is made.
 	Survey func(t *task.Task, e Edition) Survey
+	// Start stands in for Build if a section's first tasks are long. It runs them while the theme is
+	// compiled, and so must not use that. It gives the rest of its work.
+	Start func(*Build) (rest func(*Build) []view.Shelf)
 	// Build runs the section's tasks, if its survey found something, and gives its rows of the home page.
 	Build func(*Build) []view.Shelf
 	// Locate, if set, says where a file or folder under Folders is published, for links in Markdown.
@@ -86,7 +89,8 @@ type Build struct {
 	*task.Runner
 	Edition
 	Offer
-	Theme *view.Theme
+	Theme      *view.Theme
+	HasBaseURL bool
 }
 
 // Page is a task that renders one page from plain data.
@@ -96,7 +100,7 @@ func (b *Build) Page(page view.Page) {
 
 // Tile publishes a tile's picture and, as Poster does, one for links to its page.
 func (b *Build) Tile(original picture.Original, name string) picture.Tile {
-	if b.Theme.Site.BaseURL == "" {
+	if !b.HasBaseURL {
 		return original.PublishTile(b.Runner, "thumbs/"+name)
 	}
 	return original.PublishTileAndPoster(b.Runner, "thumbs/"+name)
@@ -104,7 +108,7 @@ func (b *Build) Tile(original picture.Original, name string) picture.Tile {
 
 // Poster publishes a picture for links to a page, if the site has the full address that they need.
 func (b *Build) Poster(original picture.Original, name string) string {
-	if b.Theme.Site.BaseURL == "" {
+	if !b.HasBaseURL {
 		return ""
 	}
 	return original.PublishPoster(b.Runner, "posters/"+name)

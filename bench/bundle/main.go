@@ -52,7 +52,7 @@ func main() {
 	fmt.Println("| Tool | Cold build | Times as fast | The game's files | Against Vite's |\n|---|---|---|---|---|")
 	for _, c := range []*contender{vite, ours} {
 		took := harness.Median(c.times).Seconds()
-		fmt.Printf("| %s | %.2f s | %.1f | %d kB | %+.1f%% |\n",
+		fmt.Printf("| %s | %.2f s | %.2f | %d kB | %+.1f%% |\n",
 			c.name, took, harness.Median(vite.times).Seconds()/took, c.size/1000, 100*float64(c.size-vite.size)/float64(vite.size))
 	}
 	saved := harness.Median(saves(site, portal, *runs))

@@ -72,10 +72,12 @@ func (p *Portal) runTasks(r *task.Runner, settings Settings, options Options) []
 	holdBackDrafts(r, settings.Patterns, all.Drafts)
 	site.OpenDirectory(r, p.withStatic(), all.Drafts)
 	settings.Image = sitewide.PublishPoster(r, settings.Site, settings.Poster)
-	theme := view.LoadTheme(r, settings.Site, all.Menu, all.Assets, options.Preview)
 
-	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, Theme: theme}
+	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, HasBaseURL: settings.Site.BaseURL != ""}
 	r.HomeOnly = options.homeOnly
+	task.Together(r,
+		func() { found = started(b, found) },
+		func() { b.Theme = view.LoadTheme(r, settings.Site, all.Menu, all.Assets, options.Preview) })
 	bySection := task.Map(r, found, func(section site.Section) []view.Shelf { return section.Build(b) })
 	r.HomeOnly = false
 	shelves := slices.Concat(bySection...)
@@ -86,6 +88,16 @@ func (p *Portal) runTasks(r *task.Runner, settings Settings, options Options) []
 	}
 	sitewide.Build(b, shelves, oldSearch)
 	return shelves
+}
+
+// started is the sections once each has its Build.
+func started(b *site.Build, sections []site.Section) []site.Section {
+	return task.Map(b.Runner, sections, func(section site.Section) site.Section {
+		if section.Start != nil {
+			section.Build = section.Start(b)
+		}
+		return section
+	})
 }
 
 // survey gives the sections that have something to build, and the sum of what all have said.

@@ -17,7 +17,7 @@ type poster []faceRecipe
 // buildPoster shows the first few of some faces. It gives none if the site lacks the full address that previews need.
 func buildPoster(b *site.Build, address string, faces []shownFace) string {
 	const most = 3
-	if b.Theme.Site.BaseURL == "" || len(faces) == 0 {
+	if !b.HasBaseURL || len(faces) == 0 {
 		return ""
 	}
 	var p poster

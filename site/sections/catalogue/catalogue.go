@@ -18,7 +18,7 @@ var Section = site.Section{
 	Name:    "catalogue",
 	Folders: []string{Game.Folder(), Tool.Folder(), libFolder, string(collectionFolder)},
 	Survey:  survey,
-	Build:   build,
+	Start:   start,
 	Locate:  locateWithCollections,
 	Entry:   findEntry,
 }
@@ -78,10 +78,15 @@ func survey(t *task.Task, o site.Edition) site.Survey {
 	return s
 }
 
-func build(b *site.Build) []view.Shelf {
+// start loads the entries, which for a bundled one takes longer than all the rest of a small portal.
+func start(b *site.Build) func(*site.Build) []view.Shelf {
 	previewing.Set(b.Runner, b.Preview)
 	places := task.Run(b.Runner, "discover", "catalogue", task.None{}, discover)
 	entries := task.Map(b.Runner, places, func(place Place) *Entry { return buildEntry(b, place) })
+	return func(b *site.Build) []view.Shelf { return build(b, places, entries) }
+}
+
+func build(b *site.Build, places []Place, entries []*Entry) []view.Shelf {
 	entries = slices.DeleteFunc(entries, func(entry *Entry) bool { return entry == nil })
 	publishShared(b.Runner, entries)
 	dropTakenAliases(b.Runner, places, entries)

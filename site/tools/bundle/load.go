@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -113,7 +114,7 @@ func (r *run) text(name string) (string, error) {
 		return r.task.Text(name)
 	}
 	data, err := r.task.ReadFile(name)
-	return string(data), err
+	return unsafe.String(unsafe.SliceData(data), len(data)), err // they are ours alone, and may be megabytes to copy
 }
 
 func (r *run) source(name string) (string, api.Loader, error) {
