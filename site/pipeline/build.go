@@ -73,7 +73,7 @@ func (p *Portal) runTasks(r *task.Runner, settings Settings, options Options) []
 	site.OpenDirectory(r, p.withStatic(), all.Drafts)
 	settings.Image = sitewide.PublishPoster(r, settings.Site, settings.Poster)
 
-	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, HasBaseURL: settings.Site.BaseURL != ""}
+	b := &site.Build{Runner: r, Edition: edition, Offer: all.Offer, HasBaseURL: settings.BaseURL != ""}
 	r.HomeOnly = options.homeOnly
 	task.Together(r,
 		func() { found = started(b, found) },
