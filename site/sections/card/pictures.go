@@ -70,14 +70,7 @@ func (r faceRecipe) Draw(t *task.Task, sizes []image.Point) ([]image.Image, erro
 	if err != nil {
 		return nil, err
 	}
-	images := make([]image.Image, len(sizes))
-	for i, size := range sizes {
-		images[i], err = r.raster(s, size)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return images, nil
+	return atEachSize(sizes, func(size image.Point) (*image.RGBA, error) { return r.raster(s, size) })
 }
 
 type rasterKey struct {
@@ -90,20 +83,29 @@ var lastRasters = memo.Table[rasterKey, *image.RGBA]{Budget: workers.Count() * (
 
 // raster is the face's pixels, which must not be changed.
 func (r faceRecipe) raster(s *scene.Scene, size image.Point) (*image.RGBA, error) {
-	draw := func() (*image.RGBA, error) { return native.Engine.Render.Raster(s, size) }
-	img, err := lastRasters.Get(rasterKey{r.Sum, size}, 4*size.X*size.Y, draw)
+	draw := func() (*image.RGBA, error) { return r.rasterAfresh(s, size) }
+	return lastRasters.Get(rasterKey{r.Sum, size}, 4*size.X*size.Y, draw)
+}
+
+// rasters draws a scene of which the face is only a part.
+func (r faceRecipe) rasters(s *scene.Scene, sizes []image.Point) ([]image.Image, error) {
+	return atEachSize(sizes, func(size image.Point) (*image.RGBA, error) { return r.rasterAfresh(s, size) })
+}
+
+func (r faceRecipe) rasterAfresh(s *scene.Scene, size image.Point) (*image.RGBA, error) {
+	img, err := native.Engine.Render.Raster(s, size)
 	if err != nil {
 		return nil, r.failure(s.Title, err)
 	}
 	return img, nil
 }
 
-// rasters draws each size afresh, which is sharper than scaling the largest.
-func (r faceRecipe) rasters(s *scene.Scene, sizes []image.Point) (images []image.Image, err error) {
+// atEachSize draws each size apart, which is sharper than scaling the largest.
+func atEachSize(sizes []image.Point, draw func(image.Point) (*image.RGBA, error)) (images []image.Image, err error) {
 	for _, size := range sizes {
-		img, err := native.Engine.Render.Raster(s, size)
+		img, err := draw(size)
 		if err != nil {
-			return nil, r.failure(s.Title, err)
+			return nil, err
 		}
 		images = append(images, img)
 	}

@@ -48,11 +48,10 @@ var uprighting = map[int]func(image.Image) image.Image{
 
 // decodeAt gives an image upright, in sRGB, and at a size that is chosen from its own.
 func decodeAt(data []byte, choose func(Info) image.Point) (*image.NRGBA, error) {
-	info, err := Inspect(data)
+	info, m, err := inspect(data)
 	if err != nil {
 		return nil, err
 	}
-	m := readMetadata(data)
 	stored, size := m.turned(image.Pt(info.Width, info.Height)), m.turned(choose(info))
 	img := decodePlain(data, m.profile, stored, size)
 	if img == nil {

@@ -57,24 +57,30 @@ func Sniff(data []byte) Format {
 
 // Inspect checks, without decoding it, that an image is whole and within limits.
 func Inspect(data []byte) (Info, error) {
-	info := Info{Format: Sniff(data)}
+	info, _, err := inspect(data)
+	return info, err
+}
+
+func inspect(data []byte) (info Info, m metadata, err error) {
+	info.Format = Sniff(data)
 	sizeOf, ok := sizers[info.Format]
 	if !ok {
-		return info, ErrFormat
+		return info, m, ErrFormat
 	}
 	size, err := sizeOf(data)
 	if err != nil {
-		return info, err
+		return info, m, err
 	}
 	if size.X < 1 || size.Y < 1 {
-		return info, unreadable(data)
+		return info, m, unreadable(data)
 	}
-	size = readMetadata(data).turned(size)
+	m = readMetadata(data)
+	size = m.turned(size)
 	info.Width, info.Height = size.X, size.Y
 	if size.X > MaxPixels/size.Y {
-		return info, fmt.Errorf("is %dx%d, over the limit of %d megapixels", info.Width, info.Height, MaxPixels/1_000_000)
+		return info, m, fmt.Errorf("is %dx%d, over the limit of %d megapixels", info.Width, info.Height, MaxPixels/1_000_000)
 	}
-	return info, nil
+	return info, m, nil
 }
 
 // sizers check that an image is whole, and give its size as it is stored: none, if its header makes no sense.
