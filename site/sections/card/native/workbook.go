@@ -2,6 +2,7 @@ package native
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"regexp"
 	"strings"
@@ -19,11 +20,13 @@ var errWorkbook = errors.New("is not an XLSX workbook that can be read: it is da
 // workbook is an open file, and the work that has been spent on it.
 type workbook struct {
 	*excelize.File
+	overview
 	cellsRead, calculated int
 }
 
 func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
-	if !fitsInMemory(data) {
+	skimmed, fitsInMemory := skim(data)
+	if !fitsInMemory {
 		return nil, errWorkbook
 	}
 	// With both limits alike, nothing is unpacked to disk.
@@ -33,7 +36,7 @@ func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
 		return nil, errWorkbook
 	}
 	defer file.Close()
-	book := &workbook{File: file}
+	book := &workbook{File: file, overview: skimmed}
 	var sheets []codec.Sheet
 	for _, name := range book.GetSheetList() {
 		sheet, err := readTab(book, name, maxRows)
@@ -63,7 +66,7 @@ func readTab(book *workbook, name string, maxRows int) (codec.Sheet, error) {
 			if x < len(stored[y]) && stored[y][x] != text {
 				row[x].Stored = stored[y][x]
 			}
-			row[x].Fault = faultOf(book, name, x, y, text)
+			row[x].Fault = faultOf(book, name, x, y, row[x])
 		}
 		sheet.Rows = append(sheet.Rows, row)
 	}
@@ -94,11 +97,12 @@ func rowsOf(book *workbook, tab string, maxRows int, options excelize.Options) (
 var formulaError = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)$`)
 
 // faultOf finds a formula that failed, or whose result was never saved, as when a script wrote the file.
-func faultOf(book *workbook, sheet string, x, y int, shown string) string {
-	if formulaError.MatchString(shown) {
-		return "holds the error " + shown
+func faultOf(book *workbook, sheet string, x, y int, value codec.Cell) string {
+	if formulaError.MatchString(value.Shown) {
+		return "holds the error " + value.Shown
 	}
-	if shown != "" {
+	isStandIn := book.isUncalculated && cmp.Or(value.Stored, value.Shown) == "0" // as XlsxWriter saves every formula
+	if value.Shown != "" && !isStandIn {
 		return ""
 	}
 	cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // the cell exists
@@ -112,6 +116,9 @@ func faultOf(book *workbook, sheet string, x, y int, shown string) string {
 // out is slow, and REPT can take any memory, so the rest go by whether a text is said to be their result.
 func lacksResult(book *workbook, sheet, cell, formula string) bool {
 	const mostCalculated = 50
+	if book.isUncalculated {
+		return true
+	}
 	if book.calculated == mostCalculated || strings.Contains(strings.ToUpper(formula), "REPT(") {
 		kind, _ := book.GetCellType(sheet, cell)
 		return kind != excelize.CellTypeFormula

@@ -63,10 +63,39 @@ func TestEmptyCellsCountTowardsTheLimit(t *testing.T) {
 
 func TestAFormulaThatIsNotWorkedOutGoesByItsType(t *testing.T) {
 	const formula = `<f>REPT("x",9999999999)</f>`
-	row := `<c r="A1" t="str">` + formula + `<v/></c><c r="B1">` + formula + `</c><c r="C1"><v>1</v></c>`
+	row := `<c r="A1" t="str">` + formula + `<v/></c><c r="B1">` + formula + `<v/></c><c r="C1"><v>1</v></c>`
 	sheets, err := readWorkbook(workbookOf(`<sheetData><row r="1">`+row+`</row></sheetData>`, "", "0"), 10)
 	sitetest.Must(t, err)
 	if saved, unsaved := sheets[0].Rows[0][0], sheets[0].Rows[0][1]; saved.Fault != "" || unsaved.Fault == "" {
 		t.Errorf("the faults are %q and %q", saved.Fault, unsaved.Fault)
+	}
+}
+
+func TestFormulasThatAScriptLeftUncalculatedAreAllFound(t *testing.T) {
+	const rows, recalculate = 80, `<calcPr calcId="124519" fullCalcOnLoad="1"/>`
+	for _, c := range []struct {
+		writer, cell, after string
+		faults              int
+	}{
+		{"Excel, for an empty text", `<c t="str"><f>""</f><v/></c>`, "", 0},
+		{"Excel, for a zero", `<c s="1"><f>1-1</f><v>0</v></c>`, "", 0},
+		{"excelize", `<c t="str"><f>"x"</f></c>`, "", rows},
+		{"openpyxl", `<c><f>1+1</f><v/></c>`, recalculate, rows},
+		{"XlsxWriter", `<c s="1"><f>1+1</f><v>0</v></c>`, recalculate, rows},
+		{"XlsxWriter, given the result", `<c><f>1+1</f><v>2</v></c>`, recalculate, 0},
+		{"XlsxWriter, for a plain zero", `<c><v>0</v></c>`, recalculate, 0},
+	} {
+		data := strings.Repeat("<row>"+c.cell+"<c><v>1</v></c></row>", rows)
+		sheets, err := readWorkbook(workbookOf("<sheetData>"+data+"</sheetData>"+c.after, "", "0.00"), rows)
+		sitetest.Must(t, err)
+		faults := 0
+		for _, row := range sheets[0].Rows {
+			if row[0].Fault != "" {
+				faults++
+			}
+		}
+		if faults != c.faults {
+			t.Errorf("%s: %d faults, and not %d", c.writer, faults, c.faults)
+		}
 	}
 }

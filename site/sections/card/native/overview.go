@@ -4,30 +4,44 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"regexp"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// fitsInMemory counts a workbook's cells as the library will, which makes one for every column before a row's last.
-func fitsInMemory(workbook []byte) bool {
+// overview is what a workbook's XML tells before the library reads it.
+type overview struct {
+	cells          int
+	isUncalculated bool // a script wrote it, and left its formulas for a spreadsheet to work out
+}
+
+// uncalculated matches a formula with no result after it, and a request to work all of them out on opening.
+var uncalculated = regexp.MustCompile(`<(/f>\s*</c>|f [^>]*/>\s*</c>|calcPr [^>]*fullCalcOnLoad="(1|true)")`)
+
+// skim counts a workbook's cells as the library will, which makes one for every column before a row's last.
+func skim(workbook []byte) (o overview, fitsInMemory bool) {
 	archive, err := zip.NewReader(bytes.NewReader(workbook), int64(len(workbook)))
 	if err != nil {
-		return false
+		return o, false
 	}
-	cells, room := 0, uint64(maxUnzipped)
+	room := uint64(maxUnzipped)
 	for _, entry := range archive.File {
-		if entry.UncompressedSize64 > room || cells > maxCells {
-			return false
+		if entry.UncompressedSize64 > room {
+			return o, false
 		}
 		room -= entry.UncompressedSize64
 		part, err := entry.Open()
 		if err != nil {
-			return false
+			return o, false
 		}
 		xml, _ := io.ReadAll(part) // the library reports damage
-		cells += cellsIn(xml)
+		o.cells += cellsIn(xml)
+		if o.cells > maxCells {
+			return o, false
+		}
+		o.isUncalculated = o.isUncalculated || uncalculated.Match(xml)
 	}
-	return cells <= maxCells
+	return o, true
 }
 
 // cellsIn goes by the cells' addresses, or by their tags if that makes more.
