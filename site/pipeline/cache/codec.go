@@ -1,8 +1,10 @@
 package cache
 
 import (
+	"bytes"
 	"math"
 	"reflect"
+	"sync"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -10,7 +12,7 @@ import (
 )
 
 var (
-	encoding, _ = cbor.EncOptions{Sort: cbor.SortBytewiseLexical}.EncMode()
+	encoding, _ = cbor.EncOptions{Sort: cbor.SortBytewiseLexical}.UserBufferEncMode()
 	decoding, _ = cbor.DecOptions{
 		UTF8:             cbor.UTF8DecodeInvalid, // file names are bytes
 		DefaultMapType:   reflect.TypeFor[map[string]any](),
@@ -21,18 +23,24 @@ var (
 	}.DecMode()
 )
 
-// Encode gives the same bytes for the same value. Like encoding/json, it sees
-// exported fields only and honours their json tags.
-func Encode(value any) []byte {
-	data, err := encoding.Marshal(value)
-	if err != nil {
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// withEncoded lends a value's encoding, which is the same bytes for the same value.
+// Like encoding/json, it sees exported fields only and honours their json tags.
+func withEncoded(value any, use func(data []byte)) {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	if err := encoding.MarshalToBuffer(value, buffer); err != nil {
 		panic(err) // the value holds a function or a channel
 	}
-	return data
+	use(buffer.Bytes())
 }
 
-// Decode reverses Encode.
-func Decode(data []byte, into any) error { return decoding.Unmarshal(data, into) }
+func decode(data []byte, into any) error { return decoding.Unmarshal(data, into) }
 
-// SumValue hashes anything that Encode accepts.
-func SumValue(value any) digest.Sum { return digest.Of(Encode(value)) }
+// SumValue hashes plain data.
+func SumValue(value any) (sum digest.Sum) {
+	withEncoded(value, func(data []byte) { sum = digest.Of(data) })
+	return sum
+}

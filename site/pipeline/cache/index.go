@@ -54,6 +54,6 @@ func (x *index) decode(data []byte) error {
 		if digest.Of(stored[i]) != sums[i] {
 			return ErrDamaged
 		}
-		return Decode(stored[i], tables[i])
+		return decode(stored[i], tables[i])
 	})
 }

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"bytes"
 	"os"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -13,7 +12,8 @@ import (
 // A file is hashed, searched for keys, searched for names and parsed, all within a moment.
 // Holding the last few small ones in memory has each read from disk once.
 
-const largestRecent = 512 << 10
+// LargestShared is the size of the largest file that is held.
+const LargestShared = 512 << 10
 
 func newRecentFiles() *lru.Cache[digest.Sum, []byte] {
 	const perWorker = 16
@@ -21,15 +21,12 @@ func newRecentFiles() *lru.Cache[digest.Sum, []byte] {
 	return recent
 }
 
-// ReadFile gives a file's content, unless it no longer has a hash.
+// ReadFile gives a file's content, unless it no longer has a hash. A small one's is shared, and must not be modified.
 func (c *Cache) ReadFile(path string, sum digest.Sum) (data []byte, isSame bool, err error) {
 	if data, held := c.recent.Get(sum); held {
-		return bytes.Clone(data), true, nil
+		return data, true, nil
 	}
 	data, found, err := c.readAndHold(path)
-	if len(data) <= largestRecent {
-		data = bytes.Clone(data)
-	}
 	return data, found == sum, err
 }
 
@@ -39,7 +36,7 @@ func (c *Cache) readAndHold(path string) ([]byte, digest.Sum, error) {
 		return nil, digest.Sum{}, err
 	}
 	sum := digest.Of(data)
-	if len(data) <= largestRecent {
+	if len(data) <= LargestShared {
 		c.recent.Add(sum, data)
 	}
 	return data, sum, nil
@@ -47,7 +44,7 @@ func (c *Cache) readAndHold(path string) ([]byte, digest.Sum, error) {
 
 // hashFile is digest.OfFile, given the size to expect.
 func (c *Cache) hashFile(path string, size int64) (digest.Sum, int64, error) {
-	if size > largestRecent {
+	if size > LargestShared {
 		return digest.OfFile(path)
 	}
 	data, sum, err := c.readAndHold(path)

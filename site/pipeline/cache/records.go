@@ -25,7 +25,7 @@ func Recall[T any](c *Cache, name string) (*T, bool) {
 		return value, ok
 	}
 	value := new(T)
-	if data, err := c.Get(stored.Data); err != nil || Decode(data, value) != nil {
+	if data, err := c.Get(stored.Data); err != nil || decode(data, value) != nil {
 		return nil, false
 	}
 	c.mu.Lock()
@@ -52,12 +52,15 @@ func (c *Cache) use(name string) (stored *record, value any) {
 
 // Keep stores a value under name, in place of any earlier one. It gives the value
 // as Recall would, so that a fresh result and a stored one cannot differ.
-func Keep[T any](c *Cache, name string, value T, blobs []digest.Sum) (*T, error) {
-	data, kept := Encode(value), new(T)
-	if err := Decode(data, kept); err != nil {
-		panic(fmt.Errorf("%s cannot be stored: %w", name, err))
-	}
-	sum, err := c.Put(data)
+func Keep[T any](c *Cache, name string, value T, blobs []digest.Sum) (kept *T, err error) {
+	var sum digest.Sum
+	kept = new(T)
+	withEncoded(value, func(data []byte) {
+		if err := decode(data, kept); err != nil {
+			panic(fmt.Errorf("%s cannot be stored: %w", name, err))
+		}
+		sum, err = c.Put(data)
+	})
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err == nil {

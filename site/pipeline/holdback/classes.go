@@ -94,7 +94,7 @@ func start(r *source.Reader, name string) string {
 	if _, size, _ := r.Sum(name); size > largestFile {
 		return ""
 	}
-	data, _ := r.ReadFile(name) // whoever publishes it reports a failure
+	data, _ := r.Peek(name) // whoever publishes it reports a failure
 	text, _ := textfile.Decode(name, data[:min(len(data), longestKey)])
 	return text
 }

@@ -43,7 +43,7 @@ func (s *Selection) Scan(from string) {
 	if _, size, _ := s.task.Sum(from); size > MaxScanned && !waiting {
 		return
 	}
-	content, _ := s.task.ReadFile(from) // whoever publishes it reports a failure
+	content, _ := s.task.Peek(from) // whoever publishes it reports a failure
 	words := map[string]int{}
 	for offset, word := range Words(content) {
 		s.mentionIfOutside(from, word)

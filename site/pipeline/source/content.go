@@ -1,12 +1,14 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 
+	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/tools/diag"
 	"github.com/playsite/playsite/site/tools/digest"
 	"github.com/playsite/playsite/site/tools/textfile"
@@ -41,7 +43,16 @@ func cause(err error) error {
 }
 
 // ReadFile reads a whole file.
-func (r *Reader) ReadFile(name string) ([]byte, error) { return r.readAtMost(name, MaxFileSize) }
+func (r *Reader) ReadFile(name string) ([]byte, error) {
+	data, err := r.Peek(name)
+	if len(data) <= cache.LargestShared {
+		data = bytes.Clone(data)
+	}
+	return data, err
+}
+
+// Peek is ReadFile without a copy, for one who modifies nothing. Some parsers do modify their input.
+func (r *Reader) Peek(name string) ([]byte, error) { return r.readAtMost(name, MaxFileSize) }
 
 func (r *Reader) readAtMost(name string, limit int64) ([]byte, error) {
 	sum, size, err := r.Sum(name)
@@ -70,12 +81,12 @@ func (r *Reader) Text(name string) (string, error) {
 	return textfile.Decode(name, data)
 }
 
-// Media reads a whole picture, sound or font, and refuses what Git LFS leaves in its place.
+// Media is Peek for a picture, a sound or a font. It refuses what Git LFS leaves in its place.
 func (r *Reader) Media(name string) ([]byte, error) {
 	if err := r.CheckPulled(name); err != nil {
 		return nil, err
 	}
-	return r.ReadFile(name)
+	return r.Peek(name)
 }
 
 // CheckPulled is textfile.CheckPulled, without reading a large file.
@@ -83,7 +94,7 @@ func (r *Reader) CheckPulled(name string) error {
 	if _, size, _ := r.Sum(name); size > textfile.MaxPointerSize {
 		return nil
 	}
-	data, _ := r.ReadFile(name) // whoever uses the file reports a failure
+	data, _ := r.Peek(name) // whoever uses the file reports a failure
 	return textfile.CheckPulled(name, data)
 }
 

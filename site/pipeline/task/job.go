@@ -17,7 +17,7 @@ import (
 //
 // Kind and subject together name the task, once in a build. The work is a top-level function,
 // so it has nothing but its parameters and what it reads through its Task, and it cannot
-// start other tasks. Parameters and value are plain data, with no field that cache.Encode
+// start other tasks. Parameters and value are plain data, with no field that the cache
 // would drop. The value is shared with later builds, and must not be modified.
 func Run[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P) T) T {
 	return newJob(r, kind, subject, params, work, work).finish()
@@ -95,7 +95,7 @@ type record[T any] struct {
 }
 
 func newJob[P, T any](r *Runner, kind, subject string, params P, work func(*Task, P) T, given any) job[P, T] {
-	inputs := digest.Of(append(cache.Encode(params), r.program[:]...))
+	inputs := cache.SumValue([2]any{r.program, params})
 	return job[P, T]{r, kind + " " + subject, subject, inputs, params, work, given}
 }
 

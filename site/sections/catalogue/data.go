@@ -8,7 +8,7 @@ import (
 const dataFile = "data/catalogue.json"
 
 type listed struct {
-	Manifest
+	*Manifest
 	Path      string `json:"path"`
 	Thumbnail string `json:"thumbnail,omitempty"`
 }
@@ -23,7 +23,7 @@ func publishData(r *task.Runner, entries []*Entry) {
 	byKind := map[Kind][]listed{Game: {}, Tool: {}}
 	for _, entry := range entries {
 		kind := entry.Place.Kind
-		byKind[kind] = append(byKind[kind], listed{entry.Manifest, entry.Place.address(), entry.Thumbnail.Path})
+		byKind[kind] = append(byKind[kind], listed{&entry.Manifest, entry.Place.address(), entry.Thumbnail.Path})
 	}
 	task.WriteJSON(r, dataFile, catalogueData{"1.0", byKind[Tool], byKind[Game]})
 }

@@ -46,19 +46,21 @@ var uprighting = map[int]func(image.Image) image.Image{
 	6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
 }
 
-// decodeAt gives an image upright, in sRGB, and at a size that is chosen from its own.
-func decodeAt(data []byte, choose func(Info) image.Point) (*image.NRGBA, error) {
+// decodeAt gives an image upright, in sRGB, and in a framing that is chosen from its size.
+func decodeAt(data []byte, choose func(Info) framing) (*image.NRGBA, error) {
 	info, m, err := inspect(data)
 	if err != nil {
 		return nil, err
 	}
-	stored, size := m.turned(image.Pt(info.Width, info.Height)), m.turned(choose(info))
-	img := decodePlain(data, m.profile, stored, size)
+	upright := choose(info)
+	stored, frame := m.turned(image.Pt(info.Width, info.Height)), framing{m.turned(upright.whole), m.turned(upright.kept)}
+	img := decodePlain(data, m.profile, stored, frame)
 	if img == nil {
-		img, err = decode(data, m.profile, size)
-	}
-	if err != nil {
-		return nil, unreadable(data)
+		whole, err := decode(data, m.profile, frame.whole)
+		if err != nil {
+			return nil, unreadable(data)
+		}
+		img = packed(middle(whole, frame.kept))
 	}
 	if turn, isTurned := uprighting[m.orientation]; isTurned {
 		return imaging.AsNRGBA(turn(img)), nil
@@ -70,7 +72,7 @@ func decodeAt(data []byte, choose func(Info) image.Point) (*image.NRGBA, error) 
 var plainReaders = map[Format]func(data []byte, into *image.NRGBA) bool{PNG: readPlainPNG, JPEG: readPlainJPEG}
 
 // decodePlain is the short way, for the usual picture: in sRGB, and small enough to hold whole. It gives nil for any other.
-func decodePlain(data []byte, profile *icc.Profile, stored, size image.Point) (img *image.NRGBA) {
+func decodePlain(data []byte, profile *icc.Profile, stored image.Point, frame framing) (img *image.NRGBA) {
 	const largest = 4 << 20
 	read := plainReaders[Sniff(data)]
 	if read == nil || stored.X*stored.Y > largest || profile != nil && !profile.IsSRGB() {
@@ -78,10 +80,10 @@ func decodePlain(data []byte, profile *icc.Profile, stored, size image.Point) (i
 	}
 	readAndScale := func(whole *image.NRGBA) {
 		if read(data, whole) {
-			img = Scale(whole, size.X, size.Y)
+			img = Scale(middle(whole, frame.keptOf(stored)), frame.kept.X, frame.kept.Y)
 		}
 	}
-	if size == stored {
+	if frame.keptOf(stored) == frame.kept { // and so the result shares its pixels
 		readAndScale(image.NewNRGBA(image.Rectangle{Max: stored}))
 	} else {
 		withScratch(stored, readAndScale)

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
-	"math"
 )
 
 // Quality is the usual setting for lossy encoding.
@@ -17,51 +16,36 @@ const webpEffort = 2
 
 // Decode gives an image's pixels, upright and in sRGB.
 func Decode(data []byte) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) image.Point { return info.scaled(1) })
+	return decodeAt(data, func(info Info) framing { return uncropped(info.scaled(1)) })
 }
 
 // Fit decodes an image, shrunk if need be to fit within a box.
 func Fit(data []byte, width, height int) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) image.Point { return info.Within(width, height) })
-}
-
-// Within is the size at which Fit gives the image.
-func (info Info) Within(width, height int) image.Point {
-	return info.scaled(min(float64(width)/float64(info.Width), float64(height)/float64(info.Height)))
+	return decodeAt(data, func(info Info) framing { return uncropped(info.Within(width, height)) })
 }
 
 // Cover decodes an image to exactly the given size, cropped about its centre.
 func Cover(data []byte, width, height int) (*image.NRGBA, error) {
-	size := image.Pt(width, height)
-	img, err := Covering(data, size)
+	images, err := Covering(data, []image.Point{{width, height}})
 	if err != nil {
 		return nil, err
 	}
 	// A small source is cropped before it is enlarged, or a thin one would become huge.
-	return Scale(Middle(img, size), width, height), nil
+	return Scale(images[0], width, height), nil
 }
 
-// Covering decodes an image, shrunk as far as it can be and still cover a box.
-func Covering(data []byte, box image.Point) (*image.NRGBA, error) {
-	return decodeAt(data, func(info Info) image.Point {
-		return info.scaled(max(float64(box.X)/float64(info.Width), float64(box.Y)/float64(info.Height)))
-	})
-}
-
-// Middle is the largest part about an image's centre that has some proportions.
-func Middle(img *image.NRGBA, shape image.Point) image.Image {
-	size := img.Rect.Size()
-	width := min(size.X, (size.Y*shape.X+shape.Y/2)/shape.Y)
-	height := min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X)
-	crop := image.Pt(max(width, 1), max(height, 1))
-	corner := size.Sub(crop).Div(2)
-	return img.SubImage(image.Rectangle{corner, corner.Add(crop)})
-}
-
-// scaled is the image's size times a factor, but never larger than it is.
-func (info Info) scaled(factor float64) image.Point {
-	side := func(length int) int { return max(int(math.Round(float64(length)*min(factor, 1))), 1) }
-	return image.Pt(side(info.Width), side(info.Height))
+// Covering decodes an image once, shrunk as far as it can be and still cover some sizes.
+// For each of them, it gives the largest part about the centre that has its proportions.
+func Covering(data []byte, sizes []image.Point) ([]image.Image, error) {
+	img, err := decodeAt(data, func(info Info) framing { return info.covering(sizes) })
+	if err != nil {
+		return nil, err
+	}
+	images := make([]image.Image, len(sizes))
+	for i, size := range sizes {
+		images[i] = middle(img, largestWithin(img.Rect.Size(), size))
+	}
+	return images, nil
 }
 
 // Scale resamples an image to exactly the given size. It shrinks an opaque one by averaging areas.

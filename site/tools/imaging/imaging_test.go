@@ -251,3 +251,19 @@ func TestUnusualJPEGs(t *testing.T) {
 		t.Errorf("a sound JPEG %v", err)
 	}
 }
+
+func TestEachSizeOfACoverHasItsOwnFraming(t *testing.T) {
+	png := must(imaging.EncodePNG(stripes(3000, 500, red, white, blue, white, red)))
+	webp := must(imaging.EncodeWebP(must(imaging.Decode(png)), 100))
+	for _, data := range [][]byte{png, webp} {
+		images := must(imaging.Covering(data, []image.Point{{300, 100}, {200, 200}}))
+		wide, square := imaging.Scale(images[0], 300, 100), imaging.Scale(images[1], 200, 200)
+		if a, b := images[0].Bounds().Size(), images[1].Bounds().Size(); a != image.Pt(600, 200) || b != image.Pt(200, 200) {
+			t.Errorf("the sizes are %v and %v", a, b)
+		}
+		wantPixel(t, "left of the wide one", wide, 80, 50, white)
+		wantPixel(t, "its middle", wide, 100, 50, blue)
+		wantPixel(t, "its right", wide, 220, 50, white)
+		wantPixel(t, "the square's edge", square, 0, 0, blue)
+	}
+}

@@ -47,6 +47,7 @@ func newBatch(f Folder) (*batch, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.after = make(ledger, 0, len(b.before))
 	return b, os.RemoveAll(b.path(stageName))
 }
 

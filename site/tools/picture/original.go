@@ -47,21 +47,13 @@ func (o Original) Unusable(err error) diag.Problem {
 
 // Draw crops the original about its centre, and decodes it once for all the sizes.
 func (o Original) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
-	data, err := t.ReadFile(o.Name)
+	data, err := t.Peek(o.Name)
 	if err != nil {
 		return nil, err
 	}
-	var box image.Point
-	for _, size := range sizes {
-		box = image.Pt(max(box.X, size.X), max(box.Y, size.Y))
-	}
-	img, err := imaging.Covering(data, box)
+	images, err := imaging.Covering(data, sizes)
 	if err != nil {
 		return nil, o.Unusable(err)
-	}
-	images := make([]image.Image, len(sizes))
-	for i, size := range sizes {
-		images[i] = imaging.Middle(img, size)
 	}
 	return images, nil
 }

@@ -18,8 +18,8 @@ func Decode(name string, data []byte) (string, error) {
 	if err := CheckPulled(name, data); err != nil {
 		return "", err
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
 	if err == nil && utf8.ValidString(text) && !strings.Contains(text, "\x00") {
 		return text, nil

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"strings"
 
+	"github.com/playsite/playsite/site/pipeline/task"
 	"github.com/playsite/playsite/site/tools/date"
 	"github.com/playsite/playsite/site/tools/links"
 	"github.com/playsite/playsite/site/tools/search"
@@ -39,8 +40,11 @@ func (p Page) Findable(kind string, texts ...string) search.Entry {
 // Context is what a template is given: the page, and methods that are the templates' vocabulary.
 type Context struct {
 	Page
+	Data  any // the page's, or what a partial was handed
 	theme *Theme
 }
+
+func newContext(t *task.Task, page Page) *Context { return &Context{page, page.Data, Current.Get(t)} }
 
 // NavLink is a link in the header.
 type NavLink struct {

@@ -25,7 +25,7 @@ const layout = "layout.html"
 
 // Render publishes a page, and has its links checked.
 func Render(t *task.Task, page Page) {
-	c := &Context{page, Current.Get(t)}
+	c := newContext(t, page)
 	markup := c.execute(t, layout)
 	file := fileOf(c.location())
 	c.allowHead(t)
@@ -45,7 +45,7 @@ func fileOf(page string) string {
 
 // Fragment renders a template without the layout, for a script to put in a page.
 func Fragment(t *task.Task, page Page) string {
-	c := &Context{page, Current.Get(t)}
+	c := newContext(t, page)
 	return string(c.execute(t, page.Template))
 }
 
