@@ -46,6 +46,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 func main() {
 	paceCollector(struct{}{})
+	go askForHugePages()
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
