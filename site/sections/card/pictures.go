@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"path"
+	"slices"
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline/task"
@@ -46,11 +47,12 @@ func buildPictures(b *site.Build, address string, f *shownFace) {
 
 // faceRecipe is a face to draw. Its pictures are named after its scene, wherever the card is written.
 type faceRecipe struct {
-	Ref model.Ref `json:"-" cbor:"ref"`
-	Sum digest.Sum
+	Ref  model.Ref `json:"-" cbor:"ref"`
+	Sum  digest.Sum
+	Size image.Point // on its page
 }
 
-func (f *shownFace) recipe() faceRecipe { return faceRecipe{f.Ref, f.Sum} }
+func (f *shownFace) recipe() faceRecipe { return faceRecipe{f.Ref, f.Sum, f.ImageSize} }
 
 // scene leaves it to the card's own task to report its problems.
 func (r faceRecipe) scene(t *task.Task) (*scene.Scene, error) {
@@ -65,12 +67,10 @@ func (r faceRecipe) failure(title string, err error) diag.Problem {
 	return diag.File(r.Ref.File).Errorf("render", "Cannot draw '%s': %v", title, err)
 }
 
+// Draw gives the face as its page shows it, from which a gallery's picture is scaled.
 func (r faceRecipe) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
-	s, err := r.scene(t)
-	if err != nil {
-		return nil, err
-	}
-	return atEachSize(sizes, func(size image.Point) (*image.RGBA, error) { return r.raster(s, size) })
+	img, err := r.raster(r.Size, func() (*scene.Scene, error) { return r.scene(t) })
+	return slices.Repeat([]image.Image{img}, len(sizes)), err
 }
 
 type rasterKey struct {
@@ -78,18 +78,30 @@ type rasterKey struct {
 	size image.Point
 }
 
-// lastRasters spares drawing a face again for its PNG, which is usually of the size that its page shows.
+// lastRasters has a face drawn once for its gallery, its page and its PNG, which is usually of the same size.
 var lastRasters = memo.Table[rasterKey, *image.RGBA]{Budget: workers.Count() * (8 << 20)}
 
 // raster is the face's pixels, which must not be changed.
-func (r faceRecipe) raster(s *scene.Scene, size image.Point) (*image.RGBA, error) {
-	draw := func() (*image.RGBA, error) { return r.rasterAfresh(s, size) }
-	return lastRasters.Get(rasterKey{r.Sum, size}, 4*size.X*size.Y, draw)
+func (r faceRecipe) raster(size image.Point, layOut func() (*scene.Scene, error)) (*image.RGBA, error) {
+	return lastRasters.Get(rasterKey{r.Sum, size}, 4*size.X*size.Y, func() (*image.RGBA, error) {
+		s, err := layOut()
+		if err != nil {
+			return nil, err
+		}
+		return r.rasterAfresh(s, size)
+	})
 }
 
-// rasters draws a scene of which the face is only a part.
-func (r faceRecipe) rasters(s *scene.Scene, sizes []image.Point) ([]image.Image, error) {
-	return atEachSize(sizes, func(size image.Point) (*image.RGBA, error) { return r.rasterAfresh(s, size) })
+// rasters draws, at each size, a scene of which the face is only a part.
+func (r faceRecipe) rasters(s *scene.Scene, sizes []image.Point) (images []image.Image, err error) {
+	for _, size := range sizes {
+		img, err := r.rasterAfresh(s, size)
+		if err != nil {
+			return nil, err
+		}
+		images = append(images, img)
+	}
+	return images, nil
 }
 
 func (r faceRecipe) rasterAfresh(s *scene.Scene, size image.Point) (*image.RGBA, error) {
@@ -98,18 +110,6 @@ func (r faceRecipe) rasterAfresh(s *scene.Scene, size image.Point) (*image.RGBA,
 		return nil, r.failure(s.Title, err)
 	}
 	return img, nil
-}
-
-// atEachSize draws each size apart, which is sharper than scaling the largest.
-func atEachSize(sizes []image.Point, draw func(image.Point) (*image.RGBA, error)) (images []image.Image, err error) {
-	for _, size := range sizes {
-		img, err := draw(size)
-		if err != nil {
-			return nil, err
-		}
-		images = append(images, img)
-	}
-	return images, nil
 }
 
 // faceFiles is the paths of a face at its own size.
@@ -131,7 +131,7 @@ func (files faceFiles) write(t *task.Task) error {
 	if err != nil {
 		return err
 	}
-	img, err := files.Face.raster(s, render.SizeAt(s, 1))
+	img, err := files.Face.raster(render.SizeAt(s, 1), func() (*scene.Scene, error) { return s, nil })
 	if err != nil {
 		return err
 	}

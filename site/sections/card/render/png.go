@@ -13,21 +13,27 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
+// deflater keeps its buffer, whose growth would otherwise take a tenth as long as the compression.
+type deflater struct {
+	*zlib.Writer
+	out bytes.Buffer
+}
+
 var deflaters = sync.Pool{New: func() any {
 	const quick = 2
 	w, _ := zlib.NewWriterLevel(nil, quick) // only an unknown level fails
-	return w
+	return &deflater{Writer: w}
 }}
 
 // deflate compresses what is written by a function.
 func deflate(write func(io.Writer)) []byte {
-	var out bytes.Buffer
-	w := deflaters.Get().(*zlib.Writer)
-	defer deflaters.Put(w)
-	w.Reset(&out)
-	write(w)
-	_ = w.Close() // a buffer takes everything
-	return out.Bytes()
+	d := deflaters.Get().(*deflater)
+	defer deflaters.Put(d)
+	d.out.Reset()
+	d.Reset(&d.out)
+	write(d)
+	_ = d.Close() // a buffer takes everything
+	return bytes.Clone(d.out.Bytes())
 }
 
 // unpremultiplied is an image without premultiplication, as files store it.

@@ -179,14 +179,9 @@ func layOver(pixels []byte, colours []uint32, coverage []byte) {
 func mixOver(pixels []byte, colours []uint32, coverage []byte) {
 	coverage = coverage[:len(colours)]
 	for i, colour := range colours {
-		if coverage[i] != 255 {
-			colour = scaled(colour, uint32(coverage[i]))
-		}
 		pixel := pixels[4*i : 4*i+4]
-		if colour>>24 != 255 {
-			colour = over(colour, binary.LittleEndian.Uint32(pixel))
-		}
-		binary.LittleEndian.PutUint32(pixel, colour)
+		covering := scaled(colour, uint32(coverage[i]))
+		binary.LittleEndian.PutUint32(pixel, over(covering, binary.LittleEndian.Uint32(pixel)))
 	}
 }
 

@@ -101,9 +101,14 @@ func (p Path) Bounds() Rect {
 		least = Point{min(least.X, point.X), min(least.Y, point.Y)}
 		most = Point{max(most.X, point.X), max(most.Y, point.Y)}
 	}
-	for i, s := range p {
+	isOutside := func(point Point) bool {
+		return point.X < least.X || point.X > most.X || point.Y < least.Y || point.Y > most.Y
+	}
+	for _, s := range p {
 		include(s.To)
-		if s.Op == Curve {
+	}
+	for i, s := range p {
+		if s.Op == Curve && (isOutside(s.C1) || isOutside(s.C2)) { // a curve stays among its four points
 			curve := cubic{p[i-1].To, s.C1, s.C2, s.To}
 			for piece := 1.0; piece < pieces; piece++ {
 				include(curve.at(piece / pieces))
