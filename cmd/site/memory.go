@@ -7,8 +7,8 @@ import (
 	"runtime/metrics"
 )
 
-// heapRoom is the least that may be allocated between two passes of the garbage collector.
-const heapRoom = 40 << 20
+// firstHeap is how far the heap may grow before any garbage is collected. Most rebuilds need no more.
+const firstHeap = 72 << 20
 
 // paceCollector spares a small heap from being collected after every image or two.
 // A large one is collected a little sooner than usual, since it decides the peak of memory.
@@ -20,6 +20,7 @@ func paceCollector(struct{}) {
 	const leastPercent = 80
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(leastPercent, 100*heapRoom/max(live[0].Value.Uint64(), smallest))))
+	percentToFill := 100*firstHeap/max(int64(live[0].Value.Uint64()), smallest) - 100
+	debug.SetGCPercent(int(max(percentToFill, leastPercent)))
 	runtime.AddCleanup(new([32]byte), paceCollector, struct{}{}) // runs after the next pass
 }
