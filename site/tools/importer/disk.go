@@ -70,8 +70,12 @@ func (e *entry) readLonePage() error {
 		return err
 	}
 	e.files["index.html"] = inMemory(content)
+	lone, err := e.readPage("index.html")
+	if err != nil {
+		return err
+	}
 	dir := filepath.Dir(e.input)
-	wanted := loadedBy(content)
+	wanted := lone.loaded()
 	neighbours, _ := os.ReadDir(dir) // the page alone may be readable
 	stem := filename.Stem(filepath.Base(e.input))
 	for _, neighbour := range neighbours {

@@ -51,3 +51,13 @@ func FuzzAnImportGivesAValidManifestOrNothing(f *testing.F) {
 		}
 	})
 }
+
+func TestAPageOfTooManyTagsIsRefused(t *testing.T) {
+	p := sitetest.New(t, "-- moth/index.html --\n"+strings.Repeat("<i>", 1_000_001))
+	for _, input := range []string{"moth", "moth/index.html"} {
+		result := importer.Run([]string{p.Path(input)}, importer.Options{Portal: p.Path("portal"), Kind: "game"}, nil)[0]
+		if result.Outcome != importer.Failed || result.Problems[0].Code != "limit" {
+			t.Errorf("%s gives %+v", input, result)
+		}
+	}
+}

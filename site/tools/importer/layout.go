@@ -29,7 +29,11 @@ func (e *entry) findPage() error {
 	if built := e.builtPage(pages); built != "" {
 		best = built
 	}
-	e.root, e.page = path.Dir(best), readPage(best, e.files.read(best))
+	played, err := e.readPage(best)
+	if err != nil {
+		return err
+	}
+	e.root, e.page = path.Dir(best), played
 
 	if best == pages[0] && len(pages) > 1 && e.byLikelihood(best, pages[1]) == 0 {
 		if other := path.Dir(pages[1]); other != e.root && !isProjectFolder(firstFolder(best)) {
@@ -89,7 +93,7 @@ func (e *entry) builtPage(pages []string) string {
 	}
 	for _, dir := range []string{"dist", "build"} {
 		name := e.files.find(dir, "index.html")
-		if name != "" && !readPage(name, e.files.read(name)).needsHostRoot() {
+		if built, err := e.readPage(name); name != "" && err == nil && !built.needsHostRoot() {
 			return name
 		}
 	}
