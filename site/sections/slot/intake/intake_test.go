@@ -222,7 +222,11 @@ func TestFramesAndSheets(t *testing.T) {
 		"icon_1.png … icon_3: unplaced", "#info.png: added ui.info.default", "#h1_win: added symbol.high.01.win.sheet")
 	s.artist.Add(`-- art/long.json --
 {"frames": {"1": ` + frame + `}, "animations": {"a": [` + strings.Repeat(`"1", `, 999) + `"1"]}, "meta": {"image": "packed.png"}}`)
-	s.want(s.add(intake.Request{Key: "symbol.low.01.win"}, "art/long.json"), "failed", "1000 frames do not fit")
+	s.want(s.add(intake.Request{Key: "symbol.low.01.win"}, "art/long.json"), "failed", "1000 frames of 128x128 are over the limit")
+	s.artist.Add(`-- art/vast.json --
+{"frames": {"1": ` + strings.ReplaceAll(frame, "128", "8000") + `}, "animations": {"a": [` + strings.Repeat(`"1", `, 99) + `"1"]},
+ "meta": {"image": "packed.png"}}`)
+	s.want(s.add(intake.Request{Key: "symbol.low.01.win"}, "art/vast.json"), "failed", "100 frames of 8000x8000 are over the limit")
 	s.want(s.add(intake.Request{Key: "ui.back.default"}, "art/packed.json#odd"), "added ui.back.default")
 	var entries map[string]slot.Entry
 	s.Build().WantProblems().JSON("slots/west/assets.json", &entries)

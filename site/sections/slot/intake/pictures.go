@@ -16,7 +16,12 @@ import (
 	"github.com/playsite/playsite/site/tools/imaging"
 )
 
-const maxFrames = 999
+// An animation's limits: its frames, and the pixels in all of them, each of which may be read several times.
+const maxFrames, maxPixels = 999, 1_000_000_000
+
+func (j *job) isTooLong() bool {
+	return len(j.frames) > maxFrames || len(j.frames)*j.size.X*j.size.Y > maxPixels
+}
 
 // framing says how a picture becomes an asset: it is scaled evenly to one size, and centred on a canvas of another.
 type framing struct{ scaled, canvas image.Point }
@@ -81,7 +86,7 @@ func (j *job) frameSpec() checklist.Spec { return *cmp.Or(j.row.Spec.Frame, &j.r
 // lacksMargin reports whether a job's art would come too near the edge, were it only scaled.
 func lacksMargin(j *job) bool {
 	spec := j.frameSpec()
-	if spec.Margin == 0 || len(j.frames) > maxFrames {
+	if spec.Margin == 0 || j.isTooLong() {
 		return false
 	}
 	for _, next := range j.frames {
@@ -130,9 +135,8 @@ var sheetScales = []float64{1, 0.75, 0.5, 0.375, 0.25, 0.125}
 
 // makeSheet packs the frames under names that no other sheet of the theme has.
 func (j *job) makeSheet(stem string, isTight bool) error {
-	tooMany := phrase.AsError(phrase.Of("add.too-many", len(j.frames)))
-	if len(j.frames) > maxFrames {
-		return tooMany
+	if j.isTooLong() {
+		return phrase.AsError(phrase.Of("add.too-long", len(j.frames), j.size.X, j.size.Y, maxFrames, maxPixels/1_000_000))
 	}
 	full := frame(j.size, j.frameSpec(), isTight)
 	if err := j.warn(full); err != nil {
@@ -155,7 +159,7 @@ func (j *job) makeSheet(stem string, isTight bool) error {
 		j.made = []made{{name, data}, {stem + ".json", layout.JSON(name, scale)}}
 		return err
 	}
-	return tooMany
+	return phrase.AsError(phrase.Of("add.too-many", len(j.frames)))
 }
 
 // pack gives no page if the frames need more than one.
