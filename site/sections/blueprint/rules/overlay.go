@@ -65,18 +65,23 @@ func mergePatch(base, patch *jsondoc.Node) *jsondoc.Node {
 		merged = *base
 		merged.Children = slices.Clone(base.Children)
 	}
+	places := map[string]int{}
+	for i, member := range merged.Children {
+		places[member.Key] = i
+	}
 	for _, change := range patch.Children {
-		i := slices.IndexFunc(merged.Children, func(member *jsondoc.Node) bool { return member.Key == change.Key })
+		i, exists := places[change.Key]
 		switch {
-		case change.Kind == jsondoc.Null && i >= 0:
-			merged.Children = slices.Delete(merged.Children, i, i+1)
+		case change.Kind == jsondoc.Null && exists:
+			merged.Children[i] = nil
 		case change.Kind == jsondoc.Null:
-		case i >= 0:
+		case exists:
 			merged.Children[i] = mergePatch(merged.Children[i], change)
 		default:
 			merged.Children = append(merged.Children, mergePatch(nil, change))
 		}
 	}
+	merged.Children = slices.DeleteFunc(merged.Children, func(member *jsondoc.Node) bool { return member == nil })
 	return &merged
 }
 
