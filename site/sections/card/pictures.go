@@ -32,7 +32,11 @@ func sizeWithin(s *scene.Scene, longest float64) image.Point {
 func buildPictures(b *site.Build, address string, f *shownFace) {
 	publish := func(name string, size image.Point) string {
 		version := picture.Version{Name: picture.InAssets(name), Size: size, Quality: imaging.Quality}
-		plan := picture.New(b.Runner, address+name, f.recipe(), version)
+		recipe := f.recipe()
+		if f.Shaped { // its edge would weigh more if it were scaled
+			recipe.Size = size
+		}
+		plan := picture.New(b.Runner, address+name, recipe, version)
 		plan.Publish(b.Runner) // a failure is an error, which fails the build
 		return plan.Paths[0]
 	}
@@ -49,7 +53,7 @@ func buildPictures(b *site.Build, address string, f *shownFace) {
 type faceRecipe struct {
 	Ref  model.Ref `json:"-" cbor:"ref"`
 	Sum  digest.Sum
-	Size image.Point // on its page
+	Size image.Point // at which it is drawn: that on its page, from which a gallery's is scaled
 }
 
 func (f *shownFace) recipe() faceRecipe { return faceRecipe{f.Ref, f.Sum, f.ImageSize} }
@@ -67,7 +71,6 @@ func (r faceRecipe) failure(title string, err error) diag.Problem {
 	return diag.File(r.Ref.File).Errorf("render", "Cannot draw '%s': %v", title, err)
 }
 
-// Draw gives the face as its page shows it, from which a gallery's picture is scaled.
 func (r faceRecipe) Draw(t *task.Task, sizes []image.Point) ([]image.Image, error) {
 	img, err := r.raster(r.Size, func() (*scene.Scene, error) { return r.scene(t) })
 	return slices.Repeat([]image.Image{img}, len(sizes)), err
