@@ -303,7 +303,10 @@ Elk,`)
 	p.Write("cards/templates/plain/art.png", stripes(red))
 	w := native.Workshop(openPortal(t, p).Tree().NewReader())
 	entries := w.Library().Set("cards/deck", false).Entries
-	for _, entry := range entries[1:] {
+	if len(entries) != 3 {
+		t.Fatalf("the set has %v", entries)
+	}
+	for _, entry := range entries {
 		elsewhere := newPortal(t, "")
 		for name, data := range w.Export(entry) {
 			elsewhere.Write("cards/other/"+entry.ID+"/"+name, data)

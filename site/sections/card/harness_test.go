@@ -82,7 +82,7 @@ func (p picture) wantProblems(want ...string) picture {
 	return p
 }
 
-// want checks pixels, each given as "x,y #rrggbb", to within rounding.
+// want checks opaque pixels, each given as "x,y #rrggbb", to within rounding.
 func (p picture) want(pixels ...string) picture {
 	p.t.Helper()
 	for _, pixel := range pixels {
@@ -91,8 +91,9 @@ func (p picture) want(pixels ...string) picture {
 			p.t.Fatal(err)
 		}
 		got := p.RGBAAt(x, y)
-		if gaps := []int{int(got.R) - r, int(got.G) - g, int(got.B) - b}; slices.Min(gaps) < -3 || slices.Max(gaps) > 3 {
-			p.t.Errorf("%d,%d is #%02x%02x%02x, want %s", x, y, got.R, got.G, got.B, pixel)
+		gaps := []int{int(got.R) - r, int(got.G) - g, int(got.B) - b, int(got.A) - 255}
+		if slices.Min(gaps) < -3 || slices.Max(gaps) > 3 {
+			p.t.Errorf("%d,%d is #%02x%02x%02x%02x, want %s", x, y, got.R, got.G, got.B, got.A, pixel)
 		}
 	}
 	return p
