@@ -151,12 +151,12 @@ func TestDescriptiveSlipsAreWarningsAndAreDropped(t *testing.T) {
 }
 
 func TestRealManifests(t *testing.T) {
-	const real = "../../../../shared/real/manifests"
-	if _, err := os.Stat(real); err != nil {
-		t.Skip("no real manifests beside the project")
+	real := os.Getenv("REAL_FILES")
+	if real == "" {
+		t.Skip("REAL_FILES does not name a folder of other people's files")
 	}
 	p := portal(t, "")
-	sitetest.Must(t, os.CopyFS(p.Dir, os.DirFS(real)))
+	sitetest.Must(t, os.CopyFS(p.Dir, os.DirFS(real+"/manifests")))
 	for name := range strings.FieldsSeq(`tools/json-formatter.html tools/neural-style.html tools/particle-life/index.html tools/relativity-lab/index.html
 		games/checkers/index.html games/checkers/bots/random.js games/checkers/bots/smart.js games/diese-et-mat/index.html games/mastermind/index.html
 		games/go-9x9/index.html games/go-9x9/bots/random.js games/go-9x9/bots/greedy.js

@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/playsite/playsite/site/sections/blueprint/rules"
 	"github.com/playsite/playsite/site/tools/diag"
+	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
 // spaceGame shares no name with the engine that the format comes from.
@@ -73,11 +73,7 @@ var spaceItems = map[string]string{
 func TestAnotherGameNeedsNoCode(t *testing.T) {
 	game := load(t, spaceGame)
 	for text, want := range spaceItems {
-		var got []string
-		for _, f := range check(t, game, text) {
-			got = append(got, strings.TrimSpace(fmt.Sprint(f.Severity, " ", f.Fault, " ", f.Args[0], " ", f.Hint)))
-		}
-		if strings.Join(got, ", ") != want {
+		if got := faults(t, game, nil, text); got != want {
 			t.Errorf("%s\ngives %q\nwant %q", text, got, want)
 		}
 	}
@@ -97,7 +93,7 @@ func TestDice(t *testing.T) {
 	}
 }
 
-// games gives a small game, the demo's and, if it is here, a real engine's.
+// games gives a small game, the demo's and, if REAL_FILES names a folder of other people's files, a real engine's.
 func games(t *testing.T) []*rules.Game {
 	const assets = "/blueprints/public-assets.en.json"
 	demo, err := os.ReadFile("../../../../content" + assets)
@@ -105,7 +101,9 @@ func games(t *testing.T) []*rules.Game {
 		t.Fatal(err)
 	}
 	all := []*rules.Game{load(t, spaceGame), load(t, dungeonGame), load(t, string(demo))}
-	if real, err := os.ReadFile("../../../../../shared/real" + assets); err == nil {
+	if folder := os.Getenv("REAL_FILES"); folder != "" {
+		real, err := os.ReadFile(folder + assets)
+		sitetest.Must(t, err)
 		all = append(all, load(t, string(real)))
 	}
 	return all

@@ -123,6 +123,20 @@ func TestStatisticsAndExamples(t *testing.T) {
 	}
 }
 
+func TestHowWinsAreSpread(t *testing.T) {
+	// Each gives the least and the median win, the deviation, and the chances of no win, of less than the cost, and of one book.
+	for _, c := range []struct{ table, books, want string }{
+		{"0,2,0\n1,4,20\n2,3,2000\n3,1,9000\n", books, "[0 0.2 26.5068 0.2 0.6 0.4]"},
+		{"2,1,2000\n3,4,9000\n", book2 + book3, "[20 90 28 0 0 0.8]"},
+	} {
+		s, err := verify(c.table, compress(c.books))
+		got := fmt.Sprintf("%.6g", []float64{s.MinWin, s.MedianWin, s.Deviation, s.LossChance, s.UnderCost, s.LikeliestBook})
+		if err != nil || got != c.want {
+			t.Errorf("%q gives %s, %v, want %s", c.table, got, err, c.want)
+		}
+	}
+}
+
 func TestABigWinIsNotTheMaximumIfThereIsAnother(t *testing.T) {
 	s, err := verify("3,1,9000\n2,1,2000\n", compress(book3+book2))
 	if err != nil || s.Examples.BigWin.ID != 2 || s.Examples.MaxWin.ID != 3 {
@@ -228,10 +242,10 @@ func TestTailRisk(t *testing.T) {
 }
 
 func TestRealPackagesGiveTheSDKsStatistics(t *testing.T) {
-	const real = "../../../../../shared/real/slot-math/"
-	if _, err := os.Stat(real); err != nil {
-		t.Skip("there are no real packages here")
+	if os.Getenv("REAL_FILES") == "" {
+		t.Skip("REAL_FILES does not name a folder of other people's files")
 	}
+	real := os.Getenv("REAL_FILES") + "/slot-math/"
 	for _, name := range []string{"fifty-fifty", "lines-raw", "lines-weighted"} {
 		// The SDK's own report fails on a mode with two payouts.
 		sdk := map[string]map[string]any{"base": {"rtp": 1.0, "non_zero_hr": 2.0, "max_win": 200.0, "hr_max": 2.0, "std": 1.0}}
