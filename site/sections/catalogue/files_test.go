@@ -153,7 +153,7 @@ func TestFilesThatHostsGetWrong(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	texts := map[string]string{"site.json": `{"title": "Café"}` + "\n", "games/a/game.json": manifest("a", `, "players": {"min": 1, "max": 2}, "type": "turn-based"`, []string{`"author": "Zoé"`}),
+	texts := map[string]string{"site.json": `{"title": "Café"}` + "\n", "games/a/game.json": manifest("a", `, "players": {"min": 1, "max": 2}, "type": "turn-based"`, []string{`"author": "Équipe Nord"`}),
 		"games/a/README.md": "# Règles\n\n```js\nlet a\n```\n"}
 	build := func(t *testing.T, rename *strings.Replacer, save func(string) string) *sitetest.Site {
 		p := portal(t, "")

@@ -141,8 +141,6 @@ func TestTsconfigIsFollowed(t *testing.T) {
 -- games/b/src/main.ts --
 `+class).Build().WantProblems("games/a/tsconfig.json:1:29: warning: '@missing/config' is not in the portal")
 	for _, name := range []string{"games/a/dist/main.js", "games/b/dist/main.js"} {
-		if code := s.Text(name); !strings.Contains(code, "this.o=o;this.a=this.o.v") {
-			t.Errorf("%s is %s", name, code)
-		}
+		wantCode(t, s, name, "this.o=o;this.a=this.o.v")
 	}
 }

@@ -95,7 +95,7 @@ func TestLimitsStandBesideTheirFigures(t *testing.T) {
 func TestAFrontEndNeitherWarnsInABuildNorIsPublished(t *testing.T) {
 	p := finished(t)
 	p.Add("-- slots/west/frontend/game.js --\nload('/a.png'); load('key.pem'); const api = 'https://api.example.com'")
-	_ = os.Symlink(t.TempDir(), p.Path(dir+"frontend/outside")) // where the system has links
+	sitetest.Must(t, os.Symlink(t.TempDir(), p.Path(dir+"frontend/outside")))
 	s := p.Build().WantProblems()
 	s.WantText(dir, ".verdict li", "The front end names other hosts; make sure that it loads nothing from api.example.com")
 	if published := s.Paths(dir + "frontend"); published != nil {

@@ -316,10 +316,8 @@ func TestUploads(t *testing.T) {
 
 	outside := t.TempDir()
 	s.Remove("slots/west/assets")
-	if err := os.Symlink(outside, s.Path("slots/west/assets")); err != nil {
-		t.Skip(err)
-	}
-	upload(info, "a.png", picture)
+	sitetest.Must(t, os.Symlink(outside, s.Path("slots/west/assets")))
+	s.want(upload(info, "a.png", picture), "nothing was written")
 	if names, _ := os.ReadDir(outside); len(names) > 0 {
 		t.Errorf("an upload went through a link: %v", names)
 	}
