@@ -147,7 +147,7 @@ func TestAnEditChangesThePicturesAndTheirNames(t *testing.T) {
 func TestALargeSetIsPrintedInParts(t *testing.T) {
 	p := newPortal(t, smallTemplate+"-- cards/deck/cards.csv --\ntitle\n"+strings.Repeat("Pawn\n", 48)+"King")
 	s := p.Build().WantProblems()
-	s.WantText("cards/deck/", ".volumes dt", "Cards 1 to 48", "Cards 49 to 49")
+	s.WantText("cards/deck/", ".volumes dt", "Cards 1 to 48", "Card 49")
 	p.Write("cards/deck/cards.csv", []byte("title\n"+strings.Repeat("Pawn\n", 48)+"Queen"))
 	prints := slices.DeleteFunc(p.Build().Ran, func(task string) bool { return !strings.HasPrefix(task, "card-print") })
 	if fmt.Sprint(prints) != "[card-print cards/deck/deck-a4-2.pdf]" {
@@ -215,7 +215,7 @@ func TestSheetsAsSpreadsheetsSaveThem(t *testing.T) {
 		"title\n\"A\nB":              "cards.csv:2:1: error: A double quote in this row is out of place",
 		"title,Title\nA,B":           "cards.csv:1:7: error: Two columns are headed 'Title'",
 		"id,qty\na,1\nb,1.5":         "cards.csv:3:3: error: 'quantity' must be a whole number, not '1.5'",
-		"id\na\nA":                   "cards.csv:3:1: error: 'cards/deck/cards.csv#a' and 'cards/deck/cards.csv#a' would both have the id 'a'",
+		"id\na\nA":                   "cards.csv:3:1: error: 'cards/deck/cards.csv:2' and 'cards/deck/cards.csv:3' would both have the id 'a'",
 		"id,rulez\na,x\nb,y":         "cards.csv:1:4: warning: No template uses the field 'rulez'; did you mean 'rules'?",
 		"nom\nA":                     "cards.csv:1:1: warning: No template uses the field 'nom'",
 		"title\n\xe9p\xe9e":          "cards.csv:2:1: error: This file is not UTF-8 text",

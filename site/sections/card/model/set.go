@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -154,7 +155,11 @@ func (r *setReader) addCard(ref Ref) {
 		r.report(ref.Pos().Warnf("skipped", "This is in no set, so it is not published; move it into a folder under %s/", Folder))
 		return
 	}
-	if r.claim(ref.ID, ref.String(), ref.Pos()) {
+	owner := ref.File
+	if ref.Row != nil {
+		owner = fmt.Sprint(ref.File, ":", ref.Pos().Line)
+	}
+	if r.claim(ref.ID, owner, ref.Pos()) {
 		r.set.Entries = append(r.set.Entries, Entry{ref.ID, []Ref{ref}})
 	}
 }
