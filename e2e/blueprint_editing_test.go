@@ -296,7 +296,7 @@ func TestTheOutputStaysApartFromWhatPatternsName(t *testing.T) {
 	}
 	portal.Write("site.json", []byte(`{"blueprints": {"items": ["**/*.json"]}}`))
 	for range 2 {
-		if said, err := run("public"); err != nil || !strings.Contains(said, "1 blueprint") {
+		if said, err := run("public"); err != nil || !strings.Contains(said, "Built 1 blueprint in") {
 			t.Errorf("an output that a pattern matches gives %v: %s", err, said)
 		}
 	}

@@ -221,7 +221,7 @@ func TestCardEditorStartsCards(t *testing.T) {
 	e.portal.Add("-- cards/templates/plain.json --\n" + `{"expose": {"name": {}}, "components": {"all": {"type": "shape", "fill": "lime"}}}`)
 	e.click("[data-new]")
 	e.want(`document.querySelector("[name=parent]:checked").value`, "mtg/creature")
-	e.want(`[...document.querySelectorAll("[data-templates] img")].every(image => image.naturalWidth > 0)`, true)
+	e.want(`[...document.querySelectorAll("[data-templates] img")].filter(image => image.naturalWidth > 0).length`, 10)
 	e.checkQuality("cards-editor-new")
 	e.create("Ówl", "")
 	e.wantOpen("cards/deck/owl-2.json")

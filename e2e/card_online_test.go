@@ -236,7 +236,7 @@ func TestOnlyTheOfferedTemplatesArePublished(t *testing.T) {
 	if fmt.Sprint(names) != want {
 		t.Errorf("the site has %v", names)
 	}
-	if headers, _ := os.ReadFile(filepath.Join(out, "_headers")); bytes.Contains(headers, []byte("unsafe")) {
+	if headers := readText(t, filepath.Join(out, "_headers")); strings.Contains(headers, "unsafe") {
 		t.Errorf("a policy is looser:\n%s", headers)
 	}
 

@@ -72,7 +72,7 @@ func TestTheManualHasEveryFlag(t *testing.T) {
 		sitetest.Must(t, err)
 		usage, flags, _ := strings.Cut(string(help), "\nFlags:")
 		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[\w-]+)`).FindAllStringSubmatch(flags, -1) {
-			if !strings.Contains(all.String(), flag[1]) {
+			if !regexp.MustCompile(flag[1] + `[^\w-]`).MatchString(all.String()) {
 				t.Errorf("site %s %s is not in the manual", strings.Join(args, " "), flag[1])
 			}
 		}

@@ -133,7 +133,7 @@ func TestBrowsingWithoutJavaScript(t *testing.T) {
 	follow := func(selector, path string) {
 		t.Helper()
 		p.want(`document.readyState`, "complete")
-		p.wantText("button, select, input")
+		p.want(`[...document.querySelectorAll("button, select, input")].filter(e => e.checkVisibility()).length`, 0)
 		box := p.MustElement(selector).MustEval(`function () { this.scrollIntoView(); const {x, y} = this.getBoundingClientRect(); return [x + 4, y + 4] }`).Arr()
 		p.Mouse.MustMoveTo(box[0].Num(), box[1].Num()).MustClick(proto.InputMouseButtonLeft)
 		p.want(`location.href`, base+path)

@@ -92,8 +92,8 @@ func TestTheMockupHonoursReducedMotionOnItsOwnGrid(t *testing.T) {
 	p.want(`said.at(-1)`, "Big win")
 	p.keepMockup("cluster")
 	p.want(`heard.length >= 12`, true) // the last is the tumble's
-	if paints := p.MustEval(`() => paints`).Int(); paints > 2*8 {
-		t.Errorf("the two screens were painted %d times, which is more than once for each step", paints)
+	if paints := p.MustEval(`() => paints`).Int(); paints == 0 || paints > 2*8 {
+		t.Errorf("the two screens were painted %d times, want once for each step", paints)
 	}
 }
 

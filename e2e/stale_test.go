@@ -13,10 +13,10 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -219,8 +219,12 @@ func TestTheEditorSavesThroughALink(t *testing.T) {
 	}
 }
 
+// The peak is read from /proc, since the one that Wait gives is never less than this process's own.
 func TestRendersQueue(t *testing.T) {
-	peakFor := func(calls int) int64 {
+	if runtime.GOOS != "linux" {
+		t.Skip("there is no /proc")
+	}
+	peakFor := func(calls int) (kilobytes int) {
 		p := sitetest.New(t, "-- cards/set/a.json --\n"+`{"width": 2400, "height": 2400, "components": {"all": {"type": "shape", "fill": "red"}}}`+"\n-- site.json --\n{")
 		server := startServer(t, p.Dir, p.CacheDir)
 		var all sync.WaitGroup
@@ -232,11 +236,14 @@ func TestRendersQueue(t *testing.T) {
 			})
 		}
 		all.Wait()
+		_, peak, _ := strings.Cut(readText(t, fmt.Sprintf("/proc/%d/status", server.cmd.Process.Pid)), "VmHWM:")
+		_, err := fmt.Sscan(peak, &kilobytes)
+		sitetest.Must(t, err)
 		server.stop()
-		return server.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+		return kilobytes
 	}
 	few, many := peakFor(4), peakFor(40)
-	t.Logf("4 renders take %d, and 40 take %d", few, many)
+	t.Logf("4 renders take %d KB, and 40 take %d KB", few, many)
 	if many > few*3/2 {
 		t.Error("memory grows with the calls")
 	}

@@ -152,7 +152,7 @@ func TestOtherDevicesNeitherEditNorSeeSources(t *testing.T) {
 	}
 }
 
-func TestASourceThatBecomesALinkOutsideIsNotServed(t *testing.T) {
+func TestASourceThatBecomesALinkToASecretIsNotServed(t *testing.T) {
 	p := start(t, arcade)
 	wait := p.listen(p.want("/arcade/", http.StatusOK, ""))
 	p.Write("site.json", []byte("{"))

@@ -1,7 +1,7 @@
 package date_test
 
 import (
-	"strings"
+	"fmt"
 	"testing"
 	"time"
 
@@ -17,8 +17,13 @@ func FuzzADateKeepsItsAuthorsDay(f *testing.F) {
 		if !ok {
 			return
 		}
+		var year, month, day int
+		_, err := fmt.Sscanf(text, "%d-%d-%d", &year, &month, &day)
+		if err != nil || d.Day() != fmt.Sprintf("%04d-%02d-%02d", year, month, day) {
+			t.Errorf("%q is on %s", text, d.Day())
+		}
 		again, _ := date.Parse(string(d))
-		if again != d || d.Time().Format(time.DateOnly) != d.Day() || !strings.HasPrefix(strings.ReplaceAll(text, " ", ""), d.Day()[:4]) {
+		if again != d || d.Time().Format(time.DateOnly) != d.Day() {
 			t.Errorf("%q is %q, then %q, at %v", text, d, again, d.Time())
 		}
 	})

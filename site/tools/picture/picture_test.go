@@ -22,18 +22,18 @@ func TestAnotherProgramDrawsAgainUnderAnotherName(t *testing.T) {
 	c, err := cache.Open(t.TempDir())
 	sitetest.Must(t, err)
 	defer c.Close()
-	publish := func(program string) (path string, drawn bool) {
+	publish := func(program string) (path string, ran []string) {
 		r := task.NewRunner(source.NewTree(t.TempDir(), c, nil), c, digest.Of([]byte(program)))
 		plan := picture.New(r, "blank", blank{}, picture.TileVersions("blank")[0])
 		plan.Publish(r)
 		task.WriteJSON(r, "a.json", 1)
-		return plan.Paths[0], len(r.Ran()) == 2
+		return plan.Paths[0], r.Ran()
 	}
 	first, _ := publish("old")
-	if again, drawn := publish("old"); again != first || drawn {
-		t.Errorf("the same program gives %s after %s; drawn again: %t", again, first, drawn)
+	if again, ran := publish("old"); again != first || len(ran) > 0 {
+		t.Errorf("the same program gives %s after %s, and runs %v", again, first, ran)
 	}
-	if next, drawn := publish("new"); next == first || !drawn {
-		t.Errorf("another program gives %s after %s; drawn again: %t", next, first, drawn)
+	if next, ran := publish("new"); next == first || len(ran) != 2 {
+		t.Errorf("another program gives %s after %s, and runs %v", next, first, ran)
 	}
 }
