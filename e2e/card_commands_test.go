@@ -23,7 +23,7 @@ type cardDesk struct {
 }
 
 func newCardDesk(t *testing.T, archive string) cardDesk {
-	d := cardDesk{sitetest.New(t, archive), t}
+	d := newPrintDesk(t, archive)
 	sitetest.Must(t, os.CopyFS(d.Path("cards"), os.DirFS("../content/cards")))
 	return d
 }
@@ -197,7 +197,7 @@ func TestCardSizesAndLayers(t *testing.T) {
 }
 
 func TestAnExportedCardNeedsNothingElse(t *testing.T) {
-	d, elsewhere := newCardDesk(t, ""), cardDesk{sitetest.New(t, ""), t}
+	d, elsewhere := newCardDesk(t, ""), newPrintDesk(t, "")
 	elsewhere.Write("private/moth.webp", d.read("cards/lantern-tide/art/moth.webp"))
 	d.Write("lib/stag.webp", d.read("cards/lantern-tide/art/stag.webp"))
 	d.Add(`-- cards/templates/mine/card.json --
@@ -225,7 +225,7 @@ func TestAnExportedCardNeedsNothingElse(t *testing.T) {
 }
 
 func TestNewSetsAndCardsAreSound(t *testing.T) {
-	d := cardDesk{sitetest.New(t, ""), t}
+	d := newPrintDesk(t, "")
 	d.run(0, "site new card ambush")
 	d.run(0, "site new set monsters")
 	d.run(1, "site new set monsters")

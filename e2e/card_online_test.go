@@ -266,9 +266,7 @@ func TestAVisitorKeepsSets(t *testing.T) {
 	for i := range 200 * 100 {
 		wide.SetRGBA(i%200, i/200, color.RGBA{uint8(i % 200), 0, 0, 255})
 	}
-	var art bytes.Buffer
-	sitetest.Must(t, png.Encode(&art, wide))
-	e.give("paste", "image.png", art.Bytes())
+	e.give("paste", "image.png", encodePNG(t, wide))
 	e.wantPixel(50, 50, "r === 100")
 	middle := e.MustElement("[data-windows] button").MustShape().OnePointInside()
 	e.Mouse.MustMoveTo(middle.X, middle.Y).MustDown(proto.InputMouseButtonLeft)

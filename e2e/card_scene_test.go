@@ -34,7 +34,7 @@ func testScene(layers ...scene.Layer) *scene.Scene {
 // wantRenderersAgree has other programs read each file, and gives our own pixels, bleed included.
 func wantRenderersAgree(t *testing.T, s *scene.Scene, pdfReader, psdSource string) image.Image {
 	const tolerance = 6
-	d := cardDesk{sitetest.New(t, ""), t}
+	d := newPrintDesk(t, "")
 	for _, format := range native.Engine.Render.Formats() {
 		data, err := format.Render(s, render.Options{})
 		sitetest.Must(t, err)

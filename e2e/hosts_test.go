@@ -13,14 +13,6 @@ import (
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
-func gameFiles(id, more string) string {
-	return fmt.Sprintf(`-- games/%s/game.json --
-{"id": %[1]q, "name": "A game", "description": "Fun", "type": "real-time", "players": {"min": 1, "max": 1}, "tags": []%s}
--- games/%[1]s/index.html --
-<p>%[1]s
-`, id, more)
-}
-
 // cloudflare gives the headers of a path as that host does: it reads 100 rules, keeps the last
 // block for a path, and joins a header that several rules set.
 func cloudflare(t *testing.T, out string) func(path, name string) string {
@@ -44,7 +36,7 @@ func cloudflare(t *testing.T, out string) func(path, name string) string {
 const embedderPolicy = "Cross-Origin-Embedder-Policy"
 
 func TestOwnHeadersCostNoneOfOurs(t *testing.T) {
-	p := sitetest.New(t, gameFiles("big", `, "crossOriginIsolated": true`)+gameFiles("small", "")+`
+	p := sitetest.New(t, gameWith("big", `, "crossOriginIsolated": true`, "")+gameWith("small", "", "")+`
 -- tools/one.json --
 {"id": "one", "name": "One", "description": "A tool", "tags": [], "crossOriginIsolated": true}
 -- tools/one.html --
@@ -77,7 +69,7 @@ func TestManyIsolatedGamesStayWithinCloudflaresRules(t *testing.T) {
 	for i := range 100 {
 		id := fmt.Sprintf("%c%c-%d", 'a'+r.IntN(26), 'a'+r.IntN(26), i)
 		isolated[id] = i < 36
-		p.Add(gameFiles(id, fmt.Sprintf(`, "crossOriginIsolated": %t`, isolated[id])))
+		p.Add(gameWith(id, fmt.Sprintf(`, "crossOriginIsolated": %t`, isolated[id]), ""))
 	}
 	out, err := build(p.Dir, "--strict")
 	sitetest.Must(t, err)
@@ -95,7 +87,7 @@ func TestManyIsolatedGamesStayWithinCloudflaresRules(t *testing.T) {
 }
 
 func TestThePreviewAnswersAsAHostDoes(t *testing.T) {
-	p := sitetest.New(t, gameFiles("a", "")+`
+	p := sitetest.New(t, gameWith("a", "", "")+`
 -- games/a/game.wasm.gz --
 -- static/plain.html --
 <p>plain
@@ -132,7 +124,7 @@ func TestThePreviewAnswersAsAHostDoes(t *testing.T) {
 
 func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
 	const composed, decomposed = "caf\u00e9", "cafe\u0301"
-	p := sitetest.New(t, gameFiles("a", "")+"-- games/a/README.md --\n![]("+composed+".png)\n"+
+	p := sitetest.New(t, gameWith("a", "", "")+"-- games/a/README.md --\n![]("+composed+".png)\n"+
 		"-- cards/set/a.json --\n"+`{"width": 20, "height": 20, "components": {"art": {"type": "image", "src": "`+decomposed+`.png"}}}`)
 	p.Write("games/a/"+decomposed+".png", sitetest.PNG(4, 4, tint(1)))
 	p.Write("cards/set/"+composed+".png", sitetest.PNG(4, 4, tint(1)))

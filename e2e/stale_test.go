@@ -63,7 +63,7 @@ func everySection(t *testing.T) (*workshop, map[string][]string) {
 		"slots/west/assets/west_symbol_low_01_idle.png": {picture(512, 6), picture(512, 7)},
 		"slots/west/assets/west_brand_logo.png":         {picture(300, 8), picture(300, 9)},
 	}
-	p := sitetest.New(t, gameFiles("a", "")+"-- slots/west/slot.json --\n"+`{"inProgress": true, "symbols": {"low": 1, "high": 0}}`)
+	p := sitetest.New(t, gameWith("a", "", "")+"-- slots/west/slot.json --\n"+`{"inProgress": true, "symbols": {"low": 1, "high": 0}}`)
 	for name, texts := range versions {
 		p.Write(name, []byte(texts[0]))
 	}

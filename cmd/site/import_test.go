@@ -65,12 +65,11 @@ func zipOf(fill func(*zip.Writer)) string {
 }
 
 func (files tree) zip() string {
-	return zipOf(func(archive *zip.Writer) {
-		for name, content := range files {
-			file, _ := archive.CreateHeader(&zip.FileHeader{Name: name})
-			_, _ = file.Write([]byte(content))
-		}
-	})
+	var namesAndContents []string
+	for name, content := range files {
+		namesAndContents = append(namesAndContents, name, content)
+	}
+	return string(sitetest.Zip(namesAndContents...))
 }
 
 func pngOf(width int) string { return string(sitetest.PNG(width, 200, color.White)) }

@@ -167,13 +167,18 @@ func displayP3() []byte {
 	return profile
 }
 
-func TestWideColourIsConverted(t *testing.T) {
+// inDisplayP3 is a PNG of one colour, with that profile.
+func inDisplayP3(c color.NRGBA) []byte {
 	var profile bytes.Buffer
 	compressor := zlib.NewWriter(&profile)
 	must(compressor.Write(displayP3()))
 	must(0, compressor.Close())
-	plain := must(imaging.EncodePNG(stripes(16, 16, color.NRGBA{200, 100, 80, 255})))
-	tagged := slices.Concat(plain[:33], imaging.Chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
+	plain := must(imaging.EncodePNG(stripes(16, 16, c)))
+	return slices.Concat(plain[:33], imaging.Chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
+}
+
+func TestWideColourIsConverted(t *testing.T) {
+	tagged := inDisplayP3(color.NRGBA{200, 100, 80, 255})
 	want := color.NRGBA{215, 93, 72, 255}
 	wantPixel(t, "Decode", must(imaging.Decode(tagged)), 4, 4, want)
 	wantPixel(t, "Cover", must(imaging.Cover(tagged, 8, 8)), 4, 4, want)
@@ -216,13 +221,8 @@ func FuzzCover(f *testing.F) {
 }
 
 func TestColoursBeyondSRGBAreClipped(t *testing.T) {
-	var profile bytes.Buffer
-	compressor := zlib.NewWriter(&profile)
-	must(compressor.Write(displayP3()))
-	must(0, compressor.Close())
-	plain := must(imaging.EncodePNG(stripes(16, 16, color.NRGBA{255, 0, 0, 255})))
-	tagged := slices.Concat(plain[:33], imaging.Chunk("iCCP", append([]byte("P3\x00\x00"), profile.Bytes()...)), plain[33:])
-	wantPixel(t, "the reddest red", must(imaging.Decode(tagged)), 4, 4, color.NRGBA{255, 0, 0, 255})
+	reddest := color.NRGBA{255, 0, 0, 255}
+	wantPixel(t, "the reddest red", must(imaging.Decode(inDisplayP3(reddest))), 4, 4, reddest)
 }
 
 // The pictures in testdata are a gradient from red to blue, with a square of #c86450 from 10,10 to 40,40.
