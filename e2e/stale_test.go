@@ -22,6 +22,7 @@ import (
 
 	"github.com/playsite/playsite/site"
 	"github.com/playsite/playsite/site/pipeline"
+	"github.com/playsite/playsite/site/pipeline/cache"
 	"github.com/playsite/playsite/site/sections/blueprint"
 	"github.com/playsite/playsite/site/sections/card"
 	"github.com/playsite/playsite/site/sections/catalogue"
@@ -41,7 +42,8 @@ func cardTemplate(ink string) string {
 
 // everySection is a small portal with something of each kind, and the versions that each of its files can take.
 func everySection(t *testing.T) (*workshop, map[string][]string) {
-	picture := func(size, n int) string { return string(sitetest.PNG(size, size, tint(n))) }
+	padding := strings.Repeat("\x00", cache.LargestShared) // so that a picture is read from disk again, and not from memory
+	picture := func(size, n int) string { return string(sitetest.PNG(size, size, tint(n))) + padding }
 	versions := map[string][]string{
 		"site.json":                  {`{"title": "One"}`, `{"title": "Two", "exclude": ["*.txt"]}`},
 		".gitignore":                 {"", "*.txt\n"},
