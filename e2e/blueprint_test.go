@@ -15,7 +15,7 @@ import (
 	"github.com/playsite/playsite/site/tools/sitetest"
 )
 
-const realBlueprints = "../../shared/real/blueprints"
+var realBlueprints = os.Getenv("REAL_FILES") + "/blueprints"
 
 var buildRealBlueprints = sync.OnceValues(func() (string, error) {
 	portal := filepath.Join(scratch, "real-blueprints")
@@ -31,8 +31,8 @@ var buildRealBlueprints = sync.OnceValues(func() (string, error) {
 // realGame hosts the pages of a real engine's vocabulary and items, and gives the portal's folder too.
 func realGame(t *testing.T) (address, portal string) {
 	t.Helper()
-	if _, err := os.Stat(realBlueprints); err != nil {
-		t.Skip("the real blueprints are not here")
+	if os.Getenv("REAL_FILES") == "" {
+		t.Skip("REAL_FILES does not name a folder of other people's files")
 	}
 	out, err := buildRealBlueprints()
 	sitetest.Must(t, err)
