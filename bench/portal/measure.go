@@ -47,26 +47,27 @@ type samples map[row][]float64
 
 func (s samples) time(r row, took time.Duration) { s[r] = append(s[r], took.Seconds()*1000) }
 
-// measure takes the tools in turn within each run, so that a busy moment falls on all alike.
-func measure(tools []tool, corpus, work string, runs int) []samples {
-	results := make([]samples, len(tools))
-	for i := range results {
-		results[i] = samples{}
+// trial is one tool's work on its own copy of a portal.
+type trial struct {
+	tool
+	dir     string
+	samples samples
+}
+
+// measure has the tools take turns at every step, since a machine's speed drifts from minute to minute.
+func measure(tools []tool, corpus, work string, runs int) (results []samples) {
+	var trials []trial
+	for i, t := range tools {
+		results = append(results, samples{})
+		trials = append(trials, trial{t, filepath.Join(work, "portal-"+strconv.Itoa(i)), results[i]})
 	}
+	buildCold := func(t trial) { t.buildCold(corpus) }
+	steps := []func(trial){buildCold, trial.rebuild, trial.rebuild, trial.rebuild, trial.buildRestored, trial.finish}
 	for range runs {
-		for i, t := range tools {
-			dir := filepath.Join(work, "portal-"+strconv.Itoa(i))
-			harness.Check(os.RemoveAll(dir))
-			harness.Check(os.CopyFS(dir, os.DirFS(corpus)))
-			if t.site != "" {
-				harness.Check(os.CopyFS(dir, os.DirFS(t.site)))
+		for _, step := range steps {
+			for _, t := range trials {
+				step(t)
 			}
-			settle()
-			results[i].builds(t, dir)
-			if t.server != "" {
-				results[i].serving(t, dir)
-			}
-			harness.Check(os.RemoveAll(dir))
 		}
 	}
 	return results
@@ -78,46 +79,63 @@ func settle() {
 	time.Sleep(2 * time.Second)
 }
 
-func (s samples) builds(t tool, dir string) {
-	build := func(r row) *syscall.Rusage {
-		ran := harness.Run(dir, t.build...)
-		s.time(r, ran.Wall)
-		return ran.SysUsage().(*syscall.Rusage)
+func (t trial) timeBuild(r row) *syscall.Rusage {
+	ran := harness.Run(t.dir, t.build...)
+	t.samples.time(r, ran.Wall)
+	return ran.SysUsage().(*syscall.Rusage)
+}
+
+func (t trial) buildCold(corpus string) {
+	harness.Check(os.RemoveAll(t.dir))
+	harness.Check(os.CopyFS(t.dir, os.DirFS(corpus)))
+	if t.site != "" {
+		harness.Check(os.CopyFS(t.dir, os.DirFS(t.site)))
 	}
-	peak := float64(build(cold).Maxrss) / (1 << 10)
+	settle()
+	peak := float64(t.timeBuild(cold).Maxrss) / (1 << 10)
 	if runtime.GOOS == "darwin" {
 		peak /= 1 << 10 // it counts bytes where Linux counts KB
 	}
-	s[memory] = append(s[memory], peak)
-	s[thumbnail] = append(s[thumbnail], meanThumbnail(filepath.Join(dir, "public")))
-	settle()
-	for range 3 {
-		build(unchanged)
-	}
-	for range 3 {
-		page, word := edit(dir)
-		build(edited)
-		if built := harness.Must(os.ReadFile(filepath.Join(dir, "public", page, "index.html"))); !strings.Contains(string(built), word) {
-			log.Fatalf("%s did not publish the edit", t.name)
-		}
-	}
+	t.samples[memory] = append(t.samples[memory], peak)
+	t.samples[thumbnail] = append(t.samples[thumbnail], meanThumbnail(filepath.Join(t.dir, "public")))
+}
 
-	// A fresh clone, with the tool's cache restored and no output. Eleventy's cache is its images.
+// rebuild times a build with nothing changed, and one after an edit.
+func (t trial) rebuild() {
+	syscall.Sync()
+	t.timeBuild(unchanged)
+	page, word := edit(t.dir)
+	t.timeBuild(edited)
+	built := harness.Must(os.ReadFile(filepath.Join(t.dir, "public", page, "index.html")))
+	if !strings.Contains(string(built), word) {
+		log.Fatalf("%s did not publish the edit", t.name)
+	}
+}
+
+// buildRestored stands for a fresh clone, with the tool's cache restored and no output. Eleventy's cache is its images.
+func (t trial) buildRestored() {
 	for _, folder := range []string{"games", "tools", "lib"} {
-		name := filepath.Join(dir, folder)
+		name := filepath.Join(t.dir, folder)
 		if os.Rename(name, name+".old") != nil {
 			continue // a real portal may have none
 		}
 		harness.Check(os.CopyFS(name, os.DirFS(name+".old")))
 		harness.Check(os.RemoveAll(name + ".old"))
 	}
-	for _, entry := range harness.Must(os.ReadDir(filepath.Join(dir, "public"))) {
+	for _, entry := range harness.Must(os.ReadDir(filepath.Join(t.dir, "public"))) {
 		if entry.Name() != "img" {
-			harness.Remove(dir, "public/"+entry.Name())
+			harness.Remove(t.dir, "public/"+entry.Name())
 		}
 	}
 	settle()
-	build(restored)
+	t.timeBuild(restored)
+}
+
+func (t trial) finish() {
+	if t.server != "" {
+		t.samples.serving(t.tool, t.dir)
+	}
+	harness.Check(os.RemoveAll(t.dir))
 }
 
 // edit adds a new word to the first game's README, and gives the path of the page that shows it.
