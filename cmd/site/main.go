@@ -46,7 +46,6 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 func main() {
 	paceCollector(struct{}{})
-	go askForHugePages()
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
