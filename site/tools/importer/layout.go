@@ -93,7 +93,10 @@ func (e *entry) builtPage(pages []string) string {
 	}
 	for _, dir := range []string{"dist", "build"} {
 		name := e.files.find(dir, "index.html")
-		if built, err := e.readPage(name); name != "" && err == nil && !built.needsHostRoot() {
+		if name == "" {
+			continue
+		}
+		if built, err := e.readPage(name); err == nil && !built.needsHostRoot() {
 			return name
 		}
 	}

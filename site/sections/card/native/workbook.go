@@ -20,12 +20,12 @@ var errWorkbook = errors.New("is not an XLSX workbook that can be read: it is da
 // workbook is an open file, and the work that has been spent on it.
 type workbook struct {
 	*excelize.File
-	overview
+	isUncalculated        bool
 	cellsRead, calculated int
 }
 
 func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
-	skimmed, fitsInMemory := skim(data)
+	isUncalculated, fitsInMemory := skim(data)
 	if !fitsInMemory {
 		return nil, errWorkbook
 	}
@@ -36,7 +36,7 @@ func readWorkbook(data []byte, maxRows int) ([]codec.Sheet, error) {
 		return nil, errWorkbook
 	}
 	defer file.Close()
-	book := &workbook{File: file, overview: skimmed}
+	book := &workbook{File: file, isUncalculated: isUncalculated}
 	var sheets []codec.Sheet
 	for _, name := range book.GetSheetList() {
 		sheet, err := readTab(book, name, maxRows)

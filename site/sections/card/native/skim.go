@@ -9,39 +9,34 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// overview is what a workbook's XML tells before the library reads it.
-type overview struct {
-	cells          int
-	isUncalculated bool // a script wrote it, and left its formulas for a spreadsheet to work out
-}
-
 // uncalculated matches a formula with no result after it, and a request to work all of them out on opening.
 var uncalculated = regexp.MustCompile(`<(/f>\s*</c>|f [^>]*/>\s*</c>|calcPr [^>]*fullCalcOnLoad="(1|true)")`)
 
 // skim counts a workbook's cells as the library will, which makes one for every column before a row's last.
-func skim(workbook []byte) (o overview, fitsInMemory bool) {
+// It also tells whether a script wrote it, and left its formulas for a spreadsheet to work out.
+func skim(workbook []byte) (isUncalculated, fitsInMemory bool) {
 	archive, err := zip.NewReader(bytes.NewReader(workbook), int64(len(workbook)))
 	if err != nil {
-		return o, false
+		return false, false
 	}
-	room := uint64(maxUnzipped)
+	cells, room := 0, uint64(maxUnzipped)
 	for _, entry := range archive.File {
 		if entry.UncompressedSize64 > room {
-			return o, false
+			return false, false
 		}
 		room -= entry.UncompressedSize64
 		part, err := entry.Open()
 		if err != nil {
-			return o, false
+			return false, false
 		}
 		xml, _ := io.ReadAll(part) // the library reports damage
-		o.cells += cellsIn(xml)
-		if o.cells > maxCells {
-			return o, false
+		cells += cellsIn(xml)
+		if cells > maxCells {
+			return false, false
 		}
-		o.isUncalculated = o.isUncalculated || uncalculated.Match(xml)
+		isUncalculated = isUncalculated || uncalculated.Match(xml)
 	}
-	return o, true
+	return isUncalculated, true
 }
 
 // cellsIn goes by the cells' addresses, or by their tags if that makes more.
